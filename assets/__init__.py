@@ -1,0 +1,1 @@
+"""Translations, gesture pictures and the demo clip."""

@@ -1,0 +1,1 @@
+"""Speed, memory and accuracy measurements, each run as `python -m benchmarks.NAME`."""

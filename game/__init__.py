@@ -1,0 +1,1 @@
+"""The clapping game and the Foresight director. Of its modules only `game.rules` is public."""

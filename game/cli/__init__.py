@@ -1,0 +1,1 @@
+"""The `epirus` command. Each subcommand is a module, imported only when it runs."""

@@ -1,0 +1,1 @@
+"""Where users' data is kept, and how it is read and written safely."""

@@ -1,0 +1,1 @@
+"""The performer studio, the trainer and the solver. The game never imports them."""

@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from assets.text import set_language
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has its own stored data, and starts in English."""
+    monkeypatch.setenv("EPIRUS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("EPIRUS_LANG", "en")
+    set_language("en")
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "clips").is_dir():
+        pytest.skip("needs the test data in ../shared")
+    return SHARED

@@ -1,0 +1,52 @@
+"""What the tracker saw of one player in one frame: landmarks, never pictures."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.float32]
+Image = NDArray[np.uint8]
+"""Height × width × BGR, as the camera delivers it: not mirrored."""
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in pixels."""
+
+# MediaPipe's pose landmarks. Left and right are the player's own. We keep the 25 down to the hips.
+NOSE, LEFT_EAR, RIGHT_EAR = 0, 7, 8
+LEFT_SHOULDER, RIGHT_SHOULDER, LEFT_ELBOW, RIGHT_ELBOW, LEFT_WRIST, RIGHT_WRIST = range(11, 17)
+LEFT_PINKY, RIGHT_PINKY, LEFT_INDEX, RIGHT_INDEX, LEFT_THUMB, RIGHT_THUMB = range(17, 23)
+BODY_POINTS = 25
+HAND_POINTS = 21
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Hand:
+    points: Points
+    """21 × (x, y, z) in pixels of the whole frame; z is depth from the wrist, away from the camera."""
+    world: Points
+    """21 × (x, y, z) in metres from the middle of the hand."""
+    rightness: float
+    """The tracker's belief, from 0 to 1, that this is a right hand."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Body:
+    points: Points
+    """25 × (x, y, z) in pixels of the whole frame. Points outside the frame are the tracker's guesses."""
+    visibility: Points
+    """25 values from 0 to 1."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Track:
+    time: float
+    """Capture time in seconds."""
+    size: tuple[int, int]
+    """Width and height of the whole frame."""
+    body: Body | None
+    left: Hand | None = None
+    right: Hand | None = None
+    hands_sought: bool = True
+    """False if hands were not looked for, so that their absence is no evidence."""
+    body_sought: bool = True
+    """False if `body` is carried over from an earlier frame."""
