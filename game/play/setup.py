@@ -1,0 +1,86 @@
+"""What is to be played: who sits where, by which rules and how fast."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from game.play.clock import DEFAULT_BPM, FASTEST_BPM, SLOWEST_BPM
+from game.rules import HouseRules
+from game.storage.errors import UserError
+
+FEWEST_SEATS, MOST_SEATS = 2, 6
+MOST_AT_ONE_CAMERA = MOST_AT_THE_KEYS = 2
+DEFAULT_LEVEL = "normal"
+
+
+class SeatKind(StrEnum):
+    CAMERA = "camera"
+    KEYS = "keys"
+    CPU = "cpu"
+
+
+class Pace(StrEnum):
+    REST = "rest"
+    """One bar of rest after a round with damage, a void or a duel."""
+    UNBROKEN = "unbroken"
+
+
+class Duels(StrEnum):
+    LIVE = "live"
+    LOT = "lot"
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    kind: SeatKind
+    level: str = DEFAULT_LEVEL
+    """Of a computer player."""
+    profile: str | None = None
+    """A person's name, their record and, at a camera, their own gestures."""
+    camera: str | None = None
+    """None is the camera chosen in the settings. Of two seats at one camera, the first is left in its image."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.kind is not SeatKind.CPU
+
+
+@dataclass(frozen=True, slots=True)
+class MatchSetup:
+    seats: tuple[Seat, ...] = (Seat(SeatKind.CAMERA), Seat(SeatKind.CPU))
+    mode: str = "standard"
+    house: HouseRules = field(default_factory=HouseRules)
+    bpm: float = DEFAULT_BPM
+    pace: Pace = Pace.REST
+    duels: Duels = Duels.LIVE
+    practice: bool = False
+    """Shows a hint before each round."""
+    seed: int | None = None
+    """Repeats the computer's play and the lots. None draws a new one."""
+    video: Path | None = None
+    """Stands in for the camera. The match then has no count-in, rest or pause."""
+    record: Path | None = None
+    """Where to write the match file, besides the history."""
+
+    def seats_of(self, kind: SeatKind) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.seats) if seat.kind is kind)
+
+    def seats_by_camera(self) -> dict[str | None, tuple[int, ...]]:
+        cameras = {number: self.seats[number].camera for number in self.seats_of(SeatKind.CAMERA)}
+        return {
+            camera: tuple(number for number in cameras if cameras[number] == camera)
+            for camera in cameras.values()
+        }
+
+    def check(self) -> None:
+        """Raises a `UserError` that says why this match cannot be played."""
+        if not FEWEST_SEATS <= len(self.seats) <= MOST_SEATS:
+            raise UserError("match.setup.seat_count", count=len(self.seats), low=FEWEST_SEATS, high=MOST_SEATS)
+        if not SLOWEST_BPM <= self.bpm <= FASTEST_BPM:
+            raise UserError("match.setup.tempo", bpm=self.bpm, low=SLOWEST_BPM, high=FASTEST_BPM)
+        if len(self.seats_of(SeatKind.KEYS)) > MOST_AT_THE_KEYS:
+            raise UserError("match.setup.crowded_keys", most=MOST_AT_THE_KEYS)
+        if any(len(seats) > MOST_AT_ONE_CAMERA for seats in self.seats_by_camera().values()):
+            raise UserError("match.setup.crowded_camera", most=MOST_AT_ONE_CAMERA)
+        if self.video and not self.seats_of(SeatKind.CAMERA):
+            raise UserError("match.setup.video_unused")
