@@ -1,0 +1,36 @@
+"""Players' profiles: their own way of making each gesture, kept as landmarks."""
+
+from game.storage.profiles.names import LONGEST_NAME, NO_PROFILE, clean_name
+from game.storage.profiles.profile import SAMPLES_KEPT, Profile
+from game.storage.profiles.store import (
+    add_correction,
+    create_profile,
+    delete_profile,
+    export_profile,
+    import_profile,
+    list_profiles,
+    load_profile,
+    profile_exists,
+    profile_names,
+    rename_profile,
+    update_profile,
+)
+
+__all__ = [
+    "LONGEST_NAME",
+    "NO_PROFILE",
+    "SAMPLES_KEPT",
+    "Profile",
+    "add_correction",
+    "clean_name",
+    "create_profile",
+    "delete_profile",
+    "export_profile",
+    "import_profile",
+    "list_profiles",
+    "load_profile",
+    "profile_exists",
+    "profile_names",
+    "rename_profile",
+    "update_profile",
+]

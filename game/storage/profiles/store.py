@@ -1,0 +1,141 @@
+"""The folder of profiles. Every change reads the file afresh under a lock, so two games lose nothing."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from game.storage.atomic import write_atomically
+from game.storage.errors import UserError
+from game.storage.paths import home
+from game.storage.profiles.file_format import encode_profile, read_profile
+from game.storage.profiles.names import LONGEST_NAME, clean_name, file_stem
+from game.storage.profiles.profile import Profile
+from vision.window import MoveWindow
+
+LOCK_PATIENCE = 10.0
+
+
+def list_profiles() -> tuple[list[Profile], list[UserError]]:
+    """The profiles by name, and what is wrong with each file that cannot be used."""
+    profiles, problems = [], []
+    for path in sorted(_folder().glob("[!.]*.json")):
+        try:
+            profiles.append(_read_stored(path))
+        except UserError as problem:
+            problems.append(problem)
+    return sorted(profiles, key=lambda profile: profile.name.casefold()), problems
+
+
+def profile_names() -> list[str]:
+    return [profile.name for profile in list_profiles()[0]]
+
+
+def profile_exists(name: str) -> bool:
+    """True of a damaged profile too: its name stays taken, so that nothing is written over it."""
+    return _path(name).exists()
+
+
+def load_profile(name: str) -> Profile:
+    if profile_exists(name):
+        return _read_stored(_path(name))
+    if known := profile_names():
+        raise UserError("profiles.unknown_among", name=name, known=", ".join(known))
+    raise UserError("profiles.unknown", name=name)
+
+
+def create_profile(name: str) -> Profile:
+    profile = Profile(clean_name(name))
+    with _locked():
+        _require_free(name)
+        return _write(profile)
+
+
+def update_profile(name: str, change: Callable[[Profile], Profile], *, create: bool = False) -> Profile:
+    new = Profile(clean_name(name))
+    with _locked():
+        return _write(change(new if create and not profile_exists(name) else load_profile(name)))
+
+
+def add_correction(name: str, gesture: str, window: MoveWindow) -> Profile:
+    """Learns from a misread: `gesture`, or "none", is what the player says that they meant."""
+    if not any(track.body for track in window.tracks):
+        return load_profile(name)
+    return update_profile(name, lambda profile: profile.adding(gesture, [window]))
+
+
+def rename_profile(name: str, new_name: str) -> Profile:
+    with _locked():
+        renamed = replace(load_profile(name), name=clean_name(new_name))
+        if _path(name) == _path(new_name):
+            return _write(renamed)
+        _require_free(new_name)
+        # In this order an interruption leaves both profiles, rather than neither.
+        _write(renamed)
+        _path(name).unlink()
+        return renamed
+
+
+def delete_profile(name: str) -> None:
+    with _locked():
+        _path(name).unlink(missing_ok=True)
+
+
+def export_profile(name: str, destination: Path) -> None:
+    write_atomically(destination, encode_profile(load_profile(name)))
+
+
+def import_profile(source: Path) -> Profile:
+    """Never replaces a profile: a second "Ann" arrives as "Ann 2"."""
+    profile = read_profile(source)
+    with _locked():
+        name = next(name for name in _numbered(profile.name) if not profile_exists(name))
+        return _write(replace(profile, name=name))
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for number in count(2):
+        ending = f" {number}"
+        yield name[: LONGEST_NAME - len(ending)].rstrip() + ending
+
+
+def _folder() -> Path:
+    return home() / "profiles"
+
+
+def _path(name: str) -> Path:
+    return _folder() / f"{file_stem(name)}.json"
+
+
+def _read_stored(path: Path) -> Profile:
+    profile = read_profile(path)
+    if _path(profile.name) != path:
+        raise UserError("profiles.misplaced", path=path)
+    return profile
+
+
+def _write(profile: Profile) -> Profile:
+    write_atomically(_path(profile.name), encode_profile(profile))
+    return profile
+
+
+def _require_free(name: str) -> None:
+    if profile_exists(name):
+        raise UserError("profiles.taken", name=clean_name(name))
+
+
+@contextmanager
+def _locked() -> Iterator[None]:
+    """The system releases this lock when its holder is killed."""
+    try:
+        _folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(_folder() / ".lock", timeout=LOCK_PATIENCE):
+            yield
+    except Timeout as error:
+        raise UserError("profiles.busy") from error
+    except OSError as error:
+        raise UserError("storage.cannot_write", path=_folder(), reason=error.strerror or error) from error
