@@ -1,26 +1,38 @@
 """When the claps and the move arrived.
 
 Read from the pose's wrists, because the hand tracker loses fast hands and takes joined palms for one.
+Distances are in shoulder widths.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.tracks import LEFT_SHOULDER, LEFT_WRIST, RIGHT_SHOULDER, RIGHT_WRIST, Track
+from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Track
 
 Series = NDArray[np.float64]
 
 SHALLOWEST_CLAP = 0.15
-"""Shoulder widths by which the wrists must close. Still wrists jitter by a third of that."""
+"""By how much the wrists must close. Still wrists jitter by a third of that."""
 WIDEST_CLAP = 0.8
-"""Shoulder widths between the wrists while the palms touch, generously."""
-LONGEST_GAP_IN_BEATS = 0.45
-"""With poses further apart than this, a clap can fall between two of them unseen."""
+"""Between the wrists while the palms touch, generously."""
+FINAL_APPROACH = 0.6
+"""Only this much of the way in is timed: before it the hands may be coming out of the last gesture."""
+SLOWEST_APPROACH = 0.3
+"""Seconds for the middle half of the way in. Slower is no clap, or one that fell between two poses."""
 SETTLED = 0.15
-"""Shoulder widths from their final place within which the wrists have arrived."""
+"""Within this of their final place, the wrists have arrived."""
+
+EARLIEST_OFFSET, LATEST_OFFSET = -0.25, 0.6
+"""Seconds. A slow camera and wireless headphones together stay under the latter."""
+SAME_CLAP = 0.15
+"""Seconds within which a clap is taken to be the one that was due."""
+FEWEST_CLAPS = 6
+WIDEST_SPREAD = 0.05
+"""Seconds of median deviation. Claps at random give about 0.075, and people who keep time under 0.035."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,59 +43,111 @@ class RoundTiming:
     move: float | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class WristPath:
-    times: Series
-    wrists: Series
-    """Frames × (left, right) × (x, y), in shoulder widths."""
+@dataclass(frozen=True, slots=True)
+class Offset:
+    """How far a run of claps lay behind the beat."""
 
-    @classmethod
-    def of(cls, tracks: Iterable[Track]) -> "WristPath":
-        poses = {track.time: track.body.points[:, :2] for track in tracks if track.body and track.body_sought}
-        if not poses:
-            return cls(np.empty(0), np.empty((0, 2, 2)))
-        times = sorted(poses)
-        points = np.array([poses[time] for time in times], dtype=np.float64)
-        width = np.median(np.linalg.norm(points[:, LEFT_SHOULDER] - points[:, RIGHT_SHOULDER], axis=1))
-        return cls(np.array(times), points[:, [LEFT_WRIST, RIGHT_WRIST]] / max(float(width), 1.0))
-
-    def between(self, start: float, end: float) -> "WristPath":
-        inside = (start <= self.times) & (self.times <= end)
-        return WristPath(self.times[inside], self.wrists[inside])
+    seconds: float
+    errors: tuple[float, ...]
+    """How late each clap was that could be matched to a beat."""
+    due: int
+    """The number of claps that there should have been."""
 
     @property
-    def gaps(self) -> Series:
-        return np.linalg.norm(self.wrists[:, 0] - self.wrists[:, 1], axis=1)
+    def enough(self) -> bool:
+        return len(self.errors) >= FEWEST_CLAPS
+
+    @property
+    def spread(self) -> float:
+        return median(abs(error - self.seconds) for error in self.errors) if self.errors else 0.0
+
+    @property
+    def steady(self) -> bool:
+        return self.enough and len(self.errors) >= 0.6 * self.due and self.spread <= WIDEST_SPREAD
 
 
 def round_timing(tracks: Iterable[Track], move_time: float, beat_length: float) -> RoundTiming:
     """`move_time` is the move beat on the tracks' clock. The claps are due one and two beats before it."""
-    path = WristPath.of(tracks)
-    first, second = (clap_lateness(path, move_time - beats * beat_length, beat_length) for beats in (2, 1))
-    return RoundTiming((first, second), move_lateness(path, move_time, beat_length))
+    tracks = tuple(tracks)
+    claps = clap_times(tracks)
+    first, second = (_lateness(claps, move_time - beats * beat_length, beat_length / 2) for beats in (2, 1))
+    return RoundTiming((first, second), _arrival(tracks, move_time, beat_length))
 
 
-def clap_lateness(path: WristPath, due: float, beat_length: float) -> float | None:
-    """How long after `due` the palms met, if they did so within half a beat of it."""
-    near = path.between(due - 0.75 * beat_length, due + 0.75 * beat_length)
-    candidates = np.flatnonzero(np.abs(near.times - due) <= beat_length / 2)
-    if not candidates.size:
+def clap_times(tracks: Iterable[Track]) -> list[float]:
+    """Every moment at which the hands came together briskly."""
+    times, wrists = _wrist_path(tracks)
+    gaps = np.linalg.norm(wrists[:, 0] - wrists[:, 1], axis=1)
+    contacts = (
+        _contact(times[widest : closest + 1], gaps[widest : closest + 1])
+        for widest, closest in _closings(gaps)
+        if gaps[closest] <= WIDEST_CLAP
+    )
+    return [contact for contact in contacts if contact is not None]
+
+
+def find_offset(claps: Sequence[float], due: Sequence[float]) -> Offset:
+    """The delay that best explains `claps` as those that were `due`. It may exceed half a beat."""
+
+    def errors_at(shift: float) -> list[float]:
+        found = (_lateness(claps, time + shift, SAME_CLAP) for time in due)
+        return [shift + error for error in found if error is not None]
+
+    def fit(shift: float) -> tuple[float, float]:
+        return sum(SAME_CLAP - abs(error - shift) for error in errors_at(shift)), -abs(shift)
+
+    errors = errors_at(max(np.arange(EARLIEST_OFFSET, LATEST_OFFSET, 0.01).tolist(), key=fit))
+    return Offset(median(errors or [0.0]), tuple(errors), len(due))
+
+
+def _wrist_path(tracks: Iterable[Track]) -> tuple[Series, Series]:
+    """Times, and frames × (left, right) × (x, y)."""
+    bodies = {track.time: track.body for track in tracks if track.body and track.body_sought}
+    if not bodies:
+        return np.empty(0), np.empty((0, 2, 2))
+    times = sorted(bodies)
+    wrists = np.array([bodies[time].points[[LEFT_WRIST, RIGHT_WRIST], :2] for time in times], np.float64)
+    return np.array(times), wrists / median(body.scale for body in bodies.values())
+
+
+def _closings(gaps: Series) -> Iterator[tuple[int, int]]:
+    """The frames at which the wrists were widest, and then closest, in each swing."""
+    widest = closest = 0
+    for frame, gap in enumerate(gaps):
+        closed = gaps[widest] - gaps[closest] >= SHALLOWEST_CLAP
+        if closed and gap - gaps[closest] >= SHALLOWEST_CLAP:
+            yield widest, closest
+            widest = closest = frame
+        elif gap >= gaps[widest]:
+            widest = closest = frame
+        elif gap < gaps[closest]:
+            closest = frame
+    if gaps.size and gaps[widest] - gaps[closest] >= SHALLOWEST_CLAP:
+        yield widest, closest
+
+
+def _contact(times: Series, gaps: Series) -> float | None:
+    """Carries the way in on to its end. The closest frame is too late, since the palms linger together."""
+    depth = min(gaps[0] - gaps[-1], FINAL_APPROACH)
+    far, near = (_last_fall_below(gaps[-1] + share * depth, times, gaps) for share in (0.75, 0.25))
+    if near - far > SLOWEST_APPROACH:
         return None
-    gaps = near.gaps
-    closest = int(candidates[np.argmin(gaps[candidates])])
-    if closest == 0 or gaps[closest] > WIDEST_CLAP or gaps[:closest].max() - gaps[closest] < SHALLOWEST_CLAP:
-        return None
-    return float(near.times[closest] - due)
+    return min(near + (near - far) / 2, float(times[-1]))
 
 
-def move_lateness(path: WristPath, due: float, beat_length: float) -> float | None:
+def _arrival(tracks: Iterable[Track], due: float, beat_length: float) -> float | None:
     """How long after `due` the wrists reached the place where they then stayed."""
-    near = path.between(due - beat_length, due + beat_length)
-    if not near.times.size or near.times[-1] < due:
+    times, wrists = _wrist_path(track for track in tracks if abs(track.time - due) <= beat_length)
+    if not times.size or times[-1] < due:
         return None
-    away = np.linalg.norm(near.wrists - near.wrists[-1], axis=2).max(axis=1)
-    travelling = np.flatnonzero(away > SETTLED)
-    if not travelling.size:
-        return None
-    last = travelling[-1]
-    return float(np.interp(SETTLED, away[[last + 1, last]], near.times[[last + 1, last]]) - due)
+    away = np.linalg.norm(wrists - wrists[-1], axis=2).max(axis=1)
+    return _last_fall_below(SETTLED, times, away) - due if away.max() > SETTLED else None
+
+
+def _last_fall_below(level: float, times: Series, values: Series) -> float:
+    above = np.flatnonzero(values > level)[-1]
+    return float(np.interp(level, values[[above + 1, above]], times[[above + 1, above]]))
+
+
+def _lateness(claps: Sequence[float], due: float, reach: float) -> float | None:
+    return min((clap - due for clap in claps if abs(clap - due) <= reach), key=abs, default=None)
