@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from assets.text import text
+from game.language import adopt_language
 from game.messages import USER_ERRORS, describe
 
 COMMANDS = ("demo", "play", "read", "calibrate", "resolve", "advise", "director", "doctor", "measure")
@@ -19,6 +20,7 @@ class OneLineParser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    adopt_language()
     words = list(sys.argv[1:] if argv is None else argv)
     parser = OneLineParser(prog="epirus", description=text("cli.about"))
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")

@@ -1,0 +1,1 @@
+"""Icons, animations and sounds. All are made by this code, so they are sharp at any size."""

@@ -1,0 +1,123 @@
+"""Drives real scenes with time set by hand, and reads what they put on the screen."""
+
+import os
+from itertools import combinations
+from pathlib import Path
+
+import pygame
+
+from assets.text import current_language, set_language
+from game.ui.app import App
+from game.ui.art.sounds import RECIPES
+from game.ui.fonts import missing_glyphs
+
+SIZES = ((1280, 720), (1920, 1080))
+
+
+class HeardSound:
+    """Stands in for the loudspeaker."""
+
+    device, available = "test speaker", True
+
+    def __init__(self):
+        self.volume, self.delay = 1.0, 0.0
+        self.played, self.scheduled = [], []
+
+    def open(self, output=None):
+        self.output = output
+
+    def play(self, name):
+        assert name in RECIPES
+        self.played.append(name)
+
+    def schedule(self, name, time, *, compensate=True):
+        assert name in RECIPES
+        self.scheduled.append((name, time))
+
+    def cancel(self):
+        self.scheduled.clear()
+
+    def close(self):
+        self.cancel()
+
+
+class Driver:
+    """with Driver(SettingsScene) as game: game.click("Language"); game.check("settings")"""
+
+    def __init__(self, make=None, *, size=SIZES[0], language=None, clock=None):
+        if language:
+            set_language(language)
+        self.now = 1000.0
+        self.sound = HeardSound()
+        self.app = App(size, self.sound, clock or (lambda: self.now))
+        if make:
+            self.app.push(make(self.app))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.app.close()
+
+    @property
+    def scene(self):
+        return self.app.scene if self.app.scenes else None
+
+    def send(self, kind, **values):
+        self.app.step([pygame.Event(kind, values)], draw=False)
+
+    def press(self, *keys):
+        """Keys by pygame's names ("return", "escape", "a") or codes."""
+        for key in keys:
+            code = pygame.key.key_code(key) if isinstance(key, str) else key
+            self.send(pygame.KEYDOWN, key=code, mod=0)
+            self.send(pygame.KEYUP, key=code, mod=0)
+
+    def type(self, letters):
+        self.send(pygame.TEXTINPUT, text=letters)
+
+    def widget(self, label):
+        widgets = self.scene.widgets()
+        found = [widget for widget in widgets if widget.label == label]
+        assert found, f"no {label!r} among {[widget.label for widget in widgets]}"
+        return found[0]
+
+    def click(self, label, across=0.9):
+        """Clicks with the mouse; by default towards the right end, which steps a choice forwards."""
+        position = self.app.canvas.pixel(self.widget(label).box.at(across, 0.5))
+        self.send(pygame.MOUSEBUTTONDOWN, pos=position, button=pygame.BUTTON_LEFT)
+
+    def wait(self, seconds, step=1 / 30, draw=False):
+        end = self.now + seconds
+        while self.now < end and self.app.scenes:
+            self.now = min(end, self.now + step)
+            self.app.step(draw=draw)
+
+    def texts(self):
+        self.app.draw()
+        return [piece.string for piece in self.app.canvas.written]
+
+    def shows(self, words):
+        return any(words in string for string in self.texts())
+
+    def problems(self):
+        """Text that is cut off, off the window, on top of other text, or has no glyph."""
+        self.app.draw()
+        written, window = self.app.canvas.written, self.app.canvas.surface.get_rect()
+        found = [f"cut off: {piece.string!r}" for piece in written if piece.cut]
+        found += [f"off the window: {piece.string!r}" for piece in written if not window.contains(piece.rect)]
+        found += [f"no glyph: {piece.string!r}" for piece in written if missing_glyphs(piece.string)]
+        pairs = combinations(written, 2)
+        return found + [f"{a.string!r} overlaps {b.string!r}" for a, b in pairs if a.rect.colliderect(b.rect)]
+
+    def screenshot(self, path):
+        self.app.draw()
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        pygame.image.save(self.app.canvas.surface, path)
+
+    def check(self, name):
+        """Asserts that the screen is clean. With EPIRUS_SCREENSHOTS set to a folder, also saves it there."""
+        if folder := os.environ.get("EPIRUS_SCREENSHOTS"):
+            height = self.app.window.surface.get_height()
+            self.screenshot(Path(folder) / f"{name}-{current_language()}-{height}.png")
+        assert self.problems() == [], f"{name}: {self.problems()}"
