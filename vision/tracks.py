@@ -36,6 +36,19 @@ class Body:
     visibility: Points
     """25 values from 0 to 1."""
 
+    @property
+    def centre(self) -> Points:
+        """The point between the shoulders."""
+        return (self.points[LEFT_SHOULDER, :2] + self.points[RIGHT_SHOULDER, :2]) / 2
+
+    @property
+    def scale(self) -> float:
+        """The shoulders' width in pixels. The neck's length stands in when the player turns side-on."""
+        flat = self.points[:, :2]
+        width = np.linalg.norm(flat[LEFT_SHOULDER] - flat[RIGHT_SHOULDER])
+        neck = np.linalg.norm((flat[LEFT_EAR] + flat[RIGHT_EAR]) / 2 - self.centre)
+        return max(float(width), 1.6 * float(neck), 1.0)
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Track:
