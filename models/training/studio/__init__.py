@@ -1,0 +1,1 @@
+"""The performer studio: random people act the gestures, and are rendered and tracked."""
