@@ -24,7 +24,7 @@ FINAL_APPROACH = 0.6
 SLOWEST_APPROACH = 0.3
 """Seconds for the middle half of the way in. Slower is no clap, or one that fell between two poses."""
 SETTLED = 0.15
-"""Within this of their final place, the wrists have arrived."""
+"""Within this of their held place, the wrists have arrived."""
 
 EARLIEST_OFFSET, LATEST_OFFSET = -0.25, 0.6
 """Seconds. A slow camera and wireless headphones together stay under the latter."""
@@ -138,10 +138,17 @@ def _contact(times: Series, gaps: Series) -> float | None:
 def _arrival(tracks: Iterable[Track], due: float, beat_length: float) -> float | None:
     """How long after `due` the wrists reached the place where they then stayed."""
     times, wrists = _wrist_path(track for track in tracks if abs(track.time - due) <= beat_length)
-    if not times.size or times[-1] < due:
+    if not (times >= due).any():
         return None
-    away = np.linalg.norm(wrists - wrists[-1], axis=2).max(axis=1)
-    return _last_fall_below(SETTLED, times, away) - due if away.max() > SETTLED else None
+    held = np.median(wrists[times >= (due + times[-1]) / 2], axis=0)
+    away = np.linalg.norm(wrists - held, axis=2).max(axis=1)
+    settled = np.flatnonzero(away <= SETTLED)
+    # A wrist that the tracker misplaces for a frame of the hold does not arrive a second time.
+    farthest = int(np.argmax(away[: settled[-1] + 1])) if settled.size else 0
+    if not settled.size or away[farthest] <= SETTLED:
+        return None
+    arrived = settled[settled > farthest][0] + 1
+    return _last_fall_below(SETTLED, times[:arrived], away[:arrived]) - due
 
 
 def _last_fall_below(level: float, times: Series, values: Series) -> float:

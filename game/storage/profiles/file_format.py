@@ -11,13 +11,14 @@ import numpy as np
 from game.storage.errors import UserError
 from game.storage.profiles.names import clean_name
 from game.storage.profiles.profile import Profile
+from game.storage.typed import MEGABYTE, read_object
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
 from vision.tracks import BODY_POINTS, HAND_POINTS, Body, Hand, Points, Track
 from vision.window import MoveWindow
 
 FORMAT = "epirus-profile"
 VERSION = 1
-LARGEST_FILE = 16 * 2**20
+LARGEST_FILE = 16 * MEGABYTE
 LARGEST_COORDINATE = 1e6
 GESTURES = frozenset({*SKILLS, *THROWS, NO_GESTURE})
 
@@ -36,7 +37,7 @@ def encode_profile(profile: Profile) -> str:
 
 
 def read_profile(path: Path) -> Profile:
-    document = json.loads(path.read_bytes())
+    document = read_object(path, VERSION, LARGEST_FILE)
     try:
         return _decode_profile(document)
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError, UserError) as error:

@@ -19,7 +19,9 @@ def recognisers_for(names: Sequence[str | None], seats: int) -> tuple[list[Recog
     padded = [*names, *[None] * (seats - len(names))]
     profiles = [None if name is None or name == NO_PROFILE else load_profile(name) for name in padded]
     offsets = [profile.offset for profile in profiles if profile and profile.offset is not None]
-    return [Recogniser(profile.samples if profile else None) for profile in profiles], median(offsets or [0.0])
+    return [Recogniser(profile.samples if profile else None) for profile in profiles], median(
+        offsets or [0.0]
+    )
 
 
 def recogniser_for(name: str | None) -> tuple[Recogniser, float]:

@@ -1,0 +1,54 @@
+"""Measures the camera's and the sound's delay from a player who claps along."""
+
+from game.learn.bars import Attempt, Step
+from game.play.clock import Bar, Beat
+from vision.timing import Offset, clap_times, find_offset
+from vision.tracks import Track
+
+BARS = 6
+BPM = 90
+"""Slow enough that a clap which comes half a second late is still seen in its own bar."""
+
+
+def clap_beats(bar: Bar) -> tuple[float, float]:
+    return bar.time_of(Beat.FIRST_CLAP), bar.time_of(Beat.SECOND_CLAP)
+
+
+class ClapLog:
+    """The claps that were due, and those that were seen."""
+
+    def __init__(self) -> None:
+        self._due: list[float] = []
+        self._seen: list[float] = []
+
+    def add(self, bar: Bar, tracks: tuple[Track, ...]) -> None:
+        self._due += clap_beats(bar)
+        self._seen += clap_times(tracks)
+
+    @property
+    def offset(self) -> Offset:
+        return find_offset(self._seen, self._due)
+
+
+class ClapAlong:
+    """A course of nothing but claps. It must be run with no delay applied."""
+
+    def __init__(self) -> None:
+        self.bars_done = 0
+        self.log = ClapLog()
+
+    @property
+    def gesture(self) -> str | None:
+        return "clap" if self.bars_done < BARS else None
+
+    def next_step(self) -> Step:
+        return Step("clap", trying=True)
+
+    def judge(self, attempt: Attempt) -> None:
+        self.bars_done += 1
+        self.log.add(attempt.bar, attempt.tracks)
+
+
+def sound_delay(to_sound: Offset, camera_delay: float) -> float:
+    """Claps to the sound are seen through the camera too, so they are late by both delays."""
+    return to_sound.seconds - camera_delay

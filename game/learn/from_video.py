@@ -1,0 +1,81 @@
+"""Calibrates from a labelled video. The labels are believed, so the player's own way always wins."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from game.learn.delays import clap_beats
+from game.learn.flaws import Flaw, flaw_in_window
+from game.play.clock import BeatClock
+from game.storage.labels import Labels
+from game.storage.profiles import Profile
+from models.tracking import TrackingModels
+from vision.gestures import NO_GESTURE
+from vision.offline import arm_tracks, move_windows
+from vision.timing import Offset, clap_times, find_offset
+from vision.tracks import Track
+from vision.window import MoveWindow
+
+TIMED_BARS = 8
+"""Their 16 claps give the median to about 10 ms."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Takes:
+    samples: Mapping[str, Sequence[MoveWindow]]
+    refused: Sequence[tuple[int, Flaw]]
+    """Each round, counted from 1, that could not be used."""
+    rounds_seen: int
+    offset: float | None
+    """None if the claps were too few or too uneven to tell."""
+
+    def added_to(self, profile: Profile) -> Profile:
+        for gesture, windows in self.samples.items():
+            profile = profile.adding(gesture, windows)
+        return profile if self.offset is None else replace(profile, offset=round(self.offset, 3))
+
+
+def takes_from_video(
+    video: Path,
+    labels: Labels,
+    seat: int,
+    models: TrackingModels,
+    progress: Callable[[int], object] = lambda rounds: None,
+) -> Takes:
+    offset = video_offset(video, labels, seat, models)
+    delay = offset.seconds if offset.steady else None
+    windows = []
+    with closing(
+        move_windows(video, models, bpm=labels.bpm, players=labels.players, delay=delay or 0)
+    ) as bars:
+        for _, seats in zip(labels.rounds, bars, strict=False):
+            windows.append(seats[seat])
+            progress(len(windows))
+    return sort_takes([moves[seat] for moves in labels.rounds], windows, delay)
+
+
+def video_offset(video: Path, labels: Labels, seat: int, models: TrackingModels) -> Offset:
+    clock = BeatClock(0.0, labels.bpm)
+    bars = [clock.bar(number) for number in range(min(TIMED_BARS, len(labels.rounds)))]
+    tracks: list[Track] = []
+    with closing(arm_tracks(video, models, players=labels.players)) as frames:
+        for seats in frames:
+            if seats[seat].time > bars[-1].end:
+                break
+            tracks.append(seats[seat])
+    end = tracks[-1].time if tracks else 0.0
+    return find_offset(clap_times(tracks), [due for bar in bars for due in clap_beats(bar) if due < end])
+
+
+def sort_takes(gestures: Iterable[str], windows: Sequence[MoveWindow], offset: float | None) -> Takes:
+    samples: dict[str, list[MoveWindow]] = defaultdict(list)
+    refused = []
+    for number, (gesture, window) in enumerate(zip(gestures, windows, strict=False), 1):
+        flaw = flaw_in_window(window)
+        if flaw is None:
+            samples[gesture].append(window)
+        elif gesture != NO_GESTURE:
+            refused.append((number, flaw))
+    return Takes(dict(samples), refused, len(windows), offset)
