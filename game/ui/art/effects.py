@@ -1,0 +1,64 @@
+"""What a round looks like: skills in flight, then what came of them. `t` runs from 0 to 1."""
+
+import math
+from collections.abc import Sequence
+
+from game.ui.art.hidden_effects import HIDDEN_ANIMATIONS
+from game.ui.art.icons import colour_of, draw_icon
+from game.ui.art.skill_effects import ANIMATIONS, IMPACT
+from game.ui.art.strokes import cage, ease, emblem, ripple, rising, shot, span, sparks, swell
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, Point
+from game.ui.theme import INK, RED, TITLE
+
+__all__ = ["IMPACT", "draw_banner", "draw_outcome", "draw_skill"]
+
+_ALL = ANIMATIONS | HIDDEN_ANIMATIONS
+
+
+def draw_skill(canvas: Canvas, name: str, t: float, source: Point, targets: Sequence[Point] = ()) -> None:
+    """A skill or a hidden skill. What has no animation, such as a pass, draws nothing."""
+    if name in _ALL and 0 < t < 1:
+        for target in targets or (source,):
+            _ALL[name](canvas, t, source, target)
+
+
+def draw_outcome(
+    canvas: Canvas, kind: str, t: float, at: Point, label: str = "", towards: Point | None = None
+) -> None:
+    """A hit, block, return, void, heal or death: each has its own shape, large enough for two metres."""
+    if not 0 < t < 1:
+        return
+    colour = colour_of(kind)
+    match kind:
+        case "hit":
+            canvas.flash(RED, 0.7 * (1 - span(t, 0, 0.25)))
+            sparks(canvas, at, span(t, 0, 0.6), colour, 170, 12)
+        case "block":
+            cage(canvas, at, 70 + 34 * ease(t), 6, math.pi / 6, colour, 10 * (1 - t))
+        case "return" if towards:
+            shot(canvas, at, towards, span(t, 0, IMPACT), colour, 18, 50)
+        case "heal":
+            rising(canvas, at, t, "heart", colour)
+        case _:
+            ripple(canvas, at, t, colour, 120)
+    # A hit's number stands on its star; the other shapes must stay uncovered to be told apart.
+    emblem(canvas, kind, at, t, 170 if kind == "hit" else 112)
+    if label and 0.08 < t < 0.88:
+        place = at if kind == "hit" else (at[0], at[1] + 80)
+        size = TITLE if kind == "hit" else 32
+        canvas.text(label, Box.around(place, 240, size + 8), size, align="centre", bold=True, shadow=True)
+
+
+def draw_banner(canvas: Canvas, name: str, t: float, box: Box, wording: str) -> None:
+    """A ribbon that unrolls across the box to announce a hidden skill."""
+    if not 0 < t < 1:
+        return
+    ribbon = Box.around(box.centre, box.width * swell(t), box.height)
+    with canvas.clipped(ribbon):
+        canvas.panel(ribbon, INK, edge=colour_of(name))
+        size, side = box.height * 0.5, box.height * 0.8
+        width = min(box.width - 24, side + 16 + canvas.text_width(wording, size, bold=True))
+        mark, rest = Box.around(box.centre, width, side).cut_left(side, 14)
+        draw_icon(canvas, name, mark)
+        canvas.text(wording, rest, size, colour_of(name), bold=True)

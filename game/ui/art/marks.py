@@ -1,0 +1,125 @@
+"""What a player has, and where the beat is. Each is told by shape or number as well as by colour."""
+
+import math
+from collections.abc import Sequence
+
+from assets.text import text
+from game.ui.art.icons import draw_glyph, draw_icon, draw_sprite
+from game.ui.canvas import Align, Canvas
+from game.ui.layout import Box
+from game.ui.theme import CHALK, GOLD, INK, LINE, MUTED, PANEL, RAISED, mix
+
+Status = tuple[str, int | None]
+"""Its id, and the rounds that it has left or how many there are. "sealed:gun" pictures the sealed skill."""
+
+STATUS_ICONS = {
+    "charge": "charge",
+}  # fmt: skip
+
+
+def _row(box: Box, width: float, align: Align) -> Box:
+    share = {"left": 0.0, "centre": 0.5, "right": 1.0}[align]
+    return Box(box.x + (box.width - width) * share, box.y, width, box.height)
+
+
+def _counted(canvas: Canvas, box: Box, icon: str, count: float, align: Align) -> Box:
+    """An icon and a number, for when one of each would not fit."""
+    number, size = f"{count:g}", box.height * 0.85
+    width = min(box.width, box.height * 1.15 + canvas.text_width(number, size, bold=True) + 2)
+    row = _row(box, width, align)
+    mark, rest = row.cut_left(box.height, box.height * 0.15)
+    (draw_glyph if icon == "heart" else draw_icon)(canvas, icon, mark)
+    canvas.text(number, rest, size, bold=True, shadow=True)
+    return row
+
+
+def draw_hp(canvas: Canvas, box: Box, hp: float, full: float, align: Align = "left") -> None:
+    """Hearts, whole, half or hollow, up to `full` or beyond."""
+    count, side = math.ceil(max(hp, full)), box.height
+    if count * side > box.width:
+        _counted(canvas, box, "heart", hp, align)
+        return
+    for number, cell in enumerate(_row(box, count * side, align).columns(count, 0)):
+        if hp >= number + 1:
+            draw_glyph(canvas, "heart", cell)
+            continue
+        draw_glyph(canvas, "empty_heart", cell, LINE)
+        if hp > number:
+            with canvas.clipped(cell.cut_left(side / 2)[0]):
+                draw_glyph(canvas, "heart", cell)
+
+
+def draw_ji(canvas: Canvas, box: Box, ji: int, charged: bool = False, align: Align = "left") -> None:
+    """The count of jí, then a battery if a charge is held."""
+    side = box.height
+    spare = side * 1.2 if charged else 0.0
+    row = _counted(canvas, Box(box.x, box.y, box.width - spare, side), "ji", ji, align)
+    if charged:
+        draw_glyph(canvas, "charge", Box(row.right + side * 0.2, box.y, side, side))
+
+
+def draw_statuses(canvas: Canvas, box: Box, statuses: Sequence[Status], align: Align = "left") -> None:
+    """A row of chips, which shrink if there are many."""
+    if not statuses:
+        return
+    widths = [1.0 if count is None else 1.65 for _, count in statuses]
+    side = min(box.height, box.width / (sum(widths) + 0.12 * len(widths)))
+    left = _row(box, side * (sum(widths) + 0.12 * (len(widths) - 1)), align).x
+    for status, width in zip(statuses, widths, strict=True):
+        _draw_chip(canvas, Box(left, box.centre[1] - side / 2, width * side, side), status)
+        left += (width + 0.12) * side
+
+
+def _draw_chip(canvas: Canvas, chip: Box, status: Status) -> None:
+    name, count = status
+    kind, _, skill = name.partition(":")
+    mark, rest = chip.cut_left(chip.height, 0)
+    if count is not None:
+        canvas.panel(chip, INK)
+        canvas.text(str(count), rest, chip.height * 0.66, align="centre", bold=True)
+    draw_icon(canvas, skill or STATUS_ICONS.get(kind, kind), mark)
+    if skill:
+        draw_glyph(canvas, "sealed", Box.around(mark.at(0.74, 0.7), mark.height * 0.62))
+
+
+def draw_beat(canvas: Canvas, box: Box, beat: float | None, counting: bool = False) -> None:
+    """Clap, clap, move, hold. A ball bounces from each to the next, so the beat can be foreseen in silence.
+
+    `beat` runs from 0 to 4, or is None at rest. `counting` shows a count-in's numbers instead.
+    """
+    air, ground = box.cut_top(box.height * 0.3, 0)
+    cells = ground.columns(4, box.height * 0.1)
+    for number, cell in enumerate(cells):
+        lit = beat is not None and int(beat) % 4 == number
+        glow = 1 - 0.45 * (beat % 1) if beat is not None and lit else 0.0
+        _draw_beat_cell(canvas, cell, number, glow, counting)
+    if beat is not None:
+        share, radius = beat % 1, air.height * 0.24
+        start, end = cells[int(beat) % 4].centre[0], cells[(int(beat) + 1) % 4].centre[0]
+        lift = 4 * share * (1 - share) * (air.height - 2 * radius)
+        ball = (start + (end - start) * share, air.bottom - radius - lift)
+        canvas.circle(ball, radius + 2, INK)
+        canvas.circle(ball, radius, CHALK)
+
+
+def _draw_beat_cell(canvas: Canvas, cell: Box, number: int, glow: float, counting: bool) -> None:
+    is_move = number == 2 and not counting
+    bright = GOLD if is_move else CHALK
+    lit = mix(RAISED, bright, glow if canvas.flashes else 0.75)
+    canvas.panel(cell, lit if glow else PANEL, edge=GOLD if is_move else None)
+    ink = INK if glow else GOLD if is_move else MUTED
+    if counting:
+        canvas.text(str(4 - number), cell, cell.height * 0.7, ink, align="centre", bold=True)
+        return
+    word = text(f"ui.beat.{('clap', 'clap', 'move', 'hold')[number]}")
+    size = cell.height * 0.44
+    side = cell.height * 0.66
+    width = canvas.text_width(word, size, bold=True) + 2
+    if side + width + 14 > cell.width:
+        canvas.text(word, cell.inset(4, 0), size, ink, align="centre", bold=True)
+        return
+    mark, rest = _row(cell, side + 4 + width, "centre").cut_left(side, 4)
+    draw_sprite(
+        canvas, ("clap", "clap", "star", "pass")[number], mark.centre, side, colour=CHALK if glow else bright
+    )
+    canvas.text(word, rest, size, ink, bold=True)
