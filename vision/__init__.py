@@ -1,1 +1,11 @@
 """From camera frames to readings of gestures. Knows nothing of the rules, the window or stored files."""
+
+import os
+
+# OpenCV reads these as it loads. With hardware transforms, Windows takes many seconds to open a camera.
+os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+# We report faults in the player's language; set these to see OpenCV's and FFmpeg's own words.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+# A small file can claim a picture that fills the memory. The largest phone photos have 200 million pixels.
+os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", "210000000")

@@ -1,0 +1,142 @@
+"""Decides which frames are tracked, and how fully. Time is an argument, and nothing here is thread-safe."""
+
+from collections import deque
+from dataclasses import dataclass
+from math import inf
+
+from vision.frames import Frame
+from vision.jobs import Job
+from vision.window import key_times, window_span
+
+# Seconds between the frames that are tracked outside the key moments, if the machine can afford them.
+IDLE_INTERVAL = 1 / 6
+FREE_INTERVAL = CLAP_INTERVAL = 1 / 15
+SURVEY_INTERVAL = 3.0
+JITTER = 0.01
+
+CLAPS_FROM = 2.5
+"""Beats before the move."""
+LATEST_RESULT = 0.08
+"""Seconds after the window's end. Key frames are dropped to keep this, down to `FEWEST_KEY_FRAMES`."""
+FEWEST_KEY_FRAMES = 4
+KEY_FRAME_DELAY = 0.02
+"""Seconds for which an extra frame may keep a key frame waiting."""
+STALE_AFTER = 3.0
+
+
+class Move:
+    """A move beat, and those of its key moments that have no frame yet."""
+
+    def __init__(self, beat_time: float, beat_length: float) -> None:
+        self.beat_time = beat_time
+        self.claps_from = beat_time - CLAPS_FROM * beat_length
+        self.opens, self.closes = (beat_time + edge for edge in window_span(beat_length))
+        self.keys = [beat_time + key for key in key_times(beat_length)]
+        self.first_key = self.keys[0]
+        self.frames_tracked = 0
+
+    def claims(self, time: float, interval: float) -> bool:
+        """Whether this frame is the window's nearest to a key moment, if the next comes after `interval`."""
+        reach = inf if time + interval > self.closes else time + interval / 2
+        waiting = len(self.keys)
+        self.keys = [key for key in self.keys if key > reach]
+        return len(self.keys) < waiting and self.opens <= time <= self.closes
+
+
+@dataclass(frozen=True, slots=True)
+class KeyFrame:
+    frame: Frame
+    move: Move
+
+
+class Schedule:
+    """Key frames wait their turn. Any other frame is tracked only while it is the newest."""
+
+    def __init__(self) -> None:
+        self.free_running = False
+        self.cost = 0.05
+        """Seconds that a frame has lately taken with body and hands."""
+        self._moves: dict[float, Move] = {}
+        self._key_frames: deque[KeyFrame] = deque()
+        self._newest: Frame | None = None
+        self._last_frame = self._last_body = self._last_survey = -inf
+
+    def expect(self, beat_time: float, beat_length: float) -> None:
+        self._moves.setdefault(beat_time, Move(beat_time, beat_length))
+
+    def cancel(self) -> None:
+        self._moves.clear()
+        self._key_frames.clear()
+
+    def offer(self, frame: Frame, interval: float) -> None:
+        self._newest = frame
+        self._moves = {time: move for time, move in self._moves.items() if frame.time - time < STALE_AFTER}
+        for move in self._moves.values():
+            if move.claims(frame.time, interval):
+                self._key_frames.append(KeyFrame(frame, move))
+        while self._key_frames and frame.time - self._key_frames[0].frame.time > STALE_AFTER:
+            self._key_frames.popleft()
+
+    def awaits_frames(self, beat_time: float) -> bool:
+        return beat_time in self._moves and bool(self._moves[beat_time].keys)
+
+    def has_backlog(self, until: float) -> bool:
+        return bool(self._key_frames) and self._key_frames[0].frame.time <= until
+
+    def take(self, now: float) -> Job | None:
+        job = self._key_job(now) if self._key_frames else self._extra_job(now)
+        if job is not None:
+            self._last_frame = job.frame.time
+            if job.body:
+                self._last_body = job.frame.time
+        return job
+
+    def record(self, job: Job, seconds: float) -> None:
+        if job.body and job.hands and not job.survey:
+            self.cost += 0.25 * (min(seconds, 3 * self.cost) - self.cost)
+
+    def _key_job(self, now: float) -> Job:
+        while self._must_drop_earliest(now):
+            self._key_frames.popleft()
+        key = self._key_frames.popleft()
+        key.move.frames_tracked += 1
+        return Job(key.frame)
+
+    def _must_drop_earliest(self, now: float) -> bool:
+        move = self._key_frames[0].move
+        queued = sum(key.move is move for key in self._key_frames)
+        to_do = queued + len(move.keys)
+        late = now + to_do * self.cost > move.closes + LATEST_RESULT
+        return late and queued > 1 and move.frames_tracked + to_do > FEWEST_KEY_FRAMES
+
+    def _extra_job(self, now: float) -> Job | None:
+        frame = self._newest
+        if frame is None or frame.time <= self._last_frame:
+            return None
+        moves = [move for move in self._moves.values() if move.claps_from <= frame.time <= move.closes]
+        if not moves:
+            return self._between_moves(frame)
+        if frame.time >= moves[0].opens:
+            return self._in_window(frame, moves[0], now)
+        if self._body_is_due(frame, max(CLAP_INTERVAL, self.cost)):
+            return Job(frame, hands=self.free_running)
+        return None
+
+    def _in_window(self, frame: Frame, move: Move, now: float) -> Job | None:
+        """Hands on every frame that there is time for, which keeps their tracker on them as they move."""
+        body = frame.time < move.first_key and self._body_is_due(frame, 1.5 * CLAP_INTERVAL)
+        finish = now + self.cost * (1 if body else 0.5)
+        return Job(frame, body=body) if move.keys and finish <= move.keys[0] + KEY_FRAME_DELAY else None
+
+    def _between_moves(self, frame: Frame) -> Job | None:
+        if self.free_running:
+            return Job(frame) if self._body_is_due(frame, max(FREE_INTERVAL, 1.3 * self.cost)) else None
+        if not self._body_is_due(frame, max(IDLE_INTERVAL, 2.5 * self.cost)):
+            return None
+        survey = not self._moves and frame.time - self._last_survey > SURVEY_INTERVAL
+        if survey:
+            self._last_survey = frame.time
+        return Job(frame, survey=survey)
+
+    def _body_is_due(self, frame: Frame, interval: float) -> bool:
+        return frame.time - self._last_body >= interval - JITTER

@@ -1,0 +1,79 @@
+"""Everyone who plays at one camera: a tracker and a thread each, and a share of the picture."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from vision.jobs import Job, Setup
+from vision.seat import Seat, head_of
+from vision.tracking import PlayerTracker
+from vision.tracks import Box, Track
+
+Result = TypeVar("Result")
+
+SMALLEST_NEWCOMER = {1: 0.4, 2: 0.8}
+"""By the number of players. Alone, a player may step far back, and an empty seat harms nobody else."""
+
+
+class Stage:
+    def __init__(self, setup: Setup) -> None:
+        self._still = setup.still
+        self._players = range(setup.players)
+        self._threads = ThreadPoolExecutor(setup.players)
+        self._trackers = [
+            PlayerTracker(setup.models, still=setup.still, lite=setup.lite) for _ in self._players
+        ]
+        self._size = (0, 0)
+        self._seats: list[Seat] = []
+
+    def track(self, job: Job) -> tuple[Track, ...]:
+        image, time = job.frame.image, job.frame.time
+        if self._still:
+            return (self._trackers[0].track(image, time),)
+        resized = self._fit_to((image.shape[1], image.shape[0]))
+        if job.body or resized:
+            hidden = [self._hidden_from(player) for player in self._players]
+            self._for_each(lambda n: self._seats[n].follow(image, time, hidden[n], survey=job.survey))
+        return self._for_each(lambda player: self._track_of(player, job))
+
+    def _fit_to(self, size: tuple[int, int]) -> bool:
+        """A camera may come back with another size, in which the places that we knew mean nothing."""
+        if size == self._size:
+            return False
+        self._size = size
+        smallest = SMALLEST_NEWCOMER[len(self._players)]
+        self._seats = [Seat(tracker.find_body, smallest_newcomer=smallest) for tracker in self._trackers]
+        return True
+
+    def _for_each(self, work: Callable[[int], Result]) -> tuple[Result, ...]:
+        return tuple(self._threads.map(work, self._players))
+
+    def _hidden_from(self, player: int) -> list[Box]:
+        """The other's head and far side, so that an arm may reach across the middle and still be seen."""
+        if len(self._players) == 1:
+            return []
+        width, height = self._size
+        rival = self._seats[1 - player].body
+        if rival is None:
+            edge, head = self._middle(), []
+        else:
+            edge, head = int(rival.centre[0]), [head_of(rival)]
+        return [(edge, 0, width, height) if player == 0 else (0, 0, edge, height), *head]
+
+    def _middle(self) -> int:
+        """Between the two places, so that one who is left alone does not slip into the other's seat."""
+        left, right = (seat.place for seat in self._seats)
+        width = self._size[0]
+        if left is None or right is None:
+            return width // 2
+        return int(min(max((left.centre[0] + right.centre[0]) / 2, 0.35 * width), 0.65 * width))
+
+    def _track_of(self, player: int, job: Job) -> Track:
+        body = self._seats[player].body
+        rivals = [seat.body for seat in self._seats if seat.body is not None and seat.body is not body]
+        # With no body to give them to, hands are a lone player's own, but may be anyone's if two play.
+        hands_sought = job.hands and (body is not None or len(self._players) == 1)
+        hands = (
+            self._trackers[player].find_hands(job.frame.image, body, rivals) if hands_sought else (None, None)
+        )
+        return Track(job.frame.time, self._size, body, *hands, hands_sought=job.hands, body_sought=job.body)

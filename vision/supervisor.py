@@ -1,0 +1,82 @@
+"""Keeps the trackers of live play at work: starts them again when they die, and lighter if they are slow."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from statistics import median
+from threading import Event, Thread
+
+from vision.errors import VisionError
+from vision.jobs import Answer, Job, Setup
+from vision.tracker_process import TrackerProcess
+
+LITE_ABOVE = 0.11
+"""CPU seconds for one player's body and hands. CPU time, because a busy moment is not a slow machine."""
+JUDGED_FRAMES = 20
+LONGEST_PAUSE = 8.0
+CLOSING_PATIENCE = 2.0
+
+
+class Supervisor:
+    def __init__(
+        self,
+        setup: Setup,
+        next_job: Callable[[], Job | None],
+        on_done: Callable[[Job, Answer | None], None],
+    ) -> None:
+        """`next_job` may wait a moment for one. `on_done` gets no answer if the tracker died on it."""
+        self.setup = setup
+        self.fault: VisionError | None = None
+        self._next_job = next_job
+        self._on_done = on_done
+        self._failures = 0
+        self._process: TrackerProcess | None = None
+        self._closing = Event()
+        self._thread = Thread(target=self._supervise, name="tracking", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._process is not None:
+            self._process.kill()
+        self._thread.join(CLOSING_PATIENCE)
+
+    def _supervise(self) -> None:
+        while not self._closing.is_set():
+            try:
+                with closing(TrackerProcess()) as self._process:
+                    self._work(self._process)
+            except VisionError as error:
+                # One death is mended before the player could read why. A second in a row needs its cause.
+                self.fault = error if self._failures else VisionError("vision.tracker.restarting")
+                self._closing.wait(min(self._failures, LONGEST_PAUSE))
+                self._failures += 1
+
+    def _work(self, process: TrackerProcess) -> None:
+        """Returns when we close, or when the lite model should take over."""
+        if not self._closing.is_set():
+            process.set_up(self.setup)
+        costs: deque[float] = deque(maxlen=JUDGED_FRAMES)
+        while not self._closing.is_set():
+            job = self._next_job()
+            if job is None:
+                continue
+            answer = self._track(process, job)
+            if job.body and job.hands:
+                costs.append(answer.cpu_seconds / self.setup.players)
+            if len(costs) == JUDGED_FRAMES and median(costs) > LITE_ABOVE and self._can_lighten():
+                self.setup = replace(self.setup, lite=True)
+                return
+
+    def _track(self, process: TrackerProcess, job: Job) -> Answer:
+        answer = None
+        try:
+            answer = process.track(job)
+            self.fault, self._failures = None, 0
+            return answer
+        finally:
+            self._on_done(job, answer)
+
+    def _can_lighten(self) -> bool:
+        return not self.setup.lite and self.setup.models.hands_lite is not self.setup.models.hands

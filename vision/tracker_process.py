@@ -1,0 +1,75 @@
+"""Runs the trackers in a child process.
+
+There MediaPipe cannot hold up the drawing thread, its crash or hang costs a second and not the match,
+and its memory is given back when the camera closes.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from threading import Timer
+from typing import Any
+
+from vision.errors import VisionError
+from vision.jobs import Answer, Job, Setup
+
+# Seconds after which a tracker counts as hung. A virus scanner can make the first start very slow.
+START_PATIENCE = 120.0
+FRAME_PATIENCE = 10.0
+
+# Loading a model copies it several times; this makes glibc give the copies back (60 MB a player).
+LEAN_MALLOC = {"MALLOC_MMAP_THRESHOLD_": str(4 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(8 * 2**20)}
+
+
+class TrackerProcess:
+    """Any fault is a VisionError, after which the process is of no more use. `kill` is for any thread."""
+
+    def __init__(self) -> None:
+        # -P and our own path: the folder that the game was started in may hold another `vision` or `models`.
+        environment = LEAN_MALLOC | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        try:
+            self._child = subprocess.Popen(
+                [sys.executable, "-P", "-m", "vision.worker"],
+                env=environment,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
+        except OSError as error:
+            raise VisionError("vision.tracker.failed", reason=error) from error
+
+    def set_up(self, setup: Setup) -> None:
+        self._ask(setup, START_PATIENCE)
+
+    def track(self, job: Job) -> Answer:
+        return self._ask(job, FRAME_PATIENCE)
+
+    def kill(self) -> None:
+        self._child.kill()
+
+    def close(self) -> None:
+        self.kill()
+        self._child.wait()
+        for pipe in filter(None, (self._child.stdin, self._child.stdout)):
+            with suppress(OSError):
+                pipe.close()
+
+    def _ask(self, request: Setup | Job, patience: float) -> Any:
+        assert self._child.stdin and self._child.stdout
+        watchdog = Timer(patience, self.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            pickle.dump(request, self._child.stdin, pickle.HIGHEST_PROTOCOL)
+            self._child.stdin.flush()
+            answer = pickle.load(self._child.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            self.kill()
+            raise VisionError("vision.tracker.died", status=self._child.wait()) from error
+        finally:
+            watchdog.cancel()
+        if isinstance(answer, str):
+            raise VisionError("vision.tracker.failed", reason=answer[:300])
+        return answer
