@@ -1,0 +1,79 @@
+"""Checks on the single values of a match file."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.rules.errors import MalformedError
+from game.rules.notation import nearest, spelling
+
+MOST_HP = MOST_JI = 1_000_000
+LONGEST_NAME = 100
+MISSPELT = 0.8
+"""An unknown key this much like a known one is a slip, not someone's own addition."""
+
+
+def known_fields(
+    data: object, keys: Sequence[str], where: str, seat: int | None = None, closed: bool = False
+) -> dict[str, Any]:
+    """The fields named in `keys`, however spelt; null is left out. Others are errors only if `closed`."""
+    if not isinstance(data, dict):
+        raise MalformedError("not_an_object", seat, field=where)
+    spelt = {spelling(key): key for key in keys}
+    fields = {}
+    for typed, value in data.items():
+        key = spelt.get(spelling(typed))
+        if key is None:
+            if meant := nearest(typed, keys, 0 if closed else MISSPELT):
+                raise MalformedError("misspelt_field", seat, word=typed, nearest=meant)
+        elif key in fields:
+            raise MalformedError("repeated_field", seat, field=key)
+        elif value is not None:
+            fields[key] = value
+    return fields
+
+
+def a_list(value: object, field: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise MalformedError("not_a_list", field=field)
+    return value
+
+
+def whole_number(value: object, field: str, least: int, most: int, seat: int | None = None) -> int:
+    number = _number(value)
+    if number is None or not least <= number <= most or number % 1:
+        raise MalformedError("bad_number", seat, field=field, least=least, most=most, word=value)
+    return int(number)
+
+
+def hit_points(value: object, seat: int | None = None) -> float:
+    number = _number(value)
+    if number is None or not 0 < number <= MOST_HP or number % 0.5:
+        raise MalformedError("bad_hp", seat, most=MOST_HP, word=value)
+    return plain_number(number)
+
+
+def plain_number(number: float) -> float:
+    """3 rather than 3.0."""
+    return number if number % 1 else int(number)
+
+
+def _number(value: object) -> float | None:
+    if isinstance(value, str):
+        try:
+            return float(value)
+        except ValueError:
+            return None
+    return value if isinstance(value, (int, float)) and not isinstance(value, bool) else None
+
+
+def a_switch(value: object, field: str) -> bool:
+    word = spelling(str(value))
+    if word not in ("true", "false"):
+        raise MalformedError("not_a_switch", field=field, word=value)
+    return word == "true"
+
+
+def a_name(value: object, field: str, seat: int) -> str:
+    if not isinstance(value, (str, int)) or len(str(value)) > LONGEST_NAME:
+        raise MalformedError("bad_name", seat, field=field, most=LONGEST_NAME)
+    return str(value).strip()

@@ -1,0 +1,103 @@
+"""Step 12: chains, taunts and nightmares take their HP, and only then does anyone die."""
+
+from game.rules.events import Event
+from game.rules.state import DUKE_HEALING, OUT, Life, Player
+from game.rules.table import Seat, Table
+
+NIGHTMARE_HP = 0.5
+LONGEST_STREAK = 2
+
+
+def pull_chains(table: Table) -> None:
+    for seat in table.seats:
+        for index in seat.was.chains:
+            other = table.seats[index]
+            if seat.index not in other.was.chains:
+                continue  # Purified at the other end.
+            if seat.taken or other.taken:
+                table.lose(seat, other.taken, "chain", (index,))
+            elif index not in seat.next.chains:
+                seat.next.chains = tuple(sorted((*seat.next.chains, index)))
+
+
+def collect_dues(table: Table) -> None:
+    for seat in table.seats:
+        for taunter in seat.was.taunters:
+            if taunter not in seat.answered:
+                table.lose(seat, 1, "taunt", (taunter,))
+        if seat.was.nightmare:
+            table.lose(seat, NIGHTMARE_HP, "nightmare")
+        if seat.lent:
+            seat.ji -= seat.lent
+            table.events.append(Event("drain", seat.index, "rod", amount=seat.lent))
+
+
+def next_players(table: Table) -> tuple[Player, ...]:
+    lives = [_check_death(table, seat) for seat in table.seats]
+    for seat, life in zip(table.seats, lives, strict=True):
+        if life == "alive":
+            _awaken_hidden_skills(table, seat, lives)
+    return tuple([_next_player(table, seat, lives) for seat in table.seats])
+
+
+def _check_death(table: Table, seat: Seat) -> Life:
+    if seat.was.life != "alive":
+        if seat.was.life == "revenant":
+            table.events.append(Event("gone", seat.index))
+        return "out"
+    if seat.hp > 0:
+        return "alive"
+    table.events.append(Event("died", seat.index))
+    if seat.plays("taunt"):
+        table.tell_hidden("revenant", (seat.index,))
+        return "revenant"
+    return "out"
+
+
+def _awaken_hidden_skills(table: Table, seat: Seat, lives: list[Life]) -> None:
+    if seat.plays("taunt"):
+        target = table.target_of(seat)
+        if target.was.life == "alive" and lives[target.index] != "alive":
+            seat.next.nightmare = True
+            table.tell_hidden("nightmare", (seat.index,))
+    if seat.was.hooked < DUKE_HEALING <= seat.next.hooked:
+        table.tell_hidden("duke", (seat.index,))
+
+
+def _next_player(table: Table, seat: Seat, lives: list[Life]) -> Player:
+    life, upcoming = lives[seat.index], seat.next
+    if life == "out":
+        return OUT
+    alive = life == "alive"
+    streak, streak_length = _streak(table, seat)
+    return Player(
+        hp=seat.hp if alive else 0,
+        ji=seat.ji if alive else 0,
+        life=life,
+        charged=upcoming.charged,
+        streak=streak,
+        streak_length=streak_length,
+        lent=upcoming.lent if alive else 0,
+        ward=upcoming.ward,
+        stepless=upcoming.stepless,
+        weak=upcoming.weak,
+        seals=upcoming.seals,
+        talismans=upcoming.talismans,
+        # Ties to a player who is out lapse.
+        fuses=upcoming.fuses and tuple(fuse for fuse in upcoming.fuses if lives[fuse[0]] != "out"),
+        taunters=upcoming.taunters and tuple(other for other in upcoming.taunters if lives[other] != "out"),
+        chains=upcoming.chains and tuple(other for other in upcoming.chains if lives[other] != "out"),
+        nightmare=upcoming.nightmare,
+        hooked=upcoming.hooked,
+        overloads=upcoming.overloads,
+    )
+
+
+def _streak(table: Table, seat: Seat) -> tuple[str, int]:
+    """Only as much of a streak as a rule will ask about, so that like positions are equal."""
+    skill = seat.played
+    if seat.live and skill == "laser_eyes":
+        return skill, 1
+    if seat.live and (skill == "ring" or (skill == "guard" and table.mode.guard_limit)):
+        return skill, LONGEST_STREAK if seat.was.streak == skill else 1
+    return "", 0

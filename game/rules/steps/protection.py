@@ -1,0 +1,91 @@
+"""Step 8, second half: every hit meets its target's protection."""
+
+from game.rules.duels import Duel
+from game.rules.events import Event
+from game.rules.state import DUKE_HEALING
+from game.rules.steps.damage import land
+from game.rules.table import STATUS_ROUNDS, Hit, Seat, Table
+
+PROTOTYPE_RETURNS_FROM = 3
+
+
+def meet_protection(table: Table) -> None:
+    # A match file lists the duels by defender's seat, then attacker's.
+    for hit in sorted(table.hits, key=lambda hit: (hit.target, hit.senders)):
+        target = table.seats[hit.target]
+        if target.shielded:
+            _meet_prototype(table, target, hit)
+        elif not (_meet_defence(table, target, hit) or _meet_duel(table, target, hit)):
+            _meet_transfer(table, target, hit)
+
+
+def _meet_prototype(table: Table, target: Seat, hit: Hit) -> None:
+    defence = "prototype" if target.plays("prototype") else "hologram"
+    stopped = sum(other.skill.damage for other in table.hits if other.target == hit.target)
+    if hit.skill.damage and stopped >= PROTOTYPE_RETURNS_FROM:
+        _send_back(table, hit, defence)
+    else:
+        _stop(table, hit, defence)
+
+
+def _meet_defence(table: Table, target: Seat, hit: Hit) -> bool:
+    """Whether a guard or a reflect dealt with the hit."""
+    shield = target.skill.shield
+    if not target.live or shield not in ("guard", "reflect") or shield in hit.skill.breaks:
+        return False
+    if shield == "reflect" and hit.skill.bounces:
+        _send_back(table, hit, target.skill.id)
+    else:
+        _stop(table, hit, target.skill.id)
+    return True
+
+
+def _meet_duel(table: Table, target: Seat, hit: Hit) -> bool:
+    """Whether a bagua or a stepless stopped the hit."""
+    own = target.live and target.skill.shield == "bagua"
+    if not (own or target.was.stepless) or "bagua" in hit.skill.breaks:
+        return False
+    defence = target.skill.id if own else "stepless"
+    if table.attacker_wins(Duel(defence, hit.senders[0], hit.target)):
+        return False
+    _stop(table, hit, defence)
+    return True
+
+
+def _meet_transfer(table: Table, target: Seat, hit: Hit) -> None:
+    if target.plays("transfer") and "transfer" not in hit.skill.breaks:
+        table.events.append(Event("passed", hit.target, hit.skill.id, target.targets, "transfer"))
+        land(table, Hit(hit.skill, target.targets[0], (hit.target,)))
+    else:
+        _arrive(table, target, hit)
+
+
+def _stop(table: Table, hit: Hit, defence: str) -> None:
+    table.events.append(Event("blocked", hit.target, hit.skill.id, hit.senders, defence))
+
+
+def _send_back(table: Table, hit: Hit, defence: str) -> None:
+    table.events.append(Event("returned", hit.target, hit.skill.id, hit.senders, defence))
+    for sender in hit.senders:
+        land(table, Hit(hit.skill, sender, (hit.target,)))
+
+
+def _arrive(table: Table, target: Seat, hit: Hit) -> None:
+    """The hit lands where it was aimed, which is when some skills do more."""
+    sender = table.seats[hit.senders[0]]
+    if hit.skill.id == "talisman":
+        target.next.talismans += 1
+        target.next.fuses = tuple(sorted((*target.next.fuses, (sender.index, STATUS_ROUNDS))))
+        table.tell_status(target, "talisman", hit.senders)
+        return
+    own = target.live and target.skill.shield
+    land(table, hit, past=target.skill.id if own else "stepless" if target.was.stepless else "")
+    if hit.skill.id == "sniper":
+        table.sniped.append(hit)
+    elif hit.skill.id == "soul_hook":
+        healing = 2 if sender.was.duke else 1
+        table.heal(sender, healing, "soul_hook")
+        sender.next.hooked = min(sender.was.hooked + healing, DUKE_HEALING)
+    elif sender.played == "overload" and sender.next.overloads == 0 and target.ji:
+        table.events.append(Event("drain", hit.target, "overload", hit.senders, amount=target.ji))
+        target.ji = target.lent = target.next.lent = 0

@@ -1,0 +1,133 @@
+"""The resolver's working copy of one round. Nothing outside the resolver sees it."""
+
+from typing import NamedTuple
+
+from game.rules.duels import Duel, Judge
+from game.rules.errors import IllegalError
+from game.rules.events import Event
+from game.rules.modes import MODES
+from game.rules.moves import Move
+from game.rules.skills import MOVE_SKILLS, Skill
+from game.rules.state import Player, State
+
+STATUS_ROUNDS = 3
+"""How long a ward and a seal last, and how long a talisman can burn."""
+
+
+class Seat:
+    """One player during the round. `was` holds the statuses that count now; `next` gathers next round's."""
+
+    __slots__ = (
+        "answered", "hp", "index", "ji", "lent", "live", "next", "paid", "partner", "played", "shielded",
+        "skill", "spent", "struck", "taken", "targets", "was",
+    )  # fmt: skip
+
+    def __init__(self, index: int, player: Player, move: Move) -> None:
+        self.index = index
+        self.was = player
+        self.next = Upcoming(player)
+        self.hp = player.hp
+        self.ji = player.ji
+        self.lent = player.lent
+        self.played = move.skill
+        # A mirror changes its skill and targets, and a clash may take one target from dual guns.
+        self.skill = MOVE_SKILLS[move.skill]
+        self.targets = move.targets
+        self.live = self.paid = False
+        self.spent = 0
+        self.partner: int | None = None  # In a spotlight.
+        self.answered: tuple[int, ...] = ()  # Whom it paid to attack, which is all that a taunt asks.
+        self.shielded = False  # By a prototype, its own or a hologram's.
+        self.struck = False  # By a hit that sets off a mine.
+        self.taken = 0  # Damage from hits, which a chain shares.
+
+    def plays(self, skill: str) -> bool:
+        return self.live and self.skill.id == skill
+
+    @property
+    def defends(self) -> bool:
+        return self.live and self.skill.defence
+
+
+class Upcoming:
+    """A player's statuses for the next round: what lasts, a round older, and then what this round adds."""
+
+    __slots__ = (
+        "chains", "charged", "fuses", "hooked", "lent", "nightmare", "overloads", "seals", "stepless",
+        "talismans", "taunters", "ward", "weak",
+    )  # fmt: skip
+
+    def __init__(self, player: Player) -> None:
+        self.charged = self.stepless = self.weak = False
+        self.lent = 0
+        self.taunters: tuple[int, ...] = ()
+        self.ward = player.ward and player.ward - 1
+        self.seals = player.seals and tuple((skill, left - 1) for skill, left in player.seals if left > 1)
+        self.fuses = player.fuses and tuple((seat, left - 1) for seat, left in player.fuses if left > 1)
+        self.talismans = player.talismans
+        self.chains: tuple[int, ...] = ()  # The old ones are added at the end, unless they break.
+        self.nightmare = player.nightmare
+        self.hooked = player.hooked
+        self.overloads = player.overloads
+
+
+class Hit(NamedTuple):
+    skill: Skill
+    target: int
+    senders: tuple[int, ...]
+
+
+class Table:
+    __slots__ = ("events", "hits", "judge", "mode", "seats", "sniped", "state", "winners")
+
+    def __init__(self, state: State, moves: tuple[Move, ...], judge: Judge) -> None:
+        self.state = state
+        self.mode = MODES[state.mode]
+        self.judge = judge
+        self.seats = [Seat(index, state.players[index], move) for index, move in enumerate(moves)]
+        self.hits: list[Hit] = []  # On their way to meet protection.
+        self.sniped: list[Hit] = []  # Snipers' hits that landed where they were aimed.
+        self.events: list[Event] = []
+        self.winners: list[int] = []
+
+    def using(self, skill: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.live and seat.skill.id == skill]
+
+    def target_of(self, seat: Seat) -> Seat:
+        return self.seats[seat.targets[0]]
+
+    def void(self, seat: Seat, cause: str, by: tuple[int, ...] = ()) -> None:
+        if seat.live:
+            seat.live = False
+            self.events.append(Event("void", seat.index, seat.skill.id, by, cause))
+
+    def gain(self, seat: Seat, ji: int) -> None:
+        seat.ji += ji
+        self.events.append(Event("gain", seat.index, seat.skill.id, amount=ji))
+
+    def lose(self, seat: Seat, hp: float, cause: str, by: tuple[int, ...] = ()) -> None:
+        if hp and seat.was.life == "alive":
+            seat.hp -= hp
+            self.events.append(Event("loss", seat.index, "", by, cause, hp))
+
+    def heal(self, seat: Seat, hp: int, cause: str) -> None:
+        if hp > 0 and seat.was.life == "alive":
+            seat.hp += hp
+            self.events.append(Event("heal", seat.index, cause=cause, amount=hp))
+
+    def tell_status(self, seat: Seat, status: str, by: tuple[int, ...] = (), skill: str = "") -> None:
+        self.events.append(Event("status", seat.index, skill, by, status))
+
+    def tell_hidden(self, skill: str, seats: tuple[int, ...]) -> None:
+        self.events.append(Event("hidden", seats[0], skill, seats[1:]))
+
+    def attacker_wins(self, duel: Duel) -> bool:
+        winner = self.judge(duel)
+        if winner not in duel.seats:
+            raise IllegalError(
+                "not_in_duel", duel.attacker, skill=duel.skill, defender=duel.defender, winner=winner
+            )
+        self.winners.append(winner)
+        loser = duel.defender if winner == duel.attacker else duel.attacker
+        self.events.append(Event("duel", winner, duel.skill, (loser,)))
+        return winner == duel.attacker
