@@ -1,0 +1,91 @@
+"""The matches played so far, and each profile's record in them."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from game.rules import Entrant
+from game.storage.errors import UserError
+from game.storage.matches import STAMP, load_match, matches_folder, save_match
+
+Ending = Literal["won", "lost", "drawn", "unfinished"]
+
+
+class Summary(NamedTuple):
+    path: Path
+    started: datetime
+    """In local time."""
+    mode: str
+    entrants: tuple[Entrant, ...]
+    names: tuple[str, ...]
+    rounds: int
+    over: bool
+    winner: int | None
+
+    def ending(self, seat: int) -> Ending:
+        if not self.over:
+            return "unfinished"
+        return "drawn" if self.winner is None else "won" if self.winner == seat else "lost"
+
+
+class Record(NamedTuple):
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+    unfinished: int = 0
+
+
+def history() -> list[Summary]:
+    """Newest first. A file that cannot be read is passed over and left as it is."""
+    summaries = []
+    for path in matches_folder().glob("*.json"):
+        with suppress(UserError, OSError):
+            status = path.stat()
+            summaries.append(_summarise(path, status.st_mtime, status.st_size))
+    return sorted(summaries, key=lambda summary: (summary.started, summary.path), reverse=True)
+
+
+@lru_cache(maxsize=20_000)
+def _summarise(path: Path, modified: float, size: int) -> Summary:
+    """Replays the match, which takes a millisecond or two; time and size tell the cache of a change."""
+    match = load_match(path)
+    try:
+        started = datetime.strptime(path.stem.rpartition("-")[0], STAMP).replace(tzinfo=UTC)
+    except ValueError:
+        started = datetime.fromtimestamp(modified, UTC)
+    end = match.state
+    return Summary(
+        path,
+        started.astimezone(),
+        end.mode,
+        match.entrants,
+        tuple(match.names),
+        end.played,
+        end.over,
+        end.winner,
+    )
+
+
+def records() -> dict[str, Record]:
+    """By profile."""
+    endings: dict[str, Counter[str]] = defaultdict(Counter)
+    for summary in history():
+        for seat, entrant in enumerate(summary.entrants):
+            if entrant.profile:
+                endings[entrant.profile][summary.ending(seat)] += 1
+    return {profile: Record(**counts) for profile, counts in endings.items()}
+
+
+def rename_profile(old: str, new: str) -> None:
+    """Lets a record follow its profile's new name. With "" the matches stay, but count for nobody."""
+    for summary in history():
+        if any(entrant.profile == old for entrant in summary.entrants):
+            match = load_match(summary.path)
+            entrants = tuple(
+                each._replace(profile=new) if each.profile == old else each for each in match.entrants
+            )
+            save_match(summary.path, replace(match, entrants=entrants))
