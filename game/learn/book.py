@@ -50,11 +50,9 @@ def _aimed(skill: str, target: int) -> Move:
     return Move(skill, targets[: SKILLS[skill].targets])
 
 
-def _setback(played: Round, seat: int) -> tuple[float, bool]:
-    """Lost HP decides. If that is equal, it is worse to have one's move stopped."""
+def _setback(played: Round, seat: int) -> tuple[bool, float, bool]:
+    """It is worst to have one's move made void by the other's, then to lose HP, then to be blocked."""
     lost = sum(event.amount for event in played.events if event.kind in DAMAGE and event.seat == seat)
-    stopped = any(
-        (event.kind == "void" and event.seat == seat) or (event.kind == "blocked" and seat in event.others)
-        for event in played.events
-    )
-    return lost, stopped
+    voided = any(e.kind == "void" and e.seat == seat and e.cause in SKILLS for e in played.events)
+    blocked = any(e.kind == "blocked" and seat in e.others for e in played.events)
+    return voided, lost, blocked

@@ -21,6 +21,8 @@ VERSION = 1
 LARGEST_FILE = 16 * MEGABYTE
 LARGEST_COORDINATE = 1e6
 GESTURES = frozenset({*SKILLS, *THROWS, NO_GESTURE})
+# Nobody types a profile, so advice about commas and brackets would not help. These faults keep their own words.
+_NO_DAMAGE = ("storage.missing", "storage.cannot_read", "storage.too_large", "storage.newer")
 
 
 def encode_profile(profile: Profile) -> str:
@@ -37,10 +39,13 @@ def encode_profile(profile: Profile) -> str:
 
 
 def read_profile(path: Path) -> Profile:
-    document = read_object(path, VERSION, LARGEST_FILE)
     try:
-        return _decode_profile(document)
-    except (AttributeError, KeyError, TypeError, ValueError, OverflowError, UserError) as error:
+        return _decode_profile(read_object(path, VERSION, LARGEST_FILE))
+    except UserError as error:
+        if error.key in _NO_DAMAGE:
+            raise
+        raise UserError("profiles.damaged", path=path) from error
+    except (AttributeError, KeyError, TypeError, ValueError, OverflowError) as error:
         raise UserError("profiles.damaged", path=path) from error
 
 

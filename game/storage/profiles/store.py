@@ -134,6 +134,8 @@ def _locked() -> Iterator[None]:
     try:
         _folder().mkdir(parents=True, exist_ok=True)
         with FileLock(_folder() / ".lock", timeout=LOCK_PATIENCE):
+            for draft in _folder().glob(".*.part"):
+                draft.unlink()  # Left by a game that was killed while it saved.
             yield
     except Timeout as error:
         raise UserError("profiles.busy") from error
