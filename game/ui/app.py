@@ -82,6 +82,18 @@ class App:
         elif scene in self.scenes:
             self.pop()
 
+    def hand_over(self, scene: Scene, action: Callable[[], object]) -> None:
+        """Closes a scene that stood in for `action`, which may push another in its place."""
+        try:
+            action()
+        except USER_ERRORS as error:
+            # With no scene left to show it, the command line does.
+            if self.scenes == [scene]:
+                raise
+            self.notify(describe(error))
+        finally:
+            self.remove(scene)
+
     def unwind(self, depth: int) -> None:
         """Closes scenes until `depth` are left."""
         if len(self.scenes) > depth:

@@ -54,7 +54,7 @@ def width_of(line: str, size: int, bold: bool = False) -> int:
 @lru_cache(maxsize=512)
 def render(line: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
     """One line, with its baseline at the same height whatever its letters."""
-    surface = pygame.Surface((width_of(line, size, bold) + 1, round(size * LINE_HEIGHT)), pygame.SRCALPHA)
+    surface = pygame.Surface((width_of(line, size, bold) + 1, round(size * 1.5)), pygame.SRCALPHA)
     surface.fill((*colour, 0))
     if line:
         _font(bold).render_to(surface, (0, round(size * _BASELINE)), line, colour, size=size)

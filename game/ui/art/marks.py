@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from assets.text import text
+from game.rules import SKILLS, Player, statuses
 from game.ui.art.icons import draw_glyph, draw_icon, draw_sprite
 from game.ui.canvas import Align, Canvas
 from game.ui.layout import Box
@@ -13,8 +14,24 @@ Status = tuple[str, int | None]
 """Its id, and the rounds that it has left or how many there are. "sealed:gun" pictures the sealed skill."""
 
 STATUS_ICONS = {
-    "charge": "charge",
+    "streak": "ring", "lent": "ji", "ward": "rod", "weak": "flame", "seal": "sealed", "taunted": "taunt",
+    "hooked": "soul_hook",
 }  # fmt: skip
+"""The other statuses have an icon of their own name."""
+
+
+def chips_of(player: Player) -> list[Status]:
+    """A player's statuses for `draw_statuses`, but for the charge, which stands with their jí."""
+    chips: list[Status] = []
+    for status in statuses(player):
+        name = status.id
+        if name == "streak":
+            name = status.skill
+        elif name == "seal" and status.skill in SKILLS:
+            name = f"sealed:{status.skill}"
+        if name != "charge":
+            chips.append((name, status.amount or status.rounds))
+    return chips
 
 
 def _row(box: Box, width: float, align: Align) -> Box:
@@ -58,14 +75,14 @@ def draw_ji(canvas: Canvas, box: Box, ji: int, charged: bool = False, align: Ali
         draw_glyph(canvas, "charge", Box(row.right + side * 0.2, box.y, side, side))
 
 
-def draw_statuses(canvas: Canvas, box: Box, statuses: Sequence[Status], align: Align = "left") -> None:
+def draw_statuses(canvas: Canvas, box: Box, chips: Sequence[Status], align: Align = "left") -> None:
     """A row of chips, which shrink if there are many."""
-    if not statuses:
+    if not chips:
         return
-    widths = [1.0 if count is None else 1.65 for _, count in statuses]
+    widths = [1.0 if count is None else 1.65 for _, count in chips]
     side = min(box.height, box.width / (sum(widths) + 0.12 * len(widths)))
     left = _row(box, side * (sum(widths) + 0.12 * (len(widths) - 1)), align).x
-    for status, width in zip(statuses, widths, strict=True):
+    for status, width in zip(chips, widths, strict=True):
         _draw_chip(canvas, Box(left, box.centre[1] - side / 2, width * side, side), status)
         left += (width + 0.12) * side
 
