@@ -2,11 +2,12 @@
 
 import time
 from contextlib import suppress
+from itertools import product
 
 import cv2
 import numpy as np
 
-from vision.devices import Device, list_devices, refusal
+from vision.devices import Device, awaits_permission, list_devices, refusal
 from vision.errors import VisionError
 from vision.frames import Frame, within_size
 from vision.tracks import Image
@@ -42,7 +43,9 @@ class Camera:
         self._size = WIDE
         self._capture: cv2.VideoCapture | None = None
         self._trial: list[float] = []
-        _ask_permission(device)
+        if awaits_permission(device):
+            # macOS puts its question only to an open on the main thread, which then fails.
+            cv2.VideoCapture(device.index, device.backend).release()
 
     def start(self) -> float:
         return time.perf_counter()
@@ -57,6 +60,9 @@ class Camera:
         self._shrink_if_slow(captured)
         return Frame(within_size(cv2.flip(image, 1) if self._mirrored else image), captured)
 
+    def revive(self) -> None:
+        self.release()
+
     def release(self) -> None:
         if self._capture is not None:
             self._capture.release()
@@ -67,10 +73,9 @@ class Camera:
         devices = [device for device in list_devices() if device.name == self.name]
         if not devices:
             raise VisionError("vision.camera.unplugged", name=self.name)
-        for size in dict.fromkeys((self._size, SMALL)):
-            for device in devices:
-                if capture := _working_capture(device, size):
-                    return capture
+        for size, device in product(dict.fromkeys((self._size, SMALL)), devices):
+            if not awaits_permission(device) and (capture := _working_capture(device, size)):
+                return capture
         raise VisionError(refusal(devices[0]), name=self.name)
 
     def _shrink_if_slow(self, captured: float) -> None:
@@ -81,12 +86,6 @@ class Camera:
         if len(self._trial) == TRIAL_FRAMES and np.median(np.diff(self._trial)) > 1 / SLOWEST_WIDE_RATE:
             self._size = SMALL
             self.release()
-
-
-def _ask_permission(device: Device) -> None:
-    """macOS shows its question only to an open on the main thread, which fails. Later ones succeed."""
-    if device.backend == cv2.CAP_AVFOUNDATION and refusal(device) != "vision.camera.busy":
-        cv2.VideoCapture(device.index, device.backend).release()
 
 
 def _working_capture(device: Device, size: tuple[int, int]) -> cv2.VideoCapture | None:

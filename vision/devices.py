@@ -1,6 +1,7 @@
 """What the operating system says about cameras: their names, and why one will not open."""
 
 import os
+import re
 import sys
 from collections import Counter
 from contextlib import suppress
@@ -13,6 +14,7 @@ BACKENDS = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDAT
 """In order of preference. DirectShow opens some cameras that Media Foundation does not."""
 WINDOWS_CONSENT = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
 MACOS_AUTHORISED = 3
+UNLIKELY = re.compile(r"virtual|虚拟|iphone|desk view|\bIR\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +28,7 @@ class Device:
 
 
 def list_devices() -> list[Device]:
-    """Cameras of the same make are told apart by a number after the name."""
+    """Likely webcams come first. Cameras of one make are told apart by a number after the name."""
     # On macOS this import loads AVFoundation, which reading a video has no need of.
     from cv2_enumerate_cameras import enumerate_cameras
 
@@ -34,11 +36,20 @@ def list_devices() -> list[Device]:
     for backend in BACKENDS.get(sys.platform, (cv2.CAP_V4L2,)):
         seen: Counter[str] = Counter()
         with suppress(OSError, RuntimeError):  # Windows N editions have no Media Foundation.
-            for found in enumerate_cameras(backend):
+            for found in sorted(enumerate_cameras(backend), key=lambda camera: camera.index):
                 seen[found.name] += 1
                 name = found.name if seen[found.name] == 1 else f"{found.name} ({seen[found.name]})"
                 devices.append(Device(name, backend, found.index, found.path or ""))
-    return devices
+    return sorted(devices, key=lambda device: bool(UNLIKELY.search(device.name)))
+
+
+def awaits_permission(device: Device) -> bool:
+    """Whether this is macOS, and it has not yet allowed the camera."""
+    if device.backend != cv2.CAP_AVFOUNDATION:
+        return False
+    framework = import_module("AVFoundation")
+    status = framework.AVCaptureDevice.authorizationStatusForMediaType_(framework.AVMediaTypeVideo)
+    return bool(status != MACOS_AUTHORISED)
 
 
 def refusal(device: Device) -> str:
@@ -46,7 +57,7 @@ def refusal(device: Device) -> str:
     if device.backend == cv2.CAP_V4L2:
         system, denied = "linux", not os.access(device.path, os.R_OK | os.W_OK)
     elif device.backend == cv2.CAP_AVFOUNDATION:
-        system, denied = "macos", _macos_denies()
+        system, denied = "macos", awaits_permission(device)
     else:
         system, denied = "windows", _windows_denies()
     return f"vision.camera.denied_{system}" if denied else "vision.camera.busy"
@@ -65,9 +76,3 @@ def _windows_denies() -> bool:
             if winreg.QueryValueEx(key, "Value")[0] == "Deny":
                 return True
     return False
-
-
-def _macos_denies() -> bool:
-    framework = import_module("AVFoundation")
-    status = framework.AVCaptureDevice.authorizationStatusForMediaType_(framework.AVMediaTypeVideo)
-    return bool(status != MACOS_AUTHORISED)

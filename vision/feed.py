@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable
+from math import inf
 from threading import Event, Lock, Thread
 
 from vision.errors import VisionError
 from vision.frames import Frame, Source
-from vision.health import Health
+from vision.health import LONGEST_REPEAT, Health
 
 RETRY_AFTER = 0.5
 CLOSING_PATIENCE = 1.0
@@ -24,6 +25,7 @@ class Feed:
         self._on_frame = on_frame
         self._error: VisionError | None = None
         self._health = Health(time.perf_counter())
+        self._revived = -inf
         self._lock = Lock()
         self._closing = Event()
         self._thread = Thread(target=self._drain, name="capture", daemon=True)
@@ -65,3 +67,6 @@ class Feed:
         self.frame_rate, self.brightness = self._health.frame_rate, self._health.brightness
         self._on_frame(frame, self._health.interval)
         self.frame = frame
+        if self._health.stuck and frame.time - self._revived > LONGEST_REPEAT:
+            self._revived = frame.time
+            self._source.revive()

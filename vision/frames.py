@@ -23,7 +23,7 @@ class Frame:
 
 
 class Source(Protocol):
-    """A camera, or a video that stands in for one. `read` and `release` belong to one thread."""
+    """A camera, or a video that stands in for one. All but `start` belong to one thread."""
 
     @property
     def rolling(self) -> bool:
@@ -34,6 +34,9 @@ class Source(Protocol):
 
     def read(self) -> Frame | None:
         """Waits for the next frame; None at the end. After a VisionError it may be called again."""
+
+    def revive(self) -> None:
+        """The picture is stuck, as it can be after the laptop slept: a camera opens afresh."""
 
     def release(self) -> None: ...
 

@@ -34,15 +34,16 @@ class Health:
     def see(self, frame: Frame, now: float) -> None:
         if not self._times or frame.time - self._times[-1] > LONGEST_SILENCE:
             self._times.clear()
-            self._last_light = self._last_change = frame.time
+            self._last_light = frame.time
         self._times.append(frame.time)
         self._due = now + LONGEST_SILENCE
         sample = frame.image[::SAMPLE_STEP, ::SAMPLE_STEP, 1].copy()
         levels = np.cumsum(np.bincount(sample.ravel(), minlength=256)) / sample.size
         self.brightness = float(np.searchsorted(levels, 0.9))
-        if levels[BLACK_LEVEL] < 0.99:
+        black = levels[BLACK_LEVEL] >= 0.99
+        if not black:
             self._last_light = frame.time
-        if self._sample is None or not np.array_equal(sample, self._sample):
+        if self._sample is None or black or not np.array_equal(sample, self._sample):
             self._last_change = frame.time
         self._sample = sample
 
@@ -57,11 +58,14 @@ class Health:
     def interval(self) -> float:
         return 1 / (self.frame_rate or USUAL_RATE)
 
+    @property
+    def stuck(self) -> bool:
+        """Whether frames come, but always the same one."""
+        return bool(self._times) and self._times[-1] - self._last_change > LONGEST_REPEAT
+
     def fault(self, now: float) -> VisionError | None:
         if now > self._due:
             return VisionError("vision.camera.frozen")
         if self._times and self._times[-1] - self._last_light > LONGEST_BLACK:
             return VisionError("vision.camera.black")
-        if self._times and self._times[-1] - self._last_change > LONGEST_REPEAT:
-            return VisionError("vision.camera.frozen")
-        return None
+        return VisionError("vision.camera.frozen") if self.stuck else None

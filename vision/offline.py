@@ -1,6 +1,6 @@
 """Tracks videos and photos as fast as it can, with the trackers and the key moments of live play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
@@ -31,7 +31,7 @@ def move_windows(
     delay: float = 0.0,
     image_filter: ImageFilter | None = None,
     lite: bool = False,
-) -> Iterator[tuple[MoveWindow, ...]]:
+) -> Generator[tuple[MoveWindow, ...], None, None]:
     """Every seat's window, for each round whose move beat the video reaches.
 
     The first frame is beat 1, and the players are `delay` seconds behind the beat.
@@ -55,7 +55,7 @@ def move_windows(
 
 def arm_tracks(
     path: Path, models: TrackingModels, *, players: int = 1, rate: float = 15
-) -> Iterator[tuple[Track, ...]]:
+) -> Generator[tuple[Track, ...], None, None]:
     """Every seat's pose, without hands, up to `rate` times a second."""
     with closing(VideoFile(path)) as video, _trackers(Setup(models, players)) as trackers:
         due = 0.0
@@ -68,7 +68,7 @@ def arm_tracks(
 
 def still_windows(
     paths: Iterable[Path], models: TrackingModels, *, image_filter: ImageFilter | None = None
-) -> Iterator[MoveWindow]:
+) -> Generator[MoveWindow, None, None]:
     """Each picture as a pose that is held."""
     with _trackers(Setup(models, still=True)) as trackers:
         for path in paths:

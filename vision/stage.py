@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from math import inf
 from typing import TypeVar
 
+from vision.frames import Frame
 from vision.jobs import Job, Setup
 from vision.seat import Seat, head_of
-from vision.tracking import PlayerTracker
+from vision.tracking import Hands, PlayerTracker
 from vision.tracks import Box, Track
 
 Result = TypeVar("Result")
 
+LONGEST_FOLLOWED_GAP = 0.3
 SMALLEST_NEWCOMER = {1: 0.4, 2: 0.8}
 """By the number of players. Alone, a player may step far back, and an empty seat harms nobody else."""
 
@@ -24,6 +28,7 @@ class Stage:
             PlayerTracker(setup.models, still=setup.still, lite=setup.lite) for _ in self._players
         ]
         self._size = (0, 0)
+        self._last_hands = -inf
         self._seats: list[Seat] = []
 
     def track(self, job: Job) -> tuple[Track, ...]:
@@ -34,7 +39,10 @@ class Stage:
         if job.body or resized:
             hidden = [self._hidden_from(player) for player in self._players]
             self._for_each(lambda n: self._seats[n].follow(image, time, hidden[n], survey=job.survey))
-        return self._for_each(lambda player: self._track_of(player, job))
+        tracks = self._for_each(lambda player: self._track_of(player, job))
+        if job.hands:
+            self._last_hands = time
+        return tracks
 
     def _fit_to(self, size: tuple[int, int]) -> bool:
         """A camera may come back with another size, in which the places that we knew mean nothing."""
@@ -69,11 +77,16 @@ class Stage:
         return int(min(max((left.centre[0] + right.centre[0]) / 2, 0.35 * width), 0.65 * width))
 
     def _track_of(self, player: int, job: Job) -> Track:
+        hands = self._hands_of(player, job.frame) if job.hands else (None, None)
         body = self._seats[player].body
-        rivals = [seat.body for seat in self._seats if seat.body is not None and seat.body is not body]
-        # With no body to give them to, hands are a lone player's own, but may be anyone's if two play.
-        hands_sought = job.hands and (body is not None or len(self._players) == 1)
-        hands = (
-            self._trackers[player].find_hands(job.frame.image, body, rivals) if hands_sought else (None, None)
-        )
         return Track(job.frame.time, self._size, body, *hands, hands_sought=job.hands, body_sought=job.body)
+
+    def _hands_of(self, player: int, frame: Frame) -> Hands:
+        body = self._seats[player].body
+        if body is None and len(self._players) > 1:  # They could be anyone's.
+            return None, None
+        rivals = [seat.body for seat in self._seats if seat.body is not None and seat.body is not body]
+        find = partial(self._trackers[player].find_hands, frame.image, body, rivals)
+        hands = find()
+        # After a gap the tracker looks where the hands were, and only on its next frame searches for them.
+        return find() if None in hands and frame.time - self._last_hands > LONGEST_FOLLOWED_GAP else hands

@@ -106,5 +106,8 @@ class VideoPlayer:
         time.sleep(max(frame.time - time.perf_counter(), 0))
         return frame
 
+    def revive(self) -> None:
+        """A video that stands still just goes on."""
+
     def release(self) -> None:
         self._video.close()

@@ -1,0 +1,32 @@
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from assets.text import text
+from game.messages import USER_ERRORS, describe
+
+Verdict = Literal["good", "warning", "fault"]
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Verdict
+    words: str
+    """What was found, and how to mend it."""
+
+
+Check = Callable[[], Iterator[Finding]]
+
+
+def found(verdict: Verdict, key: str, /, **values: object) -> Finding:
+    return Finding(verdict, text(f"doctor.{key}", **values))
+
+
+def findings_of(check: Check) -> Iterator[Finding]:
+    """A check that cannot finish has found a fault, and the others still run."""
+    try:
+        yield from check()
+    except USER_ERRORS as error:
+        yield Finding("fault", describe(error))
+    except (ImportError, AttributeError, OSError) as error:  # How half-overwritten libraries fail.
+        yield found("fault", "libraries.broken", reason=" ".join(str(error).split()))

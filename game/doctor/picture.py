@@ -1,0 +1,93 @@
+"""Watches a camera for a few seconds: its rate, its light, the framing, and a driver that mirrors or pans."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+import cv2
+import numpy as np
+
+from assets.text import text
+from game.doctor.findings import Finding, found
+from models.tracking import TrackingModels
+from vision.feed import Feed
+from vision.frames import Frame, Source
+from vision.framing import DARKEST, SLOWEST_RATE, framing_advice
+from vision.health import LONGEST_REPEAT, USUAL_RATE
+from vision.jobs import Job, Setup
+from vision.tracker_process import TrackerProcess
+from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Image, Track
+
+# In seconds.
+WATCH = LONGEST_REPEAT + 1
+SAMPLE_INTERVAL = 0.5
+PERMISSION_PATIENCE = 15.0
+
+PAN = 0.02
+"""Of the picture's width."""
+FEWEST_CORNERS = 8
+
+
+def watch(source: Source, models: TrackingModels | None) -> Iterator[Finding]:
+    with closing(Feed(source, lambda frame, interval: None)) as feed:
+        frames = _samples(feed)
+    height, width = frames[-1].image.shape[:2]
+    rate = feed.frame_rate or 0.0
+    if rate < SLOWEST_RATE:
+        yield found("warning", "camera.slow", width=width, height=height, rate=rate)
+    else:
+        yield found("good", "camera.rate", width=width, height=height, rate=rate)
+    yield found("warning", "camera.dark") if feed.brightness < DARKEST else found("good", "camera.light")
+    if pans([frame.image for frame in frames]):
+        yield found("warning", "camera.pans")
+    if models is not None:
+        yield from _judge_player(_tracks_of(frames, models))
+
+
+def pans(images: Sequence[Image]) -> bool:
+    """Whether the background moves. It is sought in the upper corners, where the player is not."""
+    greys = [cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) for image in images if image.shape == images[-1].shape]
+    height, width = greys[0].shape
+    mask = np.zeros_like(greys[0])
+    mask[: height // 2, : width // 5] = mask[: height // 2, -width // 5 :] = 255
+    corners = cv2.goodFeaturesToTrack(greys[0], 80, 0.02, 8, mask=mask)
+    if corners is None:
+        return False
+    for grey in greys[1:]:
+        moved, followed, _ = cv2.calcOpticalFlowPyrLK(greys[0], grey, corners, corners.copy(), maxLevel=4)
+        shifts = np.linalg.norm(moved - corners, axis=-1)[followed == 1]
+        if len(shifts) >= FEWEST_CORNERS and np.quantile(shifts, 0.25) > PAN * width:
+            return True
+    return False
+
+
+def _samples(feed: Feed) -> list[Frame]:
+    """Raises the camera's first fault, but leaves time to answer macOS's question."""
+    asked = time.perf_counter()
+    frames: list[Frame] = []
+    while len(frames) <= WATCH / SAMPLE_INTERVAL:
+        time.sleep(SAMPLE_INTERVAL)
+        fault = feed.fault
+        being_asked = fault is not None and fault.key == "vision.camera.denied_macos"
+        if fault and not (being_asked and time.perf_counter() - asked < PERMISSION_PATIENCE):
+            raise fault
+        if feed.frame is not None:
+            frames.append(feed.frame)
+    return frames
+
+
+def _tracks_of(frames: Sequence[Frame], models: TrackingModels) -> list[Track]:
+    with closing(TrackerProcess()) as process:
+        process.set_up(Setup(models))
+        return [process.track(Job(frame)).tracks[0] for frame in frames]
+
+
+def _judge_player(tracks: Sequence[Track]) -> Iterator[Finding]:
+    advice = framing_advice([tracks], DARKEST, USUAL_RATE)  # Light and rate have their own findings.
+    yield Finding("warning", text(advice[0].key)) if advice else found("good", "camera.framed")
+    if _frames_raised(tracks, LEFT_WRIST) > _frames_raised(tracks, RIGHT_WRIST) + 2:
+        yield found("warning", "camera.mirrored")
+
+
+def _frames_raised(tracks: Sequence[Track], wrist: int) -> int:
+    return sum(bool(track.body.points[wrist, 1] < track.body.centre[1]) for track in tracks if track.body)

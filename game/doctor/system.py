@@ -1,0 +1,82 @@
+"""Libraries, stored data, display and sound."""
+
+import platform
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from importlib import import_module, metadata
+from pathlib import Path
+
+from game.doctor.findings import Finding, found
+from game.storage.paths import home
+from game.storage.settings import load_settings
+
+MEDIAPIPE = "0.10.32"
+CLASHES = {
+    "opencv-contrib-python": ("opencv-python", "opencv-python-headless", "opencv-contrib-python-headless"),
+    "pygame-ce": ("pygame",),
+}
+"""For each build that we need, those that install over its files."""
+LEAST_FREE_MB = 100
+
+
+def libraries() -> Iterator[Finding]:
+    versions = {name: _version(name) for name in ("mediapipe", *CLASHES, "numpy")}
+    pip = f'"{sys.executable}" -m pip'
+    faults = [
+        found("fault", "libraries.missing", name=name) for name, version in versions.items() if not version
+    ]
+    for wanted, others in CLASHES.items():
+        if clashing := " ".join(filter(_version, others)):
+            pinned = f"{wanted}=={versions[wanted]}" if versions[wanted] else wanted
+            faults.append(
+                found("fault", "libraries.clash", others=clashing, name=wanted, pinned=pinned, pip=pip)
+            )
+    if versions["mediapipe"] not in (None, MEDIAPIPE):
+        faults.append(
+            found("warning", "libraries.mediapipe", version=versions["mediapipe"], wanted=MEDIAPIPE)
+        )
+    yield from faults
+    import_module("cv2")
+    if not faults:
+        listing = ", ".join(f"{name} {version}" for name, version in versions.items())
+        yield Finding("good", f"Python {platform.python_version()}, {listing}")
+
+
+def storage() -> Iterator[Finding]:
+    yield folder_trouble(home(), "EPIRUS_HOME") or found("good", "storage.good", folder=home())
+    load_settings()
+
+
+def folder_trouble(folder: Path, variable: str) -> Finding | None:
+    """Tries the nearest folder that exists, so that looking creates nothing."""
+    try:
+        existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        with tempfile.TemporaryFile(dir=existing):
+            free = shutil.disk_usage(existing).free // 2**20
+    except OSError as error:
+        return found("fault", "storage.unwritable", folder=folder, reason=error.strerror, variable=variable)
+    return found("warning", "storage.full", folder=folder, free=free) if free < LEAST_FREE_MB else None
+
+
+def display() -> Iterator[Finding]:
+    from game.ui.window import has_display
+
+    yield found("good", "display.good") if has_display() else found("fault", "display.none")
+
+
+def sound() -> Iterator[Finding]:
+    from game.ui.sound import Sound
+
+    with closing(Sound(time.perf_counter)) as output:
+        output.open(load_settings().sound_output)
+        yield Finding("good", output.device) if output.device else found("warning", "sound.none")
+
+
+def _version(distribution: str) -> str | None:
+    with suppress(metadata.PackageNotFoundError):
+        return metadata.version(distribution)
+    return None

@@ -1,0 +1,59 @@
+"""The tracking models, the tracker's speed, and the camera as the game would use it."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from statistics import median
+
+import assets
+from assets.text import text
+from game.doctor.findings import Finding, found
+from game.doctor.system import folder_trouble
+from game.storage.settings import load_settings
+from models.tracking import cached_tracking_models, models_folder
+
+SAMPLE_CLIP = Path(assets.__file__).parent / "demo" / "demo.mp4"
+TIMED_FRAMES = 7
+
+
+def models() -> Iterator[Finding]:
+    if cached_tracking_models():
+        yield found("good", "models.good", folder=models_folder())
+        return
+    yield found("fault", "models.missing", folder=models_folder())
+    if trouble := folder_trouble(models_folder(), "EPIRUS_MODELS"):
+        yield trouble
+
+
+def tracker() -> Iterator[Finding]:
+    from vision.frames import Frame
+    from vision.jobs import Job, Setup
+    from vision.supervisor import LITE_ABOVE
+    from vision.tracker_process import TrackerProcess
+    from vision.video import VideoFile
+
+    cached = cached_tracking_models()
+    if cached is None:
+        yield found("warning", "tracker.unchecked")
+        return
+    with closing(VideoFile(SAMPLE_CLIP)) as video, closing(TrackerProcess()) as process:
+        process.set_up(Setup(cached, players=2))
+        jobs = (Job(Frame(video.image(), at)) for at in islice(video.times(), TIMED_FRAMES))
+        cost = median(process.track(job).cpu_seconds for job in jobs) / 2
+    if cost > LITE_ABOVE:
+        yield found("warning", "tracker.slow", milliseconds=1000 * cost)
+    else:
+        yield found("good", "tracker.good", milliseconds=1000 * cost)
+
+
+def camera() -> Iterator[Finding]:
+    from game.doctor.picture import watch
+    from vision.camera import Camera, camera_names
+
+    settings = load_settings()
+    device = Camera(settings.camera, mirrored=settings.camera_mirrored)
+    yield found("good", "camera.found", name=device.name, known=", ".join(camera_names()))
+    print(text("doctor.camera.instruction"), file=sys.stderr)
+    yield from watch(device, cached_tracking_models())
