@@ -19,9 +19,10 @@ Hands = tuple[Hand | None, Hand | None]
 # MediaPipe smooths a pose over time, which would make a sweep lag. Frames this far apart are not smoothed.
 TIMESTAMP_STEP_MS = 10_000
 # Low, because a hand that lies on another is often missed at the default of 0.5.
+PALM_CONFIDENCE = 0.15
 HAND_CONFIDENCE = 0.25
 # Distances below are in shoulder widths.
-CROP_REACH = 1.55
+CROP_REACH = 1.2
 FARTHEST_FROM_WRIST = 0.9
 SAME_HAND = 0.035
 
@@ -36,13 +37,14 @@ class PlayerTracker:
             BaseOptions(model_asset_buffer=models.hands_lite if lite else models.hands),
             mode,
             num_hands=2,
-            min_hand_detection_confidence=HAND_CONFIDENCE,
+            min_hand_detection_confidence=PALM_CONFIDENCE,
             min_hand_presence_confidence=HAND_CONFIDENCE,
         )
         self._still = still
         self._pose = _Task(tasks.PoseLandmarker.create_from_options(pose), still)
         self._hands = _Task(tasks.HandLandmarker.create_from_options(hands), still)
         self._crop: Box | None = None
+        self._following_both = False
 
     def track(self, image: Image, time: float) -> Track:
         body = self.find_body(image)
@@ -65,6 +67,10 @@ class PlayerTracker:
         hands = self._hands_in(picture, box)
         if self._still and not hands:
             hands = self._hands_in(*_with_margin(image))
+        elif self._following_both and len(hands) < 2:
+            # MediaPipe looks for a lost hand only in its next frame, which may be a tenth of a second away.
+            hands = self._hands_in(picture, box)
+        self._following_both = len(hands) == 2 and not self._still
         return assign_hands(hands, body, rivals, anywhere=self._still)
 
     def close(self) -> None:
@@ -86,7 +92,7 @@ class PlayerTracker:
             return _whole(image)
         wanted = _box_around(body, image)
         crop = self._crop
-        if self._still or crop is None or np.abs(np.subtract(wanted, crop)).max() > 0.45 * body.scale:
+        if self._still or crop is None or np.abs(np.subtract(wanted, crop)).max() > 0.4 * body.scale:
             crop = wanted
         self._crop = crop = _clipped(crop, image)
         return crop

@@ -130,7 +130,9 @@ class Performance:
         self._add(min(max(earliest, ready - 0.35), ready - 0.12), ready, manner.start, move, manner.main)
         self._add(ready, done, manner.end, move, manner.main)
 
-    def _add(self, leave: float, arrive: float, pose: Pose, move: Move | None = None, main: int = RIGHT) -> None:
+    def _add(
+        self, leave: float, arrive: float, pose: Pose, move: Move | None = None, main: int = RIGHT
+    ) -> None:
         facing = self._performer.facing
         aims = [facing, facing]
         if move is not None and move.gesture in TWO_TARGETS:

@@ -13,7 +13,9 @@ from models.training.studio.makehuman import base_mesh, mask
 from models.training.studio.rig import FINGERS, Bones
 
 SKIN, CLOTH, EYE = 0, 1, 2
-_HANDS = [f"{part}_{side}" for side in SIDES for part in ("hand", *(f"{f}_0{n}" for f in FINGERS for n in "123"))]
+_HANDS = [
+    f"{part}_{side}" for side in SIDES for part in ("hand", *(f"{f}_0{n}" for f in FINGERS for n in "123"))
+]
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ class Look:
 
 def random_look(random: Random) -> Look:
     def cloth() -> Array:
-        return np.array(colorsys.hsv_to_rgb(random.random(), random.uniform(0, 0.85), random.uniform(0.08, 0.95)))
+        return np.array(
+            colorsys.hsv_to_rgb(random.random(), random.uniform(0, 0.85), random.uniform(0.08, 0.95))
+        )
 
     tone = random.beta(1.2, 2.6)
     skin = np.array([0.93, 0.76, 0.66]) * (1 - tone) + np.array([0.36, 0.22, 0.15]) * tone
@@ -112,10 +116,10 @@ def _hair(figure: Figure, look: Look) -> Array:
 
 
 def _worn(figure: Figure, material: Array, down_arm: Array, sleeve: float) -> Array:
-    """Skin under the clothes, and the shins, are never seen."""
+    """Skin under the clothes, and the feet, are never seen."""
     near_neck = length(figure.vertices - figure.joint("neck")) < 0.11
     bare = near_neck | (_share("head", "neck_01") > 0.1) | (down_arm > sleeve - 0.05)
-    clothed = (down_arm < sleeve) & (figure.vertices[:, 1] > figure.joint("l-knee")[1])
+    clothed = (down_arm < sleeve) & (figure.vertices[:, 1] > figure.joint("l-ankle")[1])
     return np.where(material == CLOTH, clothed, bare | (material == EYE))
 
 
@@ -138,7 +142,9 @@ def _neighbour_mean() -> sparse.csr_matrix:
 def _normals(vertices: Array, triangles: Array) -> Array:
     first, second, third = vertices[triangles.T]
     faces = np.repeat(cross(second - first, third - first), 3, axis=0)
-    return unit(np.column_stack([np.bincount(triangles.ravel(), axis, len(vertices)) for axis in faces.T]) * 1e6)
+    return unit(
+        np.column_stack([np.bincount(triangles.ravel(), axis, len(vertices)) for axis in faces.T]) * 1e6
+    )
 
 
 def _bone_weights(down_arm: Array) -> dict[str, Array]:

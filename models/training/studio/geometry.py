@@ -36,7 +36,7 @@ def frame(axis: Array, hint: Array) -> Array:
     """The rotation whose first column is `axis` and whose second is as near `hint` as it can be."""
     first = unit(axis)
     second = unit(hint - first * dot(hint, first)[..., None])
-    return np.stack([first, second, cross(first, second)], axis=-1)
+    return np.stack(np.broadcast_arrays(first, second, cross(first, second)), axis=-1)
 
 
 def inverse(rotation: Array) -> Array:

@@ -32,7 +32,9 @@ class Renderer:
         self._gl = gl = moderngl.create_standalone_context(**options)
         gl.gc_mode = "auto"
         gl.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        vertex, fragment = (Path(__file__).with_name(f"figure.{kind}").read_text() for kind in ("vert", "frag"))
+        vertex, fragment = (
+            Path(__file__).with_name(f"figure.{kind}").read_text() for kind in ("vert", "frag")
+        )
         self._program = gl.program(vertex, fragment)
         self._shadow_program = gl.program(_SHADOW_VERTEX, "#version 330\nvoid main() {}")
         self._shadows = gl.depth_texture(_SHADOW_SIZE)
@@ -66,7 +68,12 @@ class Renderer:
         self._program["to_light"].write(to_light)
         self._program["to_screen"].write(_screen_matrix(camera))
         colours = {name: getattr(look, name) for name in ("skin", "hair", "shirt", "pattern", "trousers")}
-        for name, value in {**colours, "eye": camera.position, "light": light.direction, "tint": light.tint}.items():
+        for name, value in {
+            **colours,
+            "eye": camera.position,
+            "light": light.direction,
+            "tint": light.tint,
+        }.items():
             self._program[name].value = tuple(value)
         self._program["stripes"].value = look.stripes
         self._program["ambient"].value = light.ambient

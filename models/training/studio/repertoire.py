@@ -79,7 +79,8 @@ def varied(manner: Manner, random: Random, amount: float) -> Manner:
         (
             random.normal(0, drift * CENTIMETRE * amount, 3),
             rotation(random.normal(0, wobble * amount, 3)),
-            np.concatenate([random.normal(0, (2, 6, 6, 5), (4, 4)).ravel(), random.normal(0, 0.1, 9)]) * amount,
+            np.concatenate([random.normal(0, (2, 6, 6, 5), (4, 4)).ravel(), random.normal(0, 0.1, 9)])
+            * amount,
         )
         for _ in range(2)
     ]
@@ -87,7 +88,8 @@ def varied(manner: Manner, random: Random, amount: float) -> Manner:
 
     def vary(pose: Pose) -> Pose:
         left, right = (
-            hand and HandPose(hand.palm + shift + move, turn @ hand.frame, hand.shape + bend).turned(tilt, pivot)
+            hand
+            and HandPose(hand.palm + shift + move, turn @ hand.frame, hand.shape + bend).turned(tilt, pivot)
             for hand, (move, turn, bend) in zip(pose, own, strict=True)
         )
         return left, right
@@ -112,7 +114,9 @@ def _hand(
     described: Table, figure: Figure, side: int, main: HandPose | None, random: Random, looseness: float
 ) -> HandPose:
     mirror = np.array([OUTWARD[side], 1, 1])
-    fingers, palm = (unit(_between(described[key], random, looseness)) * mirror for key in ("fingers", "palm"))
+    fingers, palm = (
+        unit(_between(described[key], random, looseness)) * mirror for key in ("fingers", "palm")
+    )
     place = _between(described.get("offset") or described["at"], random, looseness, each=True)
     place = place * mirror * CENTIMETRE
     if main is not None and "offset" in described:

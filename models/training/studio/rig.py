@@ -74,8 +74,9 @@ def _pose_arm(figure: Figure, side: int, motion: Motion, bones: Bones) -> Array:
     wrist = hand.palm - hand.frame[..., 0] * length(arm.hand[9] - arm.hand[0]) / 2
     shoulder = turned(motion.torso, arm.shoulder)
     # The shoulder follows a long reach a little.
-    shoulder = shoulder + 0.12 * (wrist - shoulder) * (length(wrist - shoulder)[:, None] / 0.55) ** 2
-    reach = np.clip(length(wrist - shoulder), 0.3 * length(upper), 0.985 * (length(upper) + length(lower)))
+    pull = np.maximum(wrist - shoulder, (-1, -0.05, -1))
+    shoulder = shoulder + 0.12 * pull * (length(pull)[:, None] / 0.55) ** 2
+    reach = np.clip(length(wrist - shoulder), 0.3 * length(upper), 0.992 * (length(upper) + length(lower)))
     wrist = shoulder + unit(wrist - shoulder) * reach[:, None]
     elbow = _elbow(arm, side, motion, shoulder, wrist)
 
@@ -109,8 +110,11 @@ def _elbow(arm: Arm, side: int, motion: Motion, shoulder: Array, wrist: Array) -
     elbows = middle + radius * spokes
     bend = 1 - dot(unit(wrist - elbows), motion.hands[side].frame[..., 0])
     lift = dot(elbows - shoulder, Y) / upper
-    inside = 0.95 - np.hypot(dot(elbows, outward) / abs(arm.shoulder[0]), dot(elbows, motion.torso[..., 2]) / 0.2)
-    cost = 1.6 * bend + (1.5 - motion.elbow_lift) * lift + 12 * np.maximum(inside + 0.15, 0)
+    inside = 0.95 - np.hypot(
+        dot(elbows, outward) / abs(arm.shoulder[0]), dot(elbows, motion.torso[..., 2]) / 0.2
+    )
+    lift += 0.4 * dot(elbows - shoulder, outward) / upper
+    cost = 1.4 * bend + (1.6 - motion.elbow_lift) * lift + 12 * np.maximum(inside + 0.12, 0)
     weights = np.exp(-8 * (cost - cost.min(axis=0)))
     return middle + radius * unit((weights[..., None] * spokes).sum(axis=0))
 
@@ -128,7 +132,9 @@ def _pose_fingers(arm: Arm, side: int, hand: HandMotion, wrist: Array, bones: Bo
     thumb = unit(hand.shape[:, 16:].reshape(-1, 3, 3) * (1, 1, thumbward))
     thumb_turns = [swing(rest_bones[0, 0], thumb[:, 0])]
     for bone in (1, 2):
-        thumb_turns.append(swing(turned(thumb_turns[-1], rest_bones[0, bone]), thumb[:, bone]) @ thumb_turns[-1])
+        thumb_turns.append(
+            swing(turned(thumb_turns[-1], rest_bones[0, bone]), thumb[:, bone]) @ thumb_turns[-1]
+        )
     finger_turns = fingers @ inverse(frame(rest_bones[1:], rest_hinges))
     turns = np.concatenate([np.stack(thumb_turns, axis=1)[:, None], finger_turns], axis=1)
     steps = np.cumsum(turned(turns, rest_bones), axis=2)

@@ -61,14 +61,16 @@ class Sensor:
 
 def random_camera(figure: Figure, random: Random) -> Camera:
     """From a laptop on the desk, which cuts off the elbows, to one across the room for two players."""
-    near, usual, far = random.uniform(0.62, 0.85), random.uniform(0.85, 1.25), random.uniform(1.25, 1.8)
+    near, usual, far = random.uniform(0.66, 0.9), random.uniform(0.9, 1.3), random.uniform(1.3, 1.8)
     view_height = random.choice([near, usual, far], p=(0.2, 0.5, 0.3)) * figure.size
     field_of_view = random.uniform(34, 55)
-    distance = max(view_height / 2 / np.tan(np.radians(field_of_view / 2)), 0.85 * figure.size)
-    top = figure.eyes[1] + random.uniform(0.08, 0.16) + random.uniform(0, 0.3) * max(view_height - 0.7, 0)
+    distance = max(view_height / 2 / np.tan(np.radians(field_of_view / 2)), figure.size)
+    top = figure.eyes[1] + random.uniform(0.04, 0.16) + random.uniform(0, 0.3) * max(view_height - 0.7, 0)
     aside = random.uniform(-0.45, 0.45) * max(view_height - 0.7, 0.1)
-    position = np.array([aside, random.uniform(-0.35, 0.3), distance])
-    return Camera(position, np.array([aside, top - view_height / 2, 0]), field_of_view, roll=random.normal(0, 2))
+    position = np.array([aside, random.uniform(-0.3, 0.3), distance])
+    return Camera(
+        position, np.array([aside, top - view_height / 2, 0]), field_of_view, roll=random.normal(0, 2)
+    )
 
 
 def random_light(random: Random) -> Light:
@@ -92,7 +94,10 @@ def random_room(size: tuple[int, int], random: Random) -> Image:
     room = np.full((height, width, 3), random.uniform(70, 215) + random.normal(0, 12, 3), np.float32)
     for _ in range(random.integers(3, 14)):
         left, top = int(random.uniform(-0.1, 1) * width), int(random.uniform(-0.1, 0.9) * height)
-        right, bottom = left + int(random.uniform(0.05, 0.3) * width), top + int(random.uniform(0.1, 0.7) * height)
+        right, bottom = (
+            left + int(random.uniform(0.05, 0.3) * width),
+            top + int(random.uniform(0.1, 0.7) * height),
+        )
         colour = random.uniform(30, 220) + random.normal(0, 25, 3)
         cv2.rectangle(room, (left, top), (right, bottom), colour.tolist(), cv2.FILLED)
         if random.random() < 0.4:
