@@ -43,11 +43,16 @@ class Body:
 
     @property
     def scale(self) -> float:
-        """The shoulders' width in pixels. The neck's length stands in when the player turns side-on."""
-        flat = self.points[:, :2]
-        width = np.linalg.norm(flat[LEFT_SHOULDER] - flat[RIGHT_SHOULDER])
-        neck = np.linalg.norm((flat[LEFT_EAR] + flat[RIGHT_EAR]) / 2 - self.centre)
-        return max(float(width), 1.6 * float(neck), 1.0)
+        return float(shoulder_scale(self.points))
+
+
+def shoulder_scale(bodies: Points) -> Points:
+    """The shoulders' width in pixels. The neck's length stands in when the player turns side-on."""
+    left, right, left_ear, right_ear = (
+        bodies[..., point, :2] for point in (LEFT_SHOULDER, RIGHT_SHOULDER, LEFT_EAR, RIGHT_EAR)
+    )
+    neck = np.linalg.norm(left_ear + right_ear - left - right, axis=-1) / 2
+    return np.maximum(np.linalg.norm(left - right, axis=-1), np.maximum(1.6 * neck, 1))
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,0 +1,75 @@
+"""The gesture network, run with numpy. `models.training.network` is its twin for training.
+
+Each hand is encoded alone, then each frame, and the frames are pooled around a few moments of the move, so
+that any frame rate will do and motion shows as the difference between the moments.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from models.recogniser import load_recogniser_arrays
+from vision.arrays import Array, Frames, mirrored
+from vision.features import Features, features_of
+from vision.gestures import NO_GESTURE, SKILLS, THROWS
+
+SKILL_CLASSES = (*SKILLS, NO_GESTURE)
+THROW_CLASSES = (*THROWS, NO_GESTURE)
+MOMENTS = np.array([-0.85, -0.15, 0.4, 0.9], np.float32)
+MOMENT_WIDTHS = np.array([0.3, 0.3, 0.35, 0.3], np.float32)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Impression:
+    """What the network made of one move."""
+
+    skills: Array
+    """Probabilities, in the order of `SKILL_CLASSES`."""
+    throws: Array
+    aims: Array
+    """For two targets, the probabilities of left, front and right."""
+    traits: Array
+    """The last hidden layer, for the move and for its mirror image."""
+    posture: Array
+    """The network's estimate of how the hands truly lay, likewise."""
+
+
+class Network:
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._arrays = {name: array.astype(np.float32) for name, array in arrays.items()}
+
+    def look(self, frames: Frames) -> Impression:
+        """The move and its mirror image are both read, so that left-handers are read exactly alike."""
+        both = Frames(*map(np.stack, zip(frames, mirrored(frames), strict=True)))
+        traits = self.traits(features_of(both))
+        skills, throws = (_softmax(self._layer(name, traits).mean(axis=0)) for name in ("skills", "throws"))
+        aims = _softmax(self._layer("aims", traits[0]).reshape(2, 3))
+        return Impression(skills, throws, aims, traits, self._layer("posture", traits))
+
+    def traits(self, features: Features) -> Array:
+        hands = self._hidden("hand", features.hands) * features.has_hand[..., None]
+        frames = self._hidden("frame", np.concatenate([hands.reshape(*hands.shape[:-2], -1), features.layout], -1))
+        nearness = -0.5 * ((features.phase[..., None] - MOMENTS) / MOMENT_WIDTHS) ** 2
+        weights = _softmax(np.swapaxes(nearness + self._layer("trust", frames), -1, -2))
+        return self._hidden("move", (weights @ frames).reshape(*frames.shape[:-2], -1))
+
+    def _hidden(self, name: str, values: Array) -> Array:
+        for depth in (0, 1):
+            values = self._layer(f"{name}.{depth}", values)
+            values = values * (0.5 + 0.5 * np.tanh(values / 2))
+        return values
+
+    def _layer(self, name: str, values: Array) -> Array:
+        return values @ self._arrays[f"{name}.weight"].T + self._arrays[f"{name}.bias"]
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(load_recogniser_arrays())
+
+
+def _softmax(scores: Array) -> Array:
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
