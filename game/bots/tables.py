@@ -1,0 +1,147 @@
+"""A mode's solved table: every situation, where each pair of moves leads from it, and each position's value."""
+
+import io
+import json
+import zlib
+from dataclasses import dataclass, fields
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+import models
+from game.bots.abstraction import SCOPES, Situation, situation_of
+from game.bots.matrix import Flags, Floats
+from game.rules import MODES, Player, State
+from models.errors import ModelsError
+
+TABLE_VERSION = 1
+FOLDER = Path(models.__file__).parent / "strategies"
+
+ENDINGS = (-1, 0, 1)
+"""Seat 0's results. They stand first in a table, as situations that lead nowhere."""
+
+Amounts = NDArray[np.int_]
+
+
+class Games(NamedTuple):
+    """Matrix games for seat 0, in the shape that `solve_games` takes."""
+
+    payoffs: Floats
+    rows: Flags
+    columns: Flags
+
+
+@dataclass
+class Table:
+    """Jí only ever goes up or down by an amount, so one list of branches serves a situation at any jí.
+
+    A branch is one outcome of one pair of moves. Those of situation `s` are `starts[s]:starts[s + 1]`.
+    """
+
+    mode: str
+    situations: dict[Situation, int]
+    needs: NDArray[np.uint8]
+    """[situation, seat, skill]: the jí that it takes; more than any position has if it cannot be played."""
+    starts: NDArray[np.int32]
+    cells: NDArray[np.int16]
+    """[branch]: seat 0's skill × the number of skills + seat 1's, in rising order."""
+    chances: NDArray[np.float32]
+    successors: NDArray[np.int16]
+    shifts: NDArray[np.int8]
+    """[seat, branch]: the change in jí."""
+    values: NDArray[np.floating]
+    """[situation, seat 0's jí, seat 1's]: what arriving there is worth to seat 0."""
+
+    @cached_property
+    def skills(self) -> tuple[str, ...]:
+        return duel_skills(self.mode)
+
+    @property
+    def most_ji(self) -> int:
+        return SCOPES[self.mode].most_ji
+
+    @cached_property
+    def every_ji(self) -> Amounts:
+        """[seat, position]: both amounts for each position of a situation, in the order of `values`."""
+        return np.indices(self.values.shape[1:]).reshape(2, -1)
+
+    def branches(self, situation: int) -> slice:
+        return slice(self.starts[situation], self.starts[situation + 1])
+
+    def arrivals(self, situation: int, ji: Amounts) -> Amounts:
+        """[position, branch]: where each leads, as an index into the flattened `values`."""
+        span, side = self.branches(situation), self.most_ji + 1
+        amounts = np.clip(np.arange(side)[:, None] + self.shifts[:, None, span], 0, self.most_ji)
+        return ((self.successors[span].astype(int) * side + amounts[0]) * side)[ji[0]] + amounts[1][ji[1]]
+
+    def games(self, situation: int, ji: Amounts) -> Games:
+        span, size = self.branches(situation), len(self.skills)
+        worth = self.values.take(self.arrivals(situation, ji)) * self.chances[span].astype(float)
+        payoffs = np.add.reduceat(worth, np.searchsorted(self.cells[span], np.arange(size * size)), axis=1)
+        rows, columns = self.needs[situation][:, None, :] <= ji[:, :, None]
+        return Games(payoffs.reshape(-1, size, size), rows, columns)
+
+    def locate(self, duel: State) -> tuple[int, int, int]:
+        """The nearest position: its situation and both amounts of jí."""
+        if duel.over:
+            return ending_of(duel), 0, 0
+        first, second = (min(player.ji, self.most_ji) for player in duel.players)
+        return self._nearest(situation_of(duel)), first, second
+
+    def _nearest(self, situation: Situation) -> int:
+        """A third player can leave two in a situation that they could not have come to alone."""
+        forgettings: tuple[dict[str, Any], ...] = ({"chains": ()}, {"weak": False}, {"taunters": ()})
+        for forgotten in forgettings:
+            if situation in self.situations:
+                break
+            situation = (situation[0]._replace(**forgotten), situation[1]._replace(**forgotten))
+        if situation not in self.situations:
+            first, second = (Player(player.hp or 1) for player in situation)
+            situation = (first, second)
+        return self.situations[situation]
+
+    def to_bytes(self) -> bytes:
+        about = {"version": TABLE_VERSION, "situations": list(self.situations)}
+        arrays = {name: getattr(self, name) for name in _ARRAYS} | {"values": self.values.astype(np.float32)}
+        file = io.BytesIO()
+        np.savez_compressed(file, about=np.frombuffer(json.dumps(about).encode(), np.uint8), **arrays)
+        return file.getvalue()
+
+
+_ARRAYS = [field.name for field in fields(Table)[2:]]
+
+
+def duel_skills(mode: str) -> tuple[str, ...]:
+    return tuple(skill for skill in MODES[mode].skills if skill != "dual_guns")
+
+
+def ending_of(duel: State) -> int:
+    return ENDINGS.index({0: 1, None: 0, 1: -1}[duel.winner])
+
+
+@cache
+def load_table(mode: str) -> Table:
+    return read_table(FOLDER / f"{mode}.npz", mode)
+
+
+def read_table(path: Path, mode: str) -> Table:
+    try:
+        with np.load(io.BytesIO(path.read_bytes())) as stored:
+            about = json.loads(stored["about"].tobytes())
+            if about["version"] != TABLE_VERSION:
+                raise ValueError("another version")
+            situations = {
+                (_player(first), _player(second)): index
+                for index, (first, second) in enumerate(about["situations"], len(ENDINGS))
+            }
+            return Table(mode, situations, *(stored[name] for name in _ARRAYS))
+    except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
+        raise ModelsError("coach.damaged", path=path) from error
+
+
+def _player(stored: list[Any]) -> Player:
+    return Player._make(tuple(part) if isinstance(part, list) else part for part in stored)
