@@ -74,13 +74,13 @@ class Focus:
         self._take(widgets, usable[(_place(usable, widget) + step) % len(usable)])
 
     def _move(self, widgets: Sequence[Widget], widget: Widget, direction: Point) -> None:
-        """Up and Down follow the list where the layout would strand a widget; otherwise go by eye."""
+        """Goes by eye. From a widget that keeps Left and Right for itself, Up and Down follow the list."""
         ahead = [
             (distance, index)
             for index, other in enumerate(widgets)
             if other.enabled and (distance := _distance(widget, other, direction)) is not None
         ]
-        if direction[1] and (widget.adjustable or not ahead or any(w.adjustable for w in widgets)):
+        if direction[1] and (widget.adjustable or not ahead):
             self._cycle(widgets, widget, int(direction[1]))
         elif ahead:
             self._take(widgets, widgets[min(ahead)[1]])

@@ -1,0 +1,120 @@
+"""The two sheets that open over the set-up screen: one seat, and the house rules."""
+
+from typing import Any
+
+from assets.text import text
+from game.bots import LEVELS
+from game.narration import level_about, level_name
+from game.play.setup import FEWEST_SEATS, SeatKind
+from game.rules import MODES, HouseRules
+from game.storage.profiles import LONGEST_NAME, create_profile
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.dialogs import Prompt
+from game.ui.layout import STAGE, Box
+from game.ui.match_setup.draft import Draft
+from game.ui.scene import Scene
+from game.ui.theme import HEADING, LINE, NIGHT, ROW
+from game.ui.widgets import Button, Choice, Toggle, Widget
+
+STARTING_HP = (1, 2, 3, 4, 5, 6, 8, 10)
+ROUND_LIMITS = (10, 15, 20, 30, 50, 100)
+
+
+def wording(name: str) -> dict[str, Any]:
+    return {"label": text(f"setup.{name}.label"), "hint": text(f"setup.{name}.hint")}
+
+
+class Sheet(Scene):
+    overlay = True
+
+    def __init__(self, app: App, draft: Draft, title: str, rows: int) -> None:
+        super().__init__(app)
+        self.draft = draft
+        self._title = title
+        self._frame = Box.around((STAGE.centre[0], 336), 780, 190 + rows * (ROW + 10))
+        self._heading, rest = self._frame.inset(32, 28).cut_top(48, 16)
+        foot, body = rest.cut_bottom(ROW)
+        self.rows = body.rows(rows, 10, ROW)
+        self.spare, self._done = foot.columns(2)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.panel(self._frame, NIGHT, edge=LINE)
+        canvas.text(self._title, self._heading, HEADING, bold=True)
+
+    def done_button(self) -> Button:
+        return Button(self._done, text("setup.done"), self.on_back, primary=True)
+
+
+class SeatSheet(Sheet):
+    def __init__(self, app: App, draft: Draft, number: int) -> None:
+        super().__init__(app, draft, text("setup.seat", number=number + 1), rows=4)
+        self._number = number
+
+    def widgets(self) -> list[Widget]:
+        seat = self.draft.setup.seats[self._number]
+        kinds = {kind: text(f"setup.kind.{kind}") for kind in SeatKind}
+        kind = self._choice(0, "kind", kinds, seat.kind, text(f"setup.kind_about.{seat.kind}"))
+        removable = len(self.draft.setup.seats) > FEWEST_SEATS
+        remove = Button(self.spare, text("setup.remove"), self._remove, enabled=removable)
+        if not seat.is_person:
+            levels = {level: level_name(level) for level in LEVELS}
+            level = self._choice(1, "level", levels, seat.level, level_about(seat.level))
+            return [kind, level, self.done_button(), remove]
+        profiles = {None: text("setup.guest")} | {
+            name: name for name in self.draft.free_profiles(self._number)
+        }
+        rows = [kind, self._choice(1, "profile", profiles, seat.profile, text("setup.profile_about"))]
+        if seat.kind is SeatKind.CAMERA:
+            cameras = {name: name for name in self.draft.cameras}
+            current = self.draft.camera_of(seat) or text("settings.no_camera")
+            rows.append(self._choice(2, "camera", cameras, current, text("setup.camera_about")))
+        new_profile = Button(self.rows[len(rows)], text("setup.new_profile"), self._ask_for_name)
+        return [*rows, new_profile, self.done_button(), remove]
+
+    def _choice(self, row: int, field: str, options: dict[Any, str], value: object, hint: str) -> Choice[Any]:
+        def change(chosen: object) -> None:
+            self.draft.change_seat(self._number, **{field: chosen})
+
+        label = text(f"setup.field.{field}")
+        return Choice(self.rows[row], label, options, value, change, hint=hint, enabled=bool(options))
+
+    def _ask_for_name(self) -> None:
+        title, message = text("setup.new_profile"), text("setup.profile_about")
+        self.app.push(Prompt(self.app, title, self._create_profile, message=message, limit=LONGEST_NAME))
+
+    def _create_profile(self, typed: str) -> None:
+        name = create_profile(typed).name
+        self.draft.profiles.append(name)
+        self.draft.change_seat(self._number, profile=name)
+
+    def _remove(self) -> None:
+        self.app.pop()
+        self.draft.remove_seat(self._number)
+
+
+class HouseSheet(Sheet):
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app, draft, text("setup.house.label"), rows=5)
+
+    def widgets(self) -> list[Widget]:
+        usual = text("setup.usual_hp", hp=MODES[self.draft.setup.mode].hp)
+        limits = {None: text("setup.no_limit")} | {limit: str(limit) for limit in ROUND_LIMITS}
+        return [
+            self._row(0, "hp", {None: usual} | {hp: str(hp) for hp in STARTING_HP}),
+            self._row(1, "round_limit", limits),
+            self._row(2, "loans"),
+            self._row(3, "thunder_seals_all"),
+            self._row(4, "rising_tempo"),
+            self.done_button(),
+            Button(self.spare, text("setup.by_the_book"), lambda: self.draft.change(house=HouseRules())),
+        ]
+
+    def _row(self, row: int, rule: str, options: dict[Any, str] | None = None) -> Widget:
+        def change(chosen: object) -> None:
+            self.draft.change_house(**{rule: chosen})
+
+        common = {"value": getattr(self.draft.setup.house, rule), "change": change, **wording(rule)}
+        return (
+            Choice(self.rows[row], options=options, **common) if options else Toggle(self.rows[row], **common)
+        )

@@ -1,0 +1,134 @@
+"""The first screen. It needs neither the camera nor the models."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from assets.text import current_language, text
+from game.narration import listing, mode_name
+from game.rules import SKILLS
+from game.storage.matches import Recording, interrupted
+from game.ui import learn, match
+from game.ui.app import App
+from game.ui.art.icons import draw_glyph, draw_icon
+from game.ui.art.strokes import polar
+from game.ui.canvas import Canvas
+from game.ui.credits import CreditsScene
+from game.ui.dialogs import Answer, Dialog
+from game.ui.history import HistoryScene
+from game.ui.layout import Box
+from game.ui.match_setup import SetupScene
+from game.ui.scene import Scene
+from game.ui.settings_scene import LANGUAGE_NAMES, SettingsScene
+from game.ui.theme import CHALK, GOLD, HEADING, HUGE, INK, LARGE, MUTED, PANEL, RED, ROW, SMALL, mix
+from game.ui.widgets import Button, Widget
+
+_TITLE = Box(80, 62, 480, 104)
+_BUTTONS = Box(80, 266, 440, 344)
+_WHEEL = (920, 336)
+_LANGUAGE = Box(1092, 644, 140, 44)
+
+
+class MenuScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._greeted = False
+
+    def update(self, now: float) -> None:
+        if self._greeted:
+            return
+        self._greeted = True
+        if recording := interrupted():
+            self.app.push(ResumeOffer(self.app, recording))
+        elif not self.app.settings.first_run_done:
+            self._offer_lesson()
+
+    def draw(self, canvas: Canvas) -> None:
+        _draw_wheel(canvas)
+        canvas.text(text("menu.logo"), _TITLE.moved(5, 5), HUGE, RED, bold=True)
+        # The title's shadow is not a second piece of text.
+        canvas.written.pop()
+        canvas.text(text("menu.logo"), _TITLE, HUGE, bold=True)
+        canvas.text(text("menu.tagline"), Box(84, 180, 500, 40), LARGE, GOLD)
+
+    def widgets(self) -> list[Widget]:
+        first, rest = _BUTTONS.cut_top(76)
+        entries: dict[str, Callable[[], object]] = {
+            "dojo": self._opener(learn.DojoScene),
+            "demo": lambda: match.start_demo(self.app),
+            "profiles": self._opener(learn.ProfilesScene),
+            "history": self._opener(HistoryScene),
+            "settings": self._opener(SettingsScene),
+            "credits": self._opener(CreditsScene),
+            "quit": self.app.quit,
+        }
+        *pairs, last = rest.rows(4, height=ROW)
+        boxes = [*(box for pair in pairs for box in pair.columns(2)), last]
+        other = "zh" if current_language() == "en" else "en"
+        return [
+            Button(first, action=self._opener(SetupScene), primary=True, size=HEADING, **_wording("play")),
+            *(
+                Button(box, action=entries[name], **_wording(name))
+                for box, name in zip(boxes, entries, strict=True)
+            ),
+            Button(
+                _LANGUAGE, LANGUAGE_NAMES[other], lambda: self.app.change_settings(language=other), size=SMALL
+            ),
+        ]
+
+    def on_back(self) -> None:
+        """One Escape too many must not close the game, so it only moves to Quit."""
+        self.focus.index = [widget.label for widget in self.widgets()].index(text("menu.quit.label"))
+
+    def _opener(self, scene: Callable[[App], Scene]) -> Callable[[], None]:
+        return lambda: self.app.push(scene(self.app))
+
+    def _offer_lesson(self) -> None:
+        answers: list[Answer] = [
+            (text("menu.welcome.accept"), self._opener(learn.FirstRunScene)),
+            (text("menu.welcome.skip"), lambda: self.app.change_settings(first_run_done=True)),
+        ]
+        self.app.push(Dialog(self.app, text("menu.welcome.title"), text("menu.welcome.message"), answers))
+
+
+class ResumeOffer(Dialog):
+    """For a match that was cut off. Unless it is resumed or given up, it is offered again next time."""
+
+    def __init__(self, app: App, recording: Recording) -> None:
+        assert recording.match
+        self._recording = recording
+        state = recording.match.state
+        players = listing(recording.match.names)
+        message = text("menu.resume.message", mode=mode_name(state.mode), players=players, round=state.played)
+        answers: list[Answer] = [
+            (text("menu.resume.accept"), self._resume),
+            (text("menu.resume.give_up"), recording.close),
+            (text("menu.resume.later"), None),
+        ]
+        super().__init__(app, text("menu.resume.title"), message, answers)
+
+    def close(self) -> None:
+        self._recording.suspend()
+
+    def _resume(self) -> None:
+        match.resume_match(self.app, self._recording)
+
+
+def _wording(name: str) -> dict[str, Any]:
+    return {"label": text(f"menu.{name}.label"), "hint": text(f"menu.{name}.hint")}
+
+
+def _draw_wheel(canvas: Canvas) -> None:
+    """All thirty skills, in two rings round a pair of clapping hands."""
+    for ray in range(24):
+        angle = math.tau * ray / 24
+        edges = [polar(_WHEEL, 300 + 24 * (ray % 2), angle + side * 0.05) for side in (1, -1)]
+        canvas.polygon([_WHEEL, *edges], mix(INK, PANEL, 0.7))
+    skills = list(SKILLS)
+    for ring, radius, side in ((skills[:12], 168, 72), (skills[12:], 252, 66)):
+        for place, skill in enumerate(ring):
+            angle = math.tau * (place / len(ring) - 0.25)
+            draw_icon(canvas, skill, Box.around(polar(_WHEEL, radius, angle), side))
+    canvas.circle(_WHEEL, 108, MUTED, 2)
+    canvas.circle(_WHEEL, 98, RED)
+    draw_glyph(canvas, "clap", Box.around((_WHEEL[0], _WHEEL[1] - 4), 140), CHALK)
