@@ -1,0 +1,59 @@
+"""From where a player aims to whom they hit. Sides are those of the screen, which is a mirror."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from game.rules import SKILLS, Move
+from vision.reading import Aim
+
+
+class Side(IntEnum):
+    LEFT = 0
+    AHEAD = 1
+    RIGHT = 2
+
+
+SIDE_OF_AIM: dict[Aim, Side] = {"right": Side.LEFT, "front": Side.AHEAD, "left": Side.RIGHT}
+
+Marks = tuple[int, ...]
+"""The opponent marked on each side."""
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    """The other player at the same camera."""
+
+    seat: int
+    side: Side
+
+
+def mark_opponents(opponents: Sequence[int], neighbour: Neighbour | None = None, shift: int = 0) -> Marks:
+    """`opponents` are in the screen's order. With more than three, each `shift` brings in the next ones.
+
+    A neighbour stays marked where they stand, since pointing at someone must never hit someone else.
+    """
+    beside = neighbour if neighbour and neighbour.seat in opponents and len(opponents) > 1 else None
+    others = [seat for seat in opponents if not beside or seat != beside.seat]
+    room = len(Side) - bool(beside)
+    if len(others) > room:
+        marks = [others[(shift * room + place) % len(others)] for place in range(room)]
+    else:
+        marks = [others[0]] * (room - len(others)) + others
+    if beside:
+        marks.insert(beside.side, beside.seat)
+    return tuple(marks)
+
+
+def aimed_seats(marks: Marks, aims: Sequence[Aim]) -> tuple[int, ...]:
+    return tuple(marks[SIDE_OF_AIM[aim]] for aim in aims or ("front",))
+
+
+def move_with_targets(skill: str, chosen: Sequence[int], opponents: Sequence[int]) -> Move:
+    """A move that can be played, whatever was aimed at: a live match must never hold an illegal one."""
+    if skill == "dual_guns" and len(opponents) == 1:
+        skill = "gun"
+    targets = [*chosen, *chosen][: SKILLS[skill].targets]
+    if skill == "dual_guns" and targets[0] == targets[1]:
+        targets[1] = opponents[(opponents.index(targets[0]) + 1) % len(opponents)]
+    return Move(skill, tuple(targets))

@@ -1,0 +1,117 @@
+"""Lays the bars end to end: count-in, rounds, throws and rests. It calls the seats and collects their answers."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from game.play.cameras import Station
+from game.play.clock import COUNT_IN_CLICKS, FASTEST_BPM, REST_CLICKS, ROUND_CLICKS, Bar, BeatClock, Cue
+from game.play.players import Call, Player
+from game.play.referee import Answer, Referee, Verdict
+from game.play.setup import MatchSetup, Pace
+
+TEMPO_RISE = 3
+"""Beats a minute, with each round. From the usual tempo it takes 20 rounds to reach the fastest."""
+VIDEO_BARS_AHEAD = 3
+"""A video does not wait for a slow reading, so its trackers are told of the bars to come well ahead."""
+
+
+class Purpose(Enum):
+    COUNT_IN = "count_in"
+    ROUND = "round"
+    THROW = "throw"
+    REST = "rest"
+
+
+_CLICKS = {Purpose.COUNT_IN: COUNT_IN_CLICKS, Purpose.REST: REST_CLICKS}
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    bar: Bar
+    purpose: Purpose
+
+
+def tempo(setup: MatchSetup, rounds_played: int) -> float:
+    rise = TEMPO_RISE * rounds_played if setup.house.rising_tempo and not setup.video else 0
+    return min(FASTEST_BPM, setup.bpm + rise)
+
+
+class Conductor:
+    def __init__(
+        self, setup: MatchSetup, referee: Referee, players: Sequence[Player], stations: Sequence[Station]
+    ) -> None:
+        self.call: Call | None = None
+        """What the seats are being asked. None while the beat is stopped."""
+        self._setup = setup
+        self._referee = referee
+        self._players = players
+        self._stations = stations
+        self._turns: deque[Turn] = deque(maxlen=4)
+        self._cues: list[Cue] = []
+
+    def start(self, time: float) -> None:
+        """A video's first beat is at `time`. People get a count-in from then."""
+        self.stop()
+        self._ask(time if self._setup.video else self._lay(time, Purpose.COUNT_IN).end)
+
+    def stop(self) -> None:
+        """Abandons the bar that was being asked. Nothing of it has been shown."""
+        self.call = None
+        self._turns.clear()
+        self._cues.clear()
+        for station in self._stations:
+            station.feed.cancel_expected()
+
+    def turn_at(self, time: float) -> Turn | None:
+        return next((turn for turn in reversed(self._turns) if turn.bar.start <= time), None)
+
+    def take_cues(self) -> list[Cue]:
+        """The clicks that have been laid since the last time of asking."""
+        cues, self._cues = self._cues, []
+        return cues
+
+    def collect(self, now: float) -> dict[int, Answer] | None:
+        """Every answer, once all are locked and read. Until then none is known, not even the computer's."""
+        if self.call is None or now < self.call.bar.lock_time:
+            return None
+        answers = {}
+        for seat in self._referee.seats_to_ask:
+            answer = self._players[seat].answer(self.call)
+            if answer is None:
+                return None
+            answers[seat] = answer
+        return answers
+
+    def go_on(self, after: Bar, verdict: Verdict, now: float) -> None:
+        start = after.end
+        if not self._setup.video:
+            if self._setup.pace is Pace.REST and (verdict.played is None or verdict.played.eventful):
+                start = start if _is_tie(verdict) else self._lay(start, Purpose.REST).end
+            # If the reading took the next round's first beat, that bar is a rest and the beat is kept.
+            while start < now:
+                start = self._lay(start, Purpose.REST).end
+        self._ask(start)
+
+    def _ask(self, start: float) -> None:
+        throw = self._referee.duel is not None
+        bar = self._lay(start, Purpose.THROW if throw else Purpose.ROUND)
+        self.call = Call(bar, self._referee.match, throw)
+        for seat in self._referee.seats_to_ask:
+            self._players[seat].call(self.call)
+        if self._setup.video:
+            for _ in range(VIDEO_BARS_AHEAD):
+                self._stations[0].expect(bar)
+                bar = Bar(bar.end, bar.beat_length)
+
+    def _lay(self, start: float, purpose: Purpose) -> Bar:
+        bar = BeatClock(start, tempo(self._setup, self._referee.match.state.played)).bar(0)
+        self._turns.append(Turn(bar, purpose))
+        self._cues += bar.cues(_CLICKS.get(purpose, ROUND_CLICKS))
+        return bar
+
+
+def _is_tie(verdict: Verdict) -> bool:
+    """Ties are thrown again at once, as in any playground."""
+    return bool(verdict.throws) and verdict.duel_winner is None

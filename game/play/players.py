@@ -1,0 +1,166 @@
+"""The three kinds of seat. Each is called to a bar, and has its answer once that bar's moves are locked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from game.bots import make_bot
+from game.play.aim import Marks, Neighbour, aimed_seats, mark_opponents, move_with_targets
+from game.play.cameras import Reader, Station
+from game.play.clock import Bar
+from game.play.combo import Combo
+from game.play.keymap import Chooser, KeyBlock
+from game.play.referee import Answer
+from game.play.signals import SignalWatch
+from game.rules import MODES, PASS, Match, Move, State, affordable_skills
+from vision.gestures import THROWS
+from vision.reading import Reading
+from vision.timing import round_timing
+from vision.tracks import Track
+from vision.window import MoveWindow
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """Asks for a move, or for a throw in a duel."""
+
+    bar: Bar
+    match: Match
+    throw: bool = False
+
+
+class CpuPlayer:
+    """Commits as it is called, before anyone else's move has been read."""
+
+    def __init__(self, seat: int, level: str, seed: str) -> None:
+        self.seat = seat
+        self._random = Random(f"{seed}/{seat}")
+        self._bot = make_bot(level, self._random.getrandbits(32))
+        self._move = PASS
+
+    def call(self, call: Call) -> None:
+        self._move = Move(self._random.choice(THROWS)) if call.throw else self._bot.choose(call.match, self.seat)
+
+    def answer(self, call: Call) -> Answer:
+        return Answer(self._move)
+
+
+class Person:
+    def __init__(self, seat: int, screen_order: Sequence[int]) -> None:
+        self.seat = seat
+        self._screen_order = screen_order
+
+    def opponents(self, state: State) -> list[int]:
+        return sorted(state.opponents(self.seat), key=self._screen_order.index)
+
+
+class KeysPlayer(Person):
+    def __init__(self, seat: int, screen_order: Sequence[int], block: KeyBlock) -> None:
+        super().__init__(seat, screen_order)
+        self.block = block
+        self.chooser = Chooser(block, ())
+        self._call: Call | None = None
+        self._targets: list[int | None] = [None, None]
+
+    def call(self, call: Call) -> None:
+        self._call = call
+        self.chooser = Chooser(self.block, THROWS if call.throw else MODES[call.match.state.mode].skills)
+
+    def press(self, key: str, now: float) -> None:
+        if self._call is None or now > self._call.bar.lock_time:
+            return
+        if key in self.block.aim:
+            self._step_target(self._call.match.state, self.block.aim.index(key))
+        else:
+            self.chooser.press(key)
+
+    def targets(self, state: State) -> tuple[int, ...]:
+        """The first and the second. They stay from round to round, until one of them is out."""
+        opponents = self.opponents(state)
+        return tuple(
+            target if target is not None and target in opponents else opponents[place % len(opponents)]
+            for place, target in enumerate(self._targets)
+        )
+
+    def answer(self, call: Call) -> Answer:
+        choice, state = self.chooser.choice, call.match.state
+        if choice is None or call.throw:
+            return Answer(Move(choice) if choice else PASS)
+        return Answer(move_with_targets(choice, self.targets(state), self.opponents(state)))
+
+    def _step_target(self, state: State, place: int) -> None:
+        opponents = self.opponents(state)
+        self._targets[place] = opponents[(opponents.index(self.targets(state)[place]) + 1) % len(opponents)]
+
+
+class CameraPlayer(Person):
+    def __init__(
+        self,
+        seat: int,
+        screen_order: Sequence[int],
+        station: Station,
+        make_reader: Callable[[], Reader],
+        neighbour: Neighbour | None = None,
+    ) -> None:
+        super().__init__(seat, screen_order)
+        self.station = station
+        self.place = station.seats.index(seat)
+        """In the camera's image, from the left."""
+        self.combo = Combo()
+        self.watch = SignalWatch()
+        self._make_reader = make_reader
+        self._reader = make_reader()
+        self._neighbour = neighbour
+        self._shift = 0
+
+    @property
+    def track(self) -> Track | None:
+        return self.station.feed.newest(self.place)
+
+    def marks(self, state: State) -> Marks:
+        return mark_opponents(self.opponents(state), self._neighbour, self._shift)
+
+    def shift_marks(self) -> None:
+        self._shift += 1
+
+    def relearn(self) -> None:
+        """Takes up what has been added to the profile."""
+        self._reader = self._make_reader()
+
+    def call(self, call: Call) -> None:
+        self.station.expect(call.bar)
+
+    def answer(self, call: Call) -> Answer | None:
+        """None until the move window has been tracked."""
+        window = self.station.window(self.place, call.bar)
+        if window is None:
+            return None
+        reading = self._read(call, window)
+        return Answer(self._move_of(call, reading), reading.doubt, reading.scores, window)
+
+    def count_claps(self, bar: Bar) -> None:
+        move_time = bar.move_time + self.station.delay
+        tracks = self.station.feed.tracks(self.place, move_time - 3 * bar.beat_length)
+        self.combo = self.combo.after(round_timing(tracks, move_time, bar.beat_length).claps)
+
+    def _read(self, call: Call, window: MoveWindow) -> Reading:
+        if call.throw:
+            return self._reader.read(window, THROWS)
+        state = call.match.state
+        return self._reader.read(
+            window,
+            MODES[state.mode].skills,
+            affordable=affordable_skills(state, self.seat),
+            one_opponent=len(state.opponents(self.seat)) == 1,
+        )
+
+    def _move_of(self, call: Call, reading: Reading) -> Move:
+        if reading.unsure or reading.gesture is None:
+            return PASS
+        if call.throw:
+            return Move(reading.gesture)
+        state = call.match.state
+        return move_with_targets(reading.gesture, aimed_seats(self.marks(state), reading.aims), self.opponents(state))
+
+
+Player = CpuPlayer | KeysPlayer | CameraPlayer

@@ -1,0 +1,152 @@
+"""Turns what the seats answered into rounds: replays, duels and take-backs. It knows nothing of time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from game.rules import PASS, Duel, Match, Move, Round, State, try_resolve
+from vision.reading import Doubt
+from vision.window import MoveWindow
+
+BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
+MOST_UNREAD_THROWS = 3
+"""Then the duel is drawn by lot, so that a hand that cannot be read does not hold up the match."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What one seat did on the move beat. In a duel, the move's skill is the throw."""
+
+    move: Move = PASS
+    doubt: Doubt | None = None
+    scores: Mapping[str, float] = field(default_factory=dict)
+    window: MoveWindow | None = None
+    """What a camera saw, kept so that a correction can be learnt from."""
+
+    @property
+    def idle(self) -> bool:
+        return self.move == PASS and self.doubt is None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What came of one bar. With neither `duel` nor `played`, the round is to be replayed."""
+
+    moves: tuple[Move, ...] = ()
+    doubts: Mapping[int, Doubt] = field(default_factory=dict)
+    throws: Mapping[int, str] = field(default_factory=dict)
+    """If the bar was a throw in a duel: each side's, or "pass"."""
+    duel_winner: int | None = None
+    duel: Duel | None = None
+    """What must be fought before the round can be settled."""
+    played: Round | None = None
+
+    @property
+    def replay(self) -> bool:
+        return self.duel is None and self.played is None
+
+
+@dataclass(frozen=True, slots=True)
+class _OpenRound:
+    moves: tuple[Move, ...]
+    winners: tuple[int, ...]
+    duel: Duel
+
+
+class Referee:
+    def __init__(self, match: Match, seed: int, live_duellists: frozenset[int] = frozenset()) -> None:
+        """A duel is fought live if one of `live_duellists` is in it, and otherwise drawn by lot."""
+        self.match = match
+        self.answers: Mapping[int, Answer] = {}
+        """Those behind `last_moves`. Empty once they are no longer known."""
+        self._seed = seed
+        self._live_duellists = live_duellists
+        self._open: _OpenRound | None = None
+        self._doubted: frozenset[int] = frozenset()
+        self._unread_throws = 0
+
+    @property
+    def duel(self) -> Duel | None:
+        return self._open.duel if self._open else None
+
+    @property
+    def seats_to_ask(self) -> tuple[int, ...]:
+        if self.duel:
+            return self.duel.seats
+        return tuple(seat for seat, player in enumerate(self.match.state.players) if player.life != "out")
+
+    @property
+    def last_moves(self) -> tuple[Move, ...]:
+        """The moves that a take-back would undo: the last round's, even if its duel is not over."""
+        if self._open:
+            return self._open.moves
+        return self.match.rounds[-1].moves if self.match.rounds else ()
+
+    @property
+    def before_last_moves(self) -> State:
+        return self.match.state if self._open else self.match.taken_back().state
+
+    def hear(self, answers: Mapping[int, Answer]) -> Verdict:
+        """Takes one answer from each of `seats_to_ask`."""
+        return self._hear_throws(self._open, answers) if self._open else self._hear_moves(answers)
+
+    def take_back(self) -> None:
+        """Undoes `last_moves`, so that the round is played again."""
+        if not self._open:
+            self.match = self.match.taken_back()
+        self._open, self.answers, self._doubted = None, {}, frozenset()
+
+    def correct(self, seat: int, move: Move) -> Verdict:
+        """Settles the last round anew with this move for one seat. Duels that still arise keep their winners."""
+        moves, answers = self.last_moves, self.answers
+        winners = self._open.winners if self._open else self.match.rounds[-1].duels
+        self.take_back()
+        self.answers = answers
+        fought: dict[Duel, list[int]] = {}
+        for count, winner in enumerate(winners):
+            if isinstance(duel := try_resolve(self.match.state, moves, winners[:count]), Duel):
+                fought.setdefault(duel, []).append(winner)
+        return self._settle((*moves[:seat], move, *moves[seat + 1 :]), (), fought)
+
+    def _hear_moves(self, answers: Mapping[int, Answer]) -> Verdict:
+        doubts = {seat: answer.doubt for seat, answer in answers.items() if answer.doubt}
+        if doubts.keys() - self._doubted:
+            self._doubted = frozenset(doubts)
+            return Verdict(doubts=doubts)
+        self._doubted, self.answers = frozenset(), answers
+        moves = tuple(answers.get(seat, Answer()).move for seat in range(len(self.match.entrants)))
+        return replace(self._settle(moves, ()), doubts=doubts)
+
+    def _hear_throws(self, waiting: _OpenRound, answers: Mapping[int, Answer]) -> Verdict:
+        throws = {seat: answers[seat].move.skill for seat in waiting.duel.seats}
+        winner = _winner_of(throws)
+        self._unread_throws = self._unread_throws + 1 if PASS.skill in throws.values() else 0
+        if self._unread_throws == MOST_UNREAD_THROWS:
+            winner = self._lot(waiting.duel, len(waiting.winners))
+        if winner is None:
+            return Verdict(waiting.moves, throws=throws, duel=waiting.duel)
+        return replace(self._settle(waiting.moves, (*waiting.winners, winner)), throws=throws, duel_winner=winner)
+
+    def _settle(
+        self, moves: tuple[Move, ...], winners: tuple[int, ...], fought: Mapping[Duel, list[int]] | None = None
+    ) -> Verdict:
+        self._open, self._unread_throws = None, 0
+        while isinstance(result := try_resolve(self.match.state, moves, winners), Duel):
+            if fought and fought.get(result):
+                winners += (fought[result].pop(0),)
+            elif self._live_duellists.intersection(result.seats):
+                self._open = _OpenRound(moves, winners, result)
+                return Verdict(moves, duel=result)
+            else:
+                winners += (self._lot(result, len(winners)),)
+        self.match = self.match.then(result)
+        return Verdict(result.moves, played=result)
+
+    def _lot(self, duel: Duel, number: int) -> int:
+        """The lot belongs to its place in the match, so that taking a round back does not draw it again."""
+        return Random(f"{self._seed}/{self.match.state.played}/{number}").choice(duel.seats)
+
+
+def _winner_of(throws: Mapping[int, str]) -> int | None:
+    shown = set(throws.values())
+    return next((seat for seat, throw in throws.items() if BEATS.get(throw) in shown), None)

@@ -1,0 +1,62 @@
+"""Who is shown where, under which name, and what plays each seat."""
+
+from functools import partial
+
+from assets.text import text
+from game.play.aim import Neighbour, Side
+from game.play.cameras import Cameras
+from game.play.keymap import KEY_BLOCKS
+from game.play.players import CameraPlayer, CpuPlayer, KeysPlayer, Player
+from game.play.setup import MatchSetup, Seat, SeatKind
+from game.rules import Entrant
+
+
+def screen_sides(setup: MatchSetup) -> tuple[list[int], list[int]]:
+    """The seats on the left of the screen and those on the right.
+
+    Two at one camera are where they see themselves in the mirror, and two at the keys beside their own keys.
+    """
+    groups = [*(seats[::-1] for seats in setup.seats_by_camera().values()), setup.seats_of(SeatKind.KEYS)]
+    pairs = [seats for seats in groups if len(seats) == 2]
+    left, right = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    for seat in range(len(setup.seats)):
+        if seat not in left + right:
+            min(left, right, key=len).append(seat)
+    return left, right
+
+
+def entrants_of(setup: MatchSetup) -> tuple[Entrant, ...]:
+    return tuple(
+        Entrant(
+            _name_of(setup, number),
+            seat.kind.value if seat.is_person else f"{seat.kind}:{seat.level}",
+            (seat.is_person and seat.profile) or "",
+        )
+        for number, seat in enumerate(setup.seats)
+    )
+
+
+def _name_of(setup: MatchSetup, number: int) -> str:
+    seat = setup.seats[number]
+    if seat.is_person and seat.profile:
+        return seat.profile
+    alike = [other for other, its in enumerate(setup.seats) if its.is_person == seat.is_person]
+    name = text("match.name.person" if seat.is_person else "match.name.cpu")
+    return f"{name} {alike.index(number) + 1}" if len(alike) > 1 else name
+
+
+def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Player]:
+    left, right = screen_sides(setup)
+    order = left + right
+
+    def player(number: int, seat: Seat) -> Player:
+        if seat.kind is SeatKind.CPU:
+            return CpuPlayer(number, seat.level, seed)
+        if seat.kind is SeatKind.KEYS:
+            return KeysPlayer(number, order, KEY_BLOCKS[setup.seats_of(SeatKind.KEYS).index(number)])
+        station = next(station for station in cameras.stations if number in station.seats)
+        beside = next((other for other in station.seats if other != number), None)
+        neighbour = None if beside is None else Neighbour(beside, Side.LEFT if beside in left else Side.RIGHT)
+        return CameraPlayer(number, order, station, partial(cameras.reader_for, seat.profile), neighbour)
+
+    return [player(number, seat) for number, seat in enumerate(setup.seats)]

@@ -1,0 +1,175 @@
+"""One match from its first beat to its result: when it runs, why it stops, and that it is always saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from game.play.cameras import Cameras
+from game.play.conductor import Conductor
+from game.play.players import Call, CameraPlayer, KeysPlayer
+from game.play.referee import Answer, Referee, Verdict
+from game.play.saving import Keeper
+from game.play.seating import seat_players
+from game.play.setup import Duels, MatchSetup
+from game.play.signals import Signal
+from game.rules import PASS, Match, Move, State
+from game.storage.profiles import add_correction
+from vision.errors import VisionError
+from vision.gestures import NO_GESTURE
+
+IDLE_ROUNDS = 3
+ASLEEP_SECONDS = 1.5
+"""With no update for this long, the laptop slept or the window was dragged, and nobody saw the beat."""
+LEAD_SECONDS = 0.4
+"""Before a count-in, so that its first click is on time even through Bluetooth."""
+
+
+class Why(Enum):
+    ASKED = "asked"
+    IDLE = "idle"
+    FOCUS = "focus"
+    SLEEP = "sleep"
+    CAMERA = "camera"
+    AWAY = "away"
+    SWAPPED = "swapped"
+
+
+@dataclass(frozen=True, slots=True)
+class Pause:
+    why: Why
+    seat: int | None = None
+    fault: VisionError | None = None
+
+    @property
+    def ends_by_itself(self) -> bool:
+        """Whether play goes on, unasked, once the cause has gone."""
+        return self.why in (Why.CAMERA, Why.AWAY, Why.SWAPPED)
+
+
+class Session:
+    def __init__(self, setup: MatchSetup, match: Match, cameras: Cameras, keeper: Keeper) -> None:
+        """`setup` has its seed by now. `match` has rounds already if it is being resumed."""
+        self.setup = setup
+        self.cameras = cameras
+        self.keeper = keeper
+        self.people = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_person)
+        self.players = seat_players(setup, cameras, f"{setup.seed}/{len(match.rounds)}")
+        self.at_cameras = [player for player in self.players if isinstance(player, CameraPlayer)]
+        self.at_keys = [player for player in self.players if isinstance(player, KeysPlayer)]
+        self.referee = Referee(match, setup.seed or 0, self.people if setup.duels is Duels.LIVE else frozenset())
+        self.conductor = Conductor(setup, self.referee, self.players, cameras.stations)
+        self.pause: Pause | None = None
+        self.video_ended = False
+        self._idle_rounds = 0
+        self._updated = 0.0
+
+    @property
+    def match(self) -> Match:
+        return self.referee.match
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def finished(self) -> bool:
+        return self.state.over or self.video_ended
+
+    def start(self, now: float) -> None:
+        """Starts, or goes on after a pause."""
+        self.pause, self._idle_rounds, self._updated = None, 0, now
+        for player in self.at_cameras:
+            player.watch.disarm()
+        starts = [station.feed.start() for station in self.cameras.stations]
+        self.conductor.start(starts[0] if self.setup.video else now + LEAD_SECONDS)
+
+    def stop(self, pause: Pause) -> None:
+        """A video cannot be paused."""
+        if self.conductor.call and not self.setup.video:
+            self.pause = pause
+            self.conductor.stop()
+
+    def press(self, key: str, now: float) -> None:
+        for player in self.at_keys:
+            if player.seat in self.referee.seats_to_ask:
+                player.press(key, now)
+
+    def update(self, now: float) -> Verdict | None:
+        """Call it often. Answers with the verdict on a bar as soon as there is one."""
+        slept, self._updated = now - self._updated > ASLEEP_SECONDS, now
+        if pause := Pause(Why.SLEEP) if slept else self.trouble() or self._asked_to_pause(now):
+            self.stop(pause)
+        call, answers = self.conductor.call, self.conductor.collect(now)
+        if call and self.setup.video and self.cameras.stations[0].ends_before(call.bar):
+            self.video_ended = True
+            self.conductor.stop()
+        elif call and answers and self._hands_up_instead(call, answers):
+            self.stop(Pause(Why.ASKED))
+        elif call and answers:
+            return self._judge(call, answers, now)
+        return None
+
+    def trouble(self) -> Pause | None:
+        """What keeps the cameras from seeing those who are still in the match, if anything does."""
+        playing = [player for player in self.at_cameras if self.state.players[player.seat].life != "out"]
+        for player in playing:
+            feed = player.station.feed
+            if feed.fault:
+                return Pause(Why.CAMERA, fault=feed.fault)
+            if not feed.present(player.place):
+                return Pause(Why.AWAY, player.seat)
+        return Pause(Why.SWAPPED) if any(player.station.feed.swapped for player in playing) else None
+
+    def accept_seating(self) -> None:
+        for station in self.cameras.stations:
+            station.feed.remember_seating()
+
+    def take_back(self) -> None:
+        self.referee.take_back()
+        self.keeper.save(self.match)
+
+    def correct(self, seat: int, move: Move) -> Verdict:
+        verdict = self.referee.correct(seat, move)
+        self.keeper.save(self.match)
+        return verdict
+
+    def can_learn(self, seat: int) -> bool:
+        return bool(self.setup.seats[seat].profile and self.referee.answers.get(seat, Answer()).window)
+
+    def learn(self, seat: int, meant: Move) -> None:
+        """What the camera saw of this seat in the last round joins its profile, as the gesture that was meant."""
+        player, profile = self.players[seat], self.setup.seats[seat].profile
+        window = self.referee.answers[seat].window
+        if isinstance(player, CameraPlayer) and profile and window:
+            add_correction(profile, NO_GESTURE if meant == PASS else meant.skill, window)
+            player.relearn()
+
+    def _asked_to_pause(self, now: float) -> Pause | None:
+        signals = [player.watch.update(player.track, now) for player in self.at_cameras]
+        return Pause(Why.ASKED) if Signal.BOTH in signals else None
+
+    def _hands_up_instead(self, call: Call, answers: Mapping[int, Answer]) -> bool:
+        """Someone who is asking for a pause on the move beat must not be charged a pass for it."""
+        return not self.setup.video and any(
+            player.watch.signal is Signal.BOTH
+            and player.watch.since <= call.bar.move_time
+            and answers.get(player.seat, Answer()).move == PASS
+            for player in self.at_cameras
+        )
+
+    def _judge(self, call: Call, answers: Mapping[int, Answer], now: float) -> Verdict:
+        for player in self.at_cameras:
+            if player.seat in answers:
+                player.count_claps(call.bar)
+        verdict = self.referee.hear(answers)
+        if verdict.played:
+            self.keeper.save(self.match)
+        if self.state.over:
+            self.conductor.stop()
+            return verdict
+        self.conductor.go_on(call.bar, verdict, now)
+        if people := self.people.intersection(answers):
+            self._idle_rounds = self._idle_rounds + 1 if all(answers[seat].idle for seat in people) else 0
+        if self._idle_rounds >= IDLE_ROUNDS:
+            self.stop(Pause(Why.IDLE))
+        return verdict
