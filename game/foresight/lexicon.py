@@ -1,0 +1,136 @@
+"""Cuts a typed line into the words that the game knows, in either language, with or without spaces."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from enum import Enum, StrEnum, auto
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from assets.text import LANGUAGES, catalogue
+from game.foresight.deal import fold
+from game.foresight.orders import DIRECTOR_VERBS, Command
+from game.foresight.state import Refusal
+from game.foresight.tables import Card, Character, Event, Identity, Power
+
+Kind = TypeVar("Kind")
+
+
+class Word(StrEnum):
+    """What a sheet may hold besides the game's own terms."""
+
+    MASTERMINDS = auto()
+    SELF = auto()
+    SKILL = auto()
+    FIRST_SKILL = auto()
+    SECOND_SKILL = auto()
+    CHANGE = auto()
+    KEEP = auto()
+    FILLER = auto()
+    COMMA = auto()
+    SEMICOLON = auto()
+
+
+class Token(NamedTuple):
+    """A word with all that it could mean, since a player may be called Miracle or AI. A number is a seat."""
+
+    typed: str
+    meanings: tuple[Enum | int, ...]
+
+    def meaning(self, kind: type[Kind]) -> Kind | None:
+        return next((meaning for meaning in self.meanings if isinstance(meaning, kind)), None)
+
+    @property
+    def seat(self) -> int | None:
+        return self.meaning(int)
+
+
+@cache
+def terms() -> dict[str, tuple[Enum, ...]]:
+    """Every spelling of every term, in both languages."""
+    spellings: dict[str, list[Enum]] = defaultdict(list)
+    for language in LANGUAGES:
+        entries = catalogue(language, "foresight_terms")
+        for term in (*Character, *Identity, *Event, *Card, *Power, *Command, *Word):
+            key = f"{type(term).__name__.lower()}.{term.value}"
+            listed = f"{entries.get(f'foresight_terms.{key}', '')}|{entries.get(f'foresight_terms.also.{key}', '')}"
+            for spelling in filter(None, map(fold, listed.split("|"))):
+                for form in {spelling.replace(" ", joint) for joint in (" ", "_", "-", "")}:
+                    if term not in spellings[form] and term not in DIRECTOR_VERBS:
+                        spellings[form].append(term)
+    return {form: tuple(meanings) for form, meanings in spellings.items() if meanings}
+
+
+_SEAT = re.compile(r"(?:#|seat ?)?(\d{1,3})(?: ?号(?:玩家)?|(?![a-z\d]))")
+_COMMENT = re.compile(r"//|#(?!\d)")
+_UNKNOWN = re.compile(r"[a-z\d_]+|\w+")
+_QUOTES = ('"{}"', "'{}'", "“{}”", "‘{}’", "「{}」", "@{}")
+
+
+class Lexicon:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._seats = len(names)
+        self._words: dict[str, tuple[Enum | int, ...]] = dict(terms())
+        for seat, name in enumerate(names):
+            self._words.update({quotes.format(fold(name)): (seat,) for quotes in _QUOTES})
+        for seat, name in enumerate(names):
+            self._words[fold(name)] = (seat, *terms().get(fold(name), ()))
+        longest_first = sorted(self._words, key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(_whole_word, longest_first)))
+
+    def tokens(self, line: str) -> list[Token]:
+        """Raises Refusal at a word that it does not know: to skip one could turn "not" into "yes"."""
+        tokens: list[Token] = []
+        after_number = False
+        for token in self._scan(fold(line)):
+            # "#3 Alice", as the announcements write it, is one player.
+            if token and not (after_number and token.typed in self._words and token.seat == tokens[-1].seat):
+                tokens.append(token)
+            after_number = token is not None and token.typed not in self._words
+        return tokens
+
+    def _scan(self, line: str) -> Iterator[Token | None]:
+        """None for a colon, which parts two mentions of one player."""
+        at = 0
+        while at < len(line):
+            word, number = self._pattern.match(line, at), _SEAT.match(line, at)
+            if word and (not number or word.end() >= number.end()):
+                yield self._word(word[0], number if number and number.end() == word.end() else None)
+                at = word.end()
+            elif number:
+                yield Token(number[0], (self._seat(number),))
+                at = number.end()
+            elif _COMMENT.match(line, at):
+                return
+            elif line[at].isalnum() and (unknown := _UNKNOWN.match(line, at)):
+                raise self._unknown(unknown[0])
+            else:
+                if line[at] == ":":
+                    yield None
+                at += 1
+
+    def _word(self, typed: str, number: re.Match[str] | None) -> Token:
+        token = Token(typed, self._words[typed])
+        if number and token.seat not in (None, int(number[1]) - 1) and 1 <= int(number[1]) <= self._seats:
+            raise Refusal("name_or_seat", word=typed, player=token.seat, other=int(number[1]) - 1)
+        return token
+
+    def _seat(self, number: re.Match[str]) -> int:
+        if not 1 <= int(number[1]) <= self._seats:
+            raise Refusal("no_such_seat", number=number[1], limit=self._seats)
+        return int(number[1]) - 1
+
+    def _unknown(self, rest: str) -> Refusal:
+        # Chinese has no spaces, so the unknown word ends where a known one begins.
+        known = None if rest.isascii() else self._pattern.search(rest, 1)
+        word = rest[: known.start()] if known else rest
+        close = get_close_matches(word, self._words, n=1, cutoff=0.65)
+        return Refusal("misspelt", word=word, guess=close[0]) if close else Refusal("unknown_word", word=word)
+
+
+def _whole_word(word: str) -> str:
+    """So that Al is not found in Alice, nor 技能1 in 技能1号."""
+    if word[-1].isdigit():
+        return re.escape(word) + r"(?![a-z\d号])"
+    return re.escape(word) + (r"(?![a-z\d])" if word[-1].isascii() and word[-1].isalpha() else "")

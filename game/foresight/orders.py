@@ -1,0 +1,101 @@
+"""An order is one thing that a player, the masterminds or the director does. A game is a list of them."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from game.foresight.tables import DISGUISES, MASTERMIND_CARDS, Card, Character, Event, Identity, Power
+
+
+class Command(StrEnum):
+    # The masterminds', together.
+    CULPRIT = auto()
+    DISGUISES = auto()
+    REDIRECT = auto()
+    INCITE = auto()
+    WARD = auto()
+    # A player's. The masterminds may also pass and cancel.
+    PASS = auto()
+    CANCEL = auto()
+    VOTE = auto()
+    ABSTAIN = auto()
+    RELEASE = auto()
+    CHOOSE = auto()
+    # The director's.
+    START = auto()
+    FORECAST = auto()
+    TALLY = auto()
+    EXECUTE = auto()
+
+
+Verb = Card | Power | Command
+
+VERBS: dict[str, Verb] = {verb.value: verb for verb in (*Card, *Power, *Command)}
+DIRECTOR_VERBS = frozenset({Command.START, Command.FORECAST, Command.TALLY, Command.EXECUTE})
+BLACK_VERBS = frozenset(
+    {*MASTERMIND_CARDS, Command.CULPRIT, Command.DISGUISES, Command.REDIRECT, Command.INCITE, Command.WARD}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    verb: Verb
+    actor: int | None = None
+    """A seat, from 0. None for the masterminds together, and for the director."""
+    targets: tuple[int, ...] = ()
+    character: Character | None = None
+    event: Event | None = None
+    identities: tuple[Identity, ...] = ()
+    subject: Verb | None = None
+    """What is cancelled, or the card that is chosen."""
+
+    @property
+    def target(self) -> int:
+        return self.targets[0]
+
+
+class Shape(NamedTuple):
+    """How many of each thing an order names."""
+
+    players: int = 0
+    characters: int = 0
+    events: int = 0
+    identities: int = 0
+    subjects: int = 0
+
+
+_ONE_PLAYER = (Shape(players=1),)
+_PLAYER_AND_EVENT = (Shape(players=1, events=1),)
+_SHAPES: dict[Verb, tuple[Shape, ...]] = {
+    **dict.fromkeys((*DIRECTOR_VERBS, Command.PASS, Command.ABSTAIN, Power.CONFESS, Power.USURP), (Shape(),)),
+    **dict.fromkeys((Power.REMOVE, Command.CULPRIT, Command.REDIRECT), _PLAYER_AND_EVENT),
+    Card.MURDER: (Shape(players=1, characters=1),),
+    Power.BALANCE: (Shape(players=2),),
+    Power.INVESTIGATE: (Shape(events=1),),
+    Command.DISGUISES: (Shape(identities=DISGUISES),),
+    Command.CANCEL: (Shape(), Shape(subjects=1), Shape(players=1, subjects=1), Shape(events=1)),
+    Command.CHOOSE: (Shape(players=1), Shape(subjects=1), Shape()),
+}
+
+
+def shapes(verb: Verb) -> tuple[Shape, ...]:
+    """The forms that an order may take, the usual one first."""
+    return _SHAPES.get(verb, _ONE_PLAYER)
+
+
+def well_formed(order: Order) -> bool:
+    shape = Shape(
+        len(order.targets),
+        order.character is not None,
+        order.event is not None,
+        len(order.identities),
+        order.subject is not None,
+    )
+    return shape in shapes(order.verb)
+
+
+def in_fixed_order(orders: list[Order]) -> tuple[Order, ...]:
+    """So that neither a result nor "has anything changed?" depends on who wrote in first."""
+    return tuple(
+        sorted(orders, key=lambda o: (o.actor is None, o.actor, o.verb, o.targets, o.character or ""))
+    )

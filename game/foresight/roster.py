@@ -1,0 +1,69 @@
+"""Reads a list of players, or a written set-up: one seat a line, in seating order."""
+
+import re
+from collections.abc import Iterator
+
+from game.foresight.deal import Role, fold
+from game.foresight.lexicon import terms
+from game.foresight.state import Refusal
+from game.foresight.tables import SEATS, Character, Identity
+
+_GAP = r"[\s,，、;；:：|\"]"
+_NUMBER = re.compile(rf"[#＃]?(\d{{1,2}})(?:号|[.)．）]|{_GAP}){_GAP}*(?=\S)")
+_COMMENT = re.compile(r"//|#(?:\s|$)")
+
+
+def read_names(text: str) -> list[str]:
+    lines = [line for _, line in _lines(text)]
+    if len(lines) == 1:
+        lines = [name.strip() for name in re.split(r"[,，、;；\t]", lines[0]) if name.strip()]
+    return _unnumbered(lines)
+
+
+def read_roles(text: str) -> list[Role]:
+    """Each line is a name, a character and an identity. Titles and a header above the first are passed over."""
+    lines = [(number, line, _role(line)) for number, line in _lines(text)]
+    roles = [role for _, _, role in lines if role]
+    while len(lines) > SEATS and lines[0][2] is None:
+        del lines[0]
+    for number, line, role in lines:
+        if role is None:
+            raise Refusal("bad_role", number=number, line=line)
+    names = _unnumbered([role.name for role in roles])
+    return [role._replace(name=name) for role, name in zip(roles, names, strict=True)]
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.splitlines(), 1):
+        if re.sub(_GAP, "", line) and not _COMMENT.match(line.strip()):
+            yield number, line.strip()
+
+
+def _unnumbered(names: list[str]) -> list[str]:
+    """Numbers are taken off only if they count the seats, since a name may begin with a number."""
+    numbers = [_NUMBER.match(name) for name in names]
+    if all(number and int(number[1]) == seat for seat, number in enumerate(numbers, 1)):
+        return [name[number.end() :] for name, number in zip(names, numbers, strict=True) if number]
+    return names
+
+
+def _role(line: str) -> Role | None:
+    """Read from the right, so that the name may hold anything."""
+    for rest, last in _last_terms(line):
+        for name, middle in _last_terms(rest):
+            for character, identity in ((middle, last), (last, middle)):
+                if isinstance(character, Character) and isinstance(identity, Identity) and name:
+                    return Role(_unquoted(name), character, identity)
+    return None
+
+
+def _last_terms(line: str) -> Iterator[tuple[str, object]]:
+    line = re.sub(rf"{_GAP}+$", "", line)
+    for gap in re.finditer(rf"{_GAP}+", line):
+        for term in terms().get(fold(line[gap.end() :]), ()):
+            yield line[: gap.start()], term
+
+
+def _unquoted(name: str) -> str:
+    """A spreadsheet's opening quote or bar; the closing one went with the gap."""
+    return name.lstrip('"|').strip()

@@ -1,0 +1,120 @@
+"""Enters a sheet of typed lines. Each line is taken whole or refused whole, and the others stand."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.foresight.deal import fold
+from game.foresight.flow import apply, as_given_by_side
+from game.foresight.grammar import read_actions
+from game.foresight.lexicon import Lexicon, Token, Word
+from game.foresight.orders import BLACK_VERBS, Order
+from game.foresight.state import Message, Phase, Refusal, State
+
+_CHINESE_DIGITS = "一二三四五六七八九"
+_ROUND_HEADING = re.compile(
+    rf"\W*(?:round ?(\d{{1,3}})|第 ?(\d{{1,3}}|[{_CHINESE_DIGITS}]) ?(?:轮|回合))"
+    r"(?:\W|actions?|changes?|votes?|discussion|phase|and|[的与和]|行动|更改|投票|讨论|阶段)*"
+)
+_LIST_NUMBER = re.compile(r"\s*\d{1,3}\s*[.)、．）]")
+
+
+class Receipt(NamedTuple):
+    number: int
+    line: str
+    orders: tuple[Order, ...]
+    """Empty if the line was refused, or changed nothing."""
+    refusal: Message | None
+    after: State
+
+
+class Sheet:
+    """Takes lines one after another, and holds the game as they leave it."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self._lexicon = Lexicon([player.name for player in state.players])
+        self._asked: Counter[Order] = Counter()
+        self._speaker: Token | None = None
+        self._round = state.round
+
+    def enter(self, lines: Iterable[str]) -> list[Receipt]:
+        receipts = []
+        for number, line in enumerate(lines, 1):
+            try:
+                orders = self._enter_line(line)
+            except Refusal as refusal:
+                receipts.append(Receipt(number, line, (), refusal.message, self.state))
+            else:
+                if orders is not None:
+                    receipts.append(Receipt(number, line, orders, None, self.state))
+        return receipts
+
+    def _enter_line(self, line: str) -> tuple[Order, ...] | None:
+        """None for a line with nothing to enter."""
+        # Dropped first, so that the lines under a misspelt name do not go to the player above it.
+        speaker, self._speaker = self._speaker, None
+        if (round_number := _round_heading(line)) is not None:
+            self._round = round_number
+            return None
+        tokens = self._tokens(line)
+        if not tokens:
+            self._speaker = speaker
+            return None
+        if len(tokens) == 1 and _is_actor(tokens[0]) and fold(line).rstrip(" ,;*").endswith(":"):
+            self._speaker = tokens[0]
+            return None
+        if self._round != self.state.round:
+            raise Refusal("other_round", round=self._round)
+        if speaker and not _is_actor(tokens[0]):
+            self._speaker = speaker
+            tokens = [speaker, *tokens]
+        return self._apply(self._orders(tokens))
+
+    def _tokens(self, line: str) -> list[Token]:
+        numbered = _LIST_NUMBER.match(line)
+        tokens = self._lexicon.tokens(line[numbered.end() :]) if numbered else []
+        # "3. Ann votes Bob" is an item of a list, but in "3. votes Bob" the number is a seat.
+        if not tokens or not (_is_actor(tokens[0]) or self.state.phase is Phase.SETUP):
+            tokens = self._lexicon.tokens(line)
+        while tokens and tokens[0].meanings in ((Word.COMMA,), (Word.SEMICOLON,)):
+            del tokens[0]
+        return tokens
+
+    def _orders(self, tokens: list[Token]) -> list[Order]:
+        first = tokens[0]
+        if first.seat is not None and self.state.phase is not Phase.SETUP:
+            return read_actions(self.state, first.seat, tokens[1:])
+        if Word.MASTERMINDS in first.meanings and first.seat is None:
+            return read_actions(self.state, None, tokens[1:])
+        orders = read_actions(self.state, None, tokens)
+        for order in orders:
+            # A bare "cancel" or "pass" is more likely a player's, with the name forgotten.
+            if order.verb not in BLACK_VERBS and self.state.phase is not Phase.SETUP:
+                raise Refusal("needs_player", verb=order.verb)
+        return orders
+
+    def _apply(self, orders: list[Order]) -> tuple[Order, ...]:
+        state, asked, applied = self.state, self._asked.copy(), []
+        for order in (as_given_by_side(state, order) for order in orders):
+            # A mended sheet can be entered again: only a card written twice in one sheet is played twice.
+            asked[order] += 1
+            if state.turn.orders.count(order) < asked[order]:
+                state = apply(state, order)
+                applied.append(order)
+        changed = state != self.state
+        self.state, self._asked = state, asked
+        return tuple(applied) if changed else ()
+
+
+def _is_actor(token: Token) -> bool:
+    return token.seat is not None or Word.MASTERMINDS in token.meanings
+
+
+def _round_heading(line: str) -> int | None:
+    heading = _ROUND_HEADING.fullmatch(fold(line))
+    if heading is None:
+        return None
+    number = heading[1] or heading[2]
+    return int(number) if number.isdigit() else _CHINESE_DIGITS.index(number) + 1
