@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from math import inf
 from typing import TypeVar
 
 from vision.frames import Frame
@@ -14,7 +12,6 @@ from vision.tracks import Box, Track
 
 Result = TypeVar("Result")
 
-LONGEST_FOLLOWED_GAP = 0.3
 SMALLEST_NEWCOMER = {1: 0.4, 2: 0.8}
 """By the number of players. Alone, a player may step far back, and an empty seat harms nobody else."""
 
@@ -28,7 +25,6 @@ class Stage:
             PlayerTracker(setup.models, still=setup.still, lite=setup.lite) for _ in self._players
         ]
         self._size = (0, 0)
-        self._last_hands = -inf
         self._seats: list[Seat] = []
 
     def track(self, job: Job) -> tuple[Track, ...]:
@@ -39,10 +35,7 @@ class Stage:
         if job.body or resized:
             hidden = [self._hidden_from(player) for player in self._players]
             self._for_each(lambda n: self._seats[n].follow(image, time, hidden[n], survey=job.survey))
-        tracks = self._for_each(lambda player: self._track_of(player, job))
-        if job.hands:
-            self._last_hands = time
-        return tracks
+        return self._for_each(lambda player: self._track_of(player, job))
 
     def _fit_to(self, size: tuple[int, int]) -> bool:
         """A camera may come back with another size, in which the places that we knew mean nothing."""
@@ -86,7 +79,4 @@ class Stage:
         if body is None and len(self._players) > 1:  # They could be anyone's.
             return None, None
         rivals = [seat.body for seat in self._seats if seat.body is not None and seat.body is not body]
-        find = partial(self._trackers[player].find_hands, frame.image, body, rivals)
-        hands = find()
-        # After a gap the tracker looks where the hands were, and only on its next frame searches for them.
-        return find() if None in hands and frame.time - self._last_hands > LONGEST_FOLLOWED_GAP else hands
+        return self._trackers[player].find_hands(frame.image, body, rivals)
