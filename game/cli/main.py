@@ -1,28 +1,52 @@
 """Finds the subcommand, runs it, and turns a user's error into one line and exit status 2."""
 
-import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
-from typing import NoReturn
 
 from assets.text import text
+from game.cli.parser import OneLineParser, ShowVersion, translate_argparse
 from game.language import adopt_language
 from game.messages import USER_ERRORS, describe
+from game.storage.errors import UserError
+from game.storage.typed import printable
 
 COMMANDS = ("demo", "play", "read", "calibrate", "resolve", "advise", "director", "doctor", "measure")
 """Each is a module of `game.cli` with `configure(parser)` and `run(arguments) -> int`."""
 
 
-class OneLineParser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {' '.join(message.splitlines())}\n")
-
-
 def main(argv: Sequence[str] | None = None) -> int:
+    _survive_any_encoding()
     adopt_language()
-    words = list(sys.argv[1:] if argv is None else argv)
+    translate_argparse()
+    try:
+        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
+        # Flushed here, so that a closed pipe or a full disk is met below instead of at exit.
+        print(end="", flush=True)
+    except USER_ERRORS as error:
+        return _fail(describe(error))
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does.
+        _drop_output()
+        return 0
+    except OSError as error:
+        _drop_output()
+        return _fail(text("cli.system_error", reason=error))
+    return status
+
+
+def _dispatch(words: list[str]) -> int:
+    if words and not words[0].startswith("-") and words[0] not in COMMANDS:
+        typed = words[0][:40]
+        [nearest] = get_close_matches(typed.lower(), COMMANDS, n=1, cutoff=0)
+        raise UserError("cli.unknown_command", typed=typed, nearest=nearest)
     parser = OneLineParser(prog="epirus", description=text("cli.about"))
+    parser.add_argument("--version", action=ShowVersion, nargs=0, help=text("cli.version"))
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name in COMMANDS:
         about = text(f"cli.command.{name}")
@@ -30,10 +54,24 @@ def main(argv: Sequence[str] | None = None) -> int:
         if words[:1] == [name]:
             import_module(f"game.cli.{name}").configure(subparser)
     arguments = parser.parse_args(words)
+    return import_module(f"game.cli.{arguments.command or 'menu'}").run(arguments)
+
+
+def _fail(message: str) -> int:
+    print(f"epirus: {printable(message)}", file=sys.stderr)
+    return 2
+
+
+def _survive_any_encoding() -> None:
+    """Windows gives a pipe the local code page, which may lack "ジ" or the letters of a player's name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _drop_output() -> None:
+    """If what is left cannot be written, Python would complain of it again as it exits."""
     try:
-        return import_module(f"game.cli.{arguments.command or 'menu'}").run(arguments)
-    except USER_ERRORS as error:
-        print(f"epirus: {describe(error)}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

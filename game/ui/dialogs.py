@@ -6,6 +6,7 @@ from functools import partial
 from assets.text import text
 from game.messages import USER_ERRORS, describe
 from game.ui.app import App
+from game.ui.art.icons import draw_icon
 from game.ui.canvas import Canvas
 from game.ui.layout import STAGE, Box
 from game.ui.scene import Scene
@@ -25,15 +26,22 @@ class Dialog(Scene):
 
     overlay = True
 
-    def __init__(self, app: App, title: str, message: str, answers: Sequence[Answer] = ()) -> None:
+    def __init__(
+        self, app: App, title: str, message: str, answers: Sequence[Answer] = (), *, icon: str = ""
+    ) -> None:
         super().__init__(app)
+        self.icon = icon
         self.title = title
         self.message = message
         self.answers = answers or [(text("ui.ok"), None)]
 
     def draw(self, canvas: Canvas) -> None:
         _draw_frame(canvas, self.title)
-        canvas.text(self.message, _BODY, wrap=True)
+        words = _BODY
+        if self.icon:
+            picture, words = _BODY.cut_left(96, 28)
+            draw_icon(canvas, self.icon, picture)
+        canvas.text(self.message, words, wrap=True)
 
     def widgets(self) -> list[Widget]:
         boxes = _BUTTONS.columns(max(2, len(self.answers)))[-len(self.answers) :]

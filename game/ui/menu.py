@@ -8,7 +8,7 @@ from assets.text import current_language, text
 from game.narration import listing, mode_name
 from game.rules import SKILLS
 from game.storage.matches import Recording, interrupted
-from game.ui import learn, match
+from game.ui import launch
 from game.ui.app import App
 from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.art.strokes import polar
@@ -54,9 +54,9 @@ class MenuScene(Scene):
     def widgets(self) -> list[Widget]:
         first, rest = _BUTTONS.cut_top(76)
         entries: dict[str, Callable[[], object]] = {
-            "dojo": self._opener(learn.DojoScene),
-            "demo": lambda: match.start_demo(self.app),
-            "profiles": self._opener(learn.ProfilesScene),
+            "dojo": lambda: launch.open_dojo(self.app),
+            "demo": lambda: launch.start_demo(self.app),
+            "profiles": lambda: launch.open_profiles(self.app),
             "history": self._opener(HistoryScene),
             "settings": self._opener(SettingsScene),
             "credits": self._opener(CreditsScene),
@@ -85,7 +85,7 @@ class MenuScene(Scene):
 
     def _offer_lesson(self) -> None:
         answers: list[Answer] = [
-            (text("menu.welcome.accept"), self._opener(learn.FirstRunScene)),
+            (text("menu.welcome.accept"), lambda: launch.open_first_lesson(self.app)),
             (text("menu.welcome.skip"), lambda: self.app.change_settings(first_run_done=True)),
         ]
         self.app.push(Dialog(self.app, text("menu.welcome.title"), text("menu.welcome.message"), answers))
@@ -111,7 +111,7 @@ class ResumeOffer(Dialog):
         self._recording.suspend()
 
     def _resume(self) -> None:
-        match.resume_match(self.app, self._recording)
+        launch.resume_match(self.app, self._recording)
 
 
 def _wording(name: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from assets.text import text
 from game.messages import describe
 from game.storage.errors import UserError
 from game.storage.settings import load_settings, set_settings_aside, with_delay
-from game.ui import learn
+from game.ui import launch
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.dialogs import Dialog
@@ -16,7 +16,6 @@ from game.ui.scene import Scene
 from game.ui.sound import output_names
 from game.ui.theme import GOLD, ROW
 from game.ui.widgets import Button, Choice, Slider, Toggle, Widget
-from vision.camera import camera_names
 
 LANGUAGE_NAMES = {"en": "English", "zh": "简体中文"}
 """Each in itself, so that it can be found from a language that one cannot read."""
@@ -37,7 +36,7 @@ def _wording(name: str) -> dict[str, Any]:
 class SettingsScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._cameras = camera_names()
+        self._cameras = launch.camera_names()
         self._outputs = output_names()
         self._file_checked = False
 
@@ -90,8 +89,8 @@ class SettingsScene(Scene):
             choice,
             self._toggle(mirrored, "camera_mirrored"),
             self._delay(delay, "camera", camera),
-            self._link(measure, "measure", learn.TimingWizardScene),
-            self._link(lesson, "first_run", learn.FirstRunScene),
+            self._link(measure, "measure", launch.open_timing_wizard),
+            self._link(lesson, "first_run", launch.open_first_lesson),
         ]
 
     def _setter(self, name: str) -> Callable[[Any], None]:
@@ -105,8 +104,8 @@ class SettingsScene(Scene):
         value = getattr(self.app.settings, name)
         return Choice(box, options=options, value=value, change=self._setter(name), **_wording(name))
 
-    def _link(self, box: Box, name: str, scene: Callable[[App], Scene]) -> Button:
-        return Button(box, action=lambda: self.app.push(scene(self.app)), **_wording(name))
+    def _link(self, box: Box, name: str, open_screen: Callable[[App], None]) -> Button:
+        return Button(box, action=lambda: open_screen(self.app), **_wording(name))
 
     def _delay(self, box: Box, kind: str, device: str | None) -> Slider:
         table = f"{kind}_delays_ms"

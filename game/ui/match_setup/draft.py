@@ -9,7 +9,7 @@ from game.play.setup_file import setup_from_json
 from game.storage.errors import UserError
 from game.storage.profiles import profile_names
 from game.storage.settings import Settings
-from vision.camera import camera_names
+from game.ui.launch import camera_names
 
 
 class Draft:

@@ -10,7 +10,7 @@ from game.play.setup import MOST_SEATS, Duels, Pace
 from game.play.setup_file import setup_to_json
 from game.rules import MODES, HouseRules
 from game.storage.errors import UserError
-from game.ui import match
+from game.ui import launch
 from game.ui.app import App
 from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.canvas import Canvas
@@ -148,7 +148,7 @@ class SetupScene(Scene):
 
     def _start(self) -> None:
         self.app.change_settings(last_match=setup_to_json(self.draft.setup))
-        match.start_match(self.app, self.draft.setup)
+        launch.start_match(self.app, self.draft.setup)
 
 
 def _paint_vacancy(canvas: Canvas, box: Box) -> None:

@@ -1,0 +1,89 @@
+"""Opens the screens that use the camera. Each is imported on first use, so that the menu is up sooner."""
+
+from collections.abc import Callable
+from functools import partial
+
+from assets.text import text
+from game.messages import describe
+from game.play.setup import MatchSetup
+from game.storage.errors import UserError
+from game.storage.matches import Recording
+from game.ui.app import App
+from game.ui.dialogs import Answer, Dialog
+from vision.errors import VisionError
+
+
+def camera_names() -> list[str]:
+    from vision import camera
+
+    return camera.camera_names()
+
+
+def start_match(app: App, setup: MatchSetup) -> None:
+    from game.ui import match
+
+    try:
+        match.start_match(app, setup)
+    except VisionError as error:
+        _offer_other_ways(app, error, partial(start_match, app, setup), _by_keys(app, setup))
+
+
+def resume_match(app: App, recording: Recording) -> None:
+    """If it cannot begin, the match stays to be offered again."""
+    from game.ui import match
+
+    try:
+        match.resume_match(app, recording)
+    except VisionError as error:
+        recording.suspend()
+        _offer_other_ways(app, error, partial(resume_match, app, recording), [])
+
+
+def start_demo(app: App) -> None:
+    from game.ui import match
+
+    match.start_demo(app)
+
+
+def open_dojo(app: App) -> None:
+    from game.ui import learn
+
+    app.push(learn.DojoScene(app))
+
+
+def open_profiles(app: App) -> None:
+    from game.ui import learn
+
+    app.push(learn.ProfilesScene(app))
+
+
+def open_first_lesson(app: App) -> None:
+    from game.ui import learn
+
+    app.push(learn.FirstRunScene(app))
+
+
+def open_timing_wizard(app: App) -> None:
+    from game.ui import learn
+
+    app.push(learn.TimingWizardScene(app))
+
+
+def _by_keys(app: App, setup: MatchSetup) -> list[Answer]:
+    """Not offered to more people than fit at the keyboard."""
+    keyed = setup.by_keys()
+    try:
+        keyed.check()
+    except UserError:
+        return []
+    return [(text("menu.no_camera.keys"), partial(start_match, app, keyed))]
+
+
+def _offer_other_ways(app: App, error: VisionError, retry: Callable[[], None], ways: list[Answer]) -> None:
+    answers = [
+        *ways,
+        (text("menu.no_camera.retry"), retry),
+        (text("menu.demo.label"), partial(start_demo, app)),
+        (text("ui.back"), None),
+    ]
+    app.push(Dialog(app, text("menu.no_camera.title"), describe(error), answers, icon="camera"))

@@ -1,0 +1,30 @@
+"""Matches in the history, for the screens that show them."""
+
+from game.rules import match_from_data
+from game.storage.matches import matches_folder, save_match
+
+DUEL = [
+    ["ji", "ji"], ["ji", "gun"], ["reflect", "ji"], ["tank", "guard"], ["ji", "ji"], ["guard", "ji"],
+    ["ji", "ji"], ["sniper", "ji"],
+]  # fmt: skip
+"""Seat 0 wins it, with luck on their side."""
+
+
+def person(name):
+    return {"name": name, "control": "camera", "profile": name}
+
+
+def computer(level):
+    return {"name": level.title(), "control": f"cpu:{level}"}
+
+
+def match_of(*players, rounds=DUEL, mode="standard"):
+    players = list(players) or [person("Mei"), computer("normal")]
+    luck = list(range(len(players)))
+    return match_from_data({"mode": mode, "players": players, "rounds": rounds, "luck": luck})
+
+
+def keep(*matches):
+    """Saves them a minute apart, the last as the newest."""
+    for minute, match in enumerate(matches):
+        save_match(matches_folder() / f"20250301-{minute // 60:02}{minute % 60:02}00-000000-abcd.json", match)
