@@ -14,9 +14,11 @@ from models.recogniser import load_recogniser_arrays
 from vision.arrays import Array, Frames, mirrored
 from vision.features import Features, features_of
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
+from vision.reading import Aim
 
 SKILL_CLASSES = (*SKILLS, NO_GESTURE)
 THROW_CLASSES = (*THROWS, NO_GESTURE)
+AIMS: tuple[Aim, ...] = ("left", "front", "right")
 MOMENTS = np.array([-0.85, -0.15, 0.4, 0.9], np.float32)
 MOMENT_WIDTHS = np.array([0.3, 0.3, 0.35, 0.3], np.float32)
 

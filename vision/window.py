@@ -26,7 +26,7 @@ def key_times(beat_length: float) -> tuple[float, ...]:
     return (-0.5 * lead, -0.33 * lead, -0.17 * lead, 0.0, 0.28 * end, 0.52 * end, 0.76 * end, 0.96 * end)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class MoveWindow:
     tracks: tuple[Track, ...]
     """In order, with times counted from the move beat."""

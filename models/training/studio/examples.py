@@ -24,7 +24,7 @@ class Examples(NamedTuple):
     truth: Array
     """For each frame, the head's three points and then each arm's 23, in metres from the camera."""
 
-    def take(self, rows: Array) -> "Examples":
+    def take(self, rows: Array | slice) -> "Examples":
         return Examples(Frames(*(field[rows] for field in self.frames)), *(field[rows] for field in self[1:]))
 
 

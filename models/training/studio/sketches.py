@@ -1,6 +1,6 @@
 """Rounds that are acted but not filmed: true joints, spoiled roughly as the tracker would spoil them.
 
-A sketch costs a fiftieth of a filmed round, so sketches teach the range of each gesture, and filmed rounds
+A sketch costs a twentieth of a filmed round, so sketches teach the range of each gesture, and filmed rounds
 the tracker's own mistakes.
 """
 

@@ -1,0 +1,54 @@
+"""The gesture network in torch: the twin of `vision.network`, with the same names for its layers."""
+
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from torch.nn.functional import dropout, silu
+
+from vision.arrays import Array
+from vision.features import Features
+from vision.network import MOMENT_WIDTHS, MOMENTS, SKILL_CLASSES, THROW_CLASSES
+
+HAND, FRAME, TRAITS = (128, 64), (256, 128), (256, 128)
+DROPOUT = 0.1
+
+
+class TrainedNetwork(nn.Module):
+    def __init__(self, features: Features, posture_size: int) -> None:
+        super().__init__()
+        self.hand = _two_layers(features.hands.shape[-1], *HAND)
+        self.frame = _two_layers(2 * HAND[-1] + features.layout.shape[-1], *FRAME)
+        self.trust = nn.Linear(FRAME[-1], len(MOMENTS))
+        self.move = _two_layers(len(MOMENTS) * FRAME[-1], *TRAITS)
+        sizes = {"skills": len(SKILL_CLASSES), "throws": len(THROW_CLASSES), "aims": 6, "posture": posture_size}
+        for name, size in sizes.items():
+            self.add_module(name, nn.Linear(TRAITS[-1], size))
+
+    def forward(self, features: Features, seen: Array) -> dict[str, torch.Tensor]:
+        hands, has_hand, layout, phase = (torch.as_tensor(field, dtype=torch.float32) for field in features)
+        hands = _hidden(self.hand, hands) * has_hand[..., None]
+        frames = _hidden(self.frame, torch.cat([hands.flatten(-2), layout], -1))
+        nearness = -0.5 * ((phase[..., None] - torch.as_tensor(MOMENTS)) / torch.as_tensor(MOMENT_WIDTHS)) ** 2
+        weights = (nearness + self.trust(frames)).masked_fill(~torch.as_tensor(seen)[..., None], -1e4)
+        pooled = (weights.softmax(dim=1).transpose(1, 2) @ frames).flatten(1)
+        traits = _hidden(self.move, dropout(pooled, DROPOUT, self.training))
+        return {name: getattr(self, name)(traits) for name in ("skills", "throws", "aims", "posture")}
+
+    def save(self, path: Path) -> None:
+        arrays = {name: values.numpy().astype(np.float16) for name, values in self.state_dict().items()}
+        partial = path.with_suffix(".partial")
+        with partial.open("wb") as file:
+            np.savez_compressed(file, **arrays)
+        partial.replace(path)
+
+
+def _two_layers(inputs: int, middle: int, outputs: int) -> nn.ModuleList:
+    return nn.ModuleList([nn.Linear(inputs, middle), nn.Linear(middle, outputs)])
+
+
+def _hidden(layers: nn.ModuleList, values: torch.Tensor) -> torch.Tensor:
+    for layer in layers:
+        values = silu(layer(values))
+    return values
