@@ -1,14 +1,14 @@
 """Calls gestures on the beat, and comes back most often to those that go worst."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
 from game.learn.bars import Attempt, Step
 from game.learn.flaws import Flaw, flaw_in_attempt
+from game.learn.keeper import Keeper
 from game.learn.rivals import family_of
 from vision.reading import Reading
-from vision.recogniser import Recogniser
 
 ROUNDS = 16
 UNTRIED = 0.3
@@ -35,15 +35,13 @@ class Try:
 
 
 class Drill:
-    def __init__(
-        self, gestures: Sequence[str], recogniser: Recogniser, mastery: Mapping[str, float], random: Random
-    ) -> None:
-        self.mastery = dict(mastery)
+    def __init__(self, gestures: Sequence[str], keeper: Keeper, random: Random) -> None:
+        self.keeper = keeper
+        self.mastery = dict(keeper.profile.mastery)
         self.tries: list[Try] = []
         self.last: Try | None = None
         """The newest try, even if it did not count."""
         self._gestures = tuple(gestures)
-        self._recogniser = recogniser
         self._random = random
         self.gesture: str | None = self._choose(None)
         self._shown = False
@@ -67,7 +65,7 @@ class Drill:
 
     def judge(self, attempt: Attempt) -> None:
         gesture = attempt.gesture
-        reading = self._recogniser.read(attempt.window, family_of(gesture))
+        reading = self.keeper.recogniser.read(attempt.window, family_of(gesture))
         self.last = Try(gesture, reading, None if reading.gesture == gesture else flaw_in_attempt(attempt))
         if self.last.flaw not in (None, "late"):
             # The camera's fault, or a breather: neither says what the player knows.
@@ -77,6 +75,12 @@ class Drill:
         self.gesture = self._choose(gesture) if len(self.tries) < ROUNDS else None
         # After a miss there is a bar in which to read why.
         self._shown = self.last.hit and self.mastery_of(self.gesture or gesture) >= KNOWN
+
+    def stop(self) -> None:
+        """Ends the drill, and keeps what it has shown."""
+        self.gesture = None
+        if drilled := {one.gesture: self.mastery[one.gesture] for one in self.tries}:
+            self.keeper.change(lambda profile: replace(profile, mastery={**profile.mastery, **drilled}))
 
     def _choose(self, previous: str | None) -> str:
         known = [gesture for gesture in self._gestures if self.mastery_of(gesture) >= KNOWN]

@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 from game.learn.delays import clap_beats
 from game.learn.flaws import Flaw, flaw_in_window
+from game.learn.rivals import family_of
 from game.play.clock import BeatClock
 from game.storage.labels import Labels
 from game.storage.profiles import Profile
 from models.tracking import TrackingModels
-from vision.gestures import NO_GESTURE
+from vision.gestures import NO_GESTURE, SKILLS
 from vision.offline import arm_tracks, move_windows
+from vision.recogniser import Recogniser
 from vision.timing import Offset, clap_times, find_offset
 from vision.tracks import Track
 from vision.window import MoveWindow
@@ -25,8 +28,10 @@ TIMED_BARS = 8
 @dataclass(frozen=True, slots=True, eq=False)
 class Takes:
     samples: Mapping[str, Sequence[MoveWindow]]
-    refused: Sequence[tuple[int, Flaw]]
+    refused: Mapping[int, Flaw | Literal["not_idle"]]
     """Each round, counted from 1, that could not be used."""
+    unusual: Mapping[int, str]
+    """The rounds that were kept although they look like another gesture, with that gesture."""
     rounds_seen: int
     offset: float | None
     """None if the claps were too few or too uneven to tell."""
@@ -70,12 +75,27 @@ def video_offset(video: Path, labels: Labels, seat: int, models: TrackingModels)
 
 
 def sort_takes(gestures: Iterable[str], windows: Sequence[MoveWindow], offset: float | None) -> Takes:
+    default = Recogniser()
     samples: dict[str, list[MoveWindow]] = defaultdict(list)
-    refused = []
+    refused: dict[int, Flaw | Literal["not_idle"]] = {}
+    unusual = {}
     for number, (gesture, window) in enumerate(zip(gestures, windows, strict=False), 1):
         flaw = flaw_in_window(window)
-        if flaw is None:
+        if gesture == NO_GESTURE:
+            # People also write "none" for a round that they only mean to leave out.
+            if _shows_a_skill(default, window):
+                refused[number] = "not_idle"
+            elif flaw is None:
+                samples[gesture].append(window)
+        elif flaw:
+            refused[number] = flaw
+        else:
             samples[gesture].append(window)
-        elif gesture != NO_GESTURE:
-            refused.append((number, flaw))
-    return Takes(dict(samples), refused, len(windows), offset)
+            if (read_as := default.read(window, family_of(gesture)).gesture) not in (None, gesture):
+                unusual[number] = str(read_as)
+    return Takes(dict(samples), refused, unusual, len(windows), offset)
+
+
+def _shows_a_skill(recogniser: Recogniser, window: MoveWindow) -> bool:
+    scores = recogniser.read(window, SKILLS).scores
+    return sum(scores.get(skill, 0.0) for skill in SKILLS) > 0.5

@@ -13,6 +13,7 @@ from game.storage.profiles.store import (
     profile_exists,
     profile_names,
     rename_profile,
+    stored_or_new,
     update_profile,
 )
 
@@ -32,5 +33,6 @@ __all__ = [
     "profile_exists",
     "profile_names",
     "rename_profile",
+    "stored_or_new",
     "update_profile",
 ]

@@ -47,6 +47,11 @@ def load_profile(name: str) -> Profile:
     raise UserError("profiles.unknown", name=name)
 
 
+def stored_or_new(name: str) -> Profile:
+    """A new one is not stored until it is changed."""
+    return load_profile(name) if profile_exists(name) else Profile(clean_name(name))
+
+
 def create_profile(name: str) -> Profile:
     profile = Profile(clean_name(name))
     with _locked():
@@ -55,9 +60,8 @@ def create_profile(name: str) -> Profile:
 
 
 def update_profile(name: str, change: Callable[[Profile], Profile], *, create: bool = False) -> Profile:
-    new = Profile(clean_name(name))
     with _locked():
-        return _write(change(new if create and not profile_exists(name) else load_profile(name)))
+        return _write(change(stored_or_new(name) if create else load_profile(name)))
 
 
 def add_correction(name: str, gesture: str, window: MoveWindow) -> Profile:
