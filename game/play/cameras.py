@@ -1,21 +1,24 @@
 """The cameras of a match, each with the seats in front of it and the delay of its picture."""
 
 from collections.abc import Callable, Collection, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Protocol
 
 from game.play.clock import Bar
 from game.play.setup import MatchSetup, SeatKind
 from game.storage.errors import UserError
+from game.storage.profiles.seats import recogniser_for, recognisers_for
 from game.storage.settings import Settings
 from models.tracking import TrackingModels
 from vision.camera import Camera
+from vision.errors import VisionError
 from vision.frames import Source
 from vision.live import LivePipeline
 from vision.reading import Reading
 from vision.video import VideoPlayer
 from vision.window import MoveWindow
+
+_BREAKDOWNS = ("vision.tracker.died", "vision.tracker.failed")
 
 
 class Reader(Protocol):
@@ -49,61 +52,58 @@ class Station:
         return self.feed.ended and (frame is None or frame.time < bar.move_time + self.delay)
 
 
+def _recogniser(profile: str | None) -> Reader:
+    return recogniser_for(profile)[0]
+
+
 @dataclass(frozen=True, slots=True)
 class Cameras:
     """Stays open from match to rematch."""
 
     stations: tuple[Station, ...] = ()
-    reader_for: Callable[[str | None], Reader] = lambda profile: _recogniser(profile)
+    reader_for: Callable[[str | None], Reader] = _recogniser
 
     @property
     def ready(self) -> bool:
         return all(station.feed.ready for station in self.stations)
+
+    @property
+    def breakdown(self) -> VisionError | None:
+        """A fault of the trackers that starting them again has not mended."""
+        faults = (station.feed.fault for station in self.stations)
+        return next((fault for fault in faults if fault and fault.key in _BREAKDOWNS), None)
 
     def close(self) -> None:
         for station in self.stations:
             station.feed.close()
 
 
-def open_cameras(setup: MatchSetup, settings: Settings, load_models: Callable[[], TrackingModels]) -> Cameras:
-    """Every profile and device is checked first, so that a slip of the player's costs them no download."""
-    # Imported here because the recogniser's weights are of no use to a match at the keys.
-    from game.storage.profiles.seats import recognisers_for
+def check_cameras(setup: MatchSetup, settings: Settings) -> None:
+    """Raises for a missing profile, camera or video, so that a slip of the player's costs no download."""
+    for source, _, _ in _sources(setup, settings):
+        source.release()
 
-    profiles = [setup.seats[seat].profile for seat in setup.seats_of(SeatKind.CAMERA)]
-    _, video_delay = recognisers_for(profiles, len(profiles))
-    with ExitStack() as opened:
-        if setup.video:
-            sources = [(_kept(opened, VideoPlayer(setup.video)), setup.seats_of(SeatKind.CAMERA), video_delay)]
-        else:
-            sources = [
-                (_kept(opened, camera), seats, settings.camera_delay(camera.name))
-                for camera, seats in _devices(setup, settings)
-            ]
-        models = load_models()
-        opened.pop_all()
+
+def open_cameras(setup: MatchSetup, settings: Settings, models: TrackingModels) -> Cameras:
     return Cameras(
-        tuple(Station(LivePipeline(source, models, len(seats)), seats, delay) for source, seats, delay in sources)
+        tuple(
+            Station(LivePipeline(source, models, len(seats)), seats, delay)
+            for source, seats, delay in _sources(setup, settings)
+        )
     )
 
 
-def _devices(setup: MatchSetup, settings: Settings) -> list[tuple[Camera, tuple[int, ...]]]:
-    devices = [
+def _sources(setup: MatchSetup, settings: Settings) -> list[tuple[Source, tuple[int, ...], float]]:
+    """Each with its seats and its delay."""
+    at_cameras = setup.seats_of(SeatKind.CAMERA)
+    _, video_delay = recognisers_for([setup.seats[seat].profile for seat in at_cameras], len(at_cameras))
+    if setup.video:
+        return [(VideoPlayer(setup.video), at_cameras, video_delay)]
+    cameras = [
         (Camera(name or settings.camera, mirrored=settings.camera_mirrored), seats)
         for name, seats in setup.seats_by_camera().items()
     ]
-    names = [camera.name for camera, _ in devices]
+    names = [camera.name for camera, _ in cameras]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise UserError("match.setup.camera_twice", name=twice)
-    return devices
-
-
-def _kept(opened: ExitStack, source: Source) -> Source:
-    opened.callback(source.release)
-    return source
-
-
-def _recogniser(profile: str | None) -> Reader:
-    from game.storage.profiles.seats import recogniser_for
-
-    return recogniser_for(profile)[0]
+    return [(camera, seats, settings.camera_delay(camera.name)) for camera, seats in cameras]

@@ -7,7 +7,7 @@ from enum import Enum
 
 from game.play.cameras import Station
 from game.play.clock import COUNT_IN_CLICKS, FASTEST_BPM, REST_CLICKS, ROUND_CLICKS, Bar, BeatClock, Cue
-from game.play.players import Call, Player
+from game.play.players import Call, CpuPlayer, Player
 from game.play.referee import Answer, Referee, Verdict
 from game.play.setup import MatchSetup, Pace
 
@@ -50,6 +50,7 @@ class Conductor:
         self._stations = stations
         self._turns: deque[Turn] = deque(maxlen=4)
         self._cues: list[Cue] = []
+        self._yet_to_choose: list[Player] = []
 
     def start(self, time: float) -> None:
         """A video's first beat is at `time`. People get a count-in from then."""
@@ -74,7 +75,10 @@ class Conductor:
 
     def collect(self, now: float) -> dict[int, Answer] | None:
         """Every answer, once all are locked and read. Until then none is known, not even the computer's."""
-        if self.call is None or now < self.call.bar.lock_time:
+        if self.call and self._yet_to_choose:
+            # One computer a frame: five at once would hold up the picture of the last round's result.
+            self._yet_to_choose.pop().call(self.call)
+        if self.call is None or self._yet_to_choose or now < self.call.bar.lock_time:
             return None
         answers = {}
         for seat in self._referee.seats_to_ask:
@@ -87,8 +91,8 @@ class Conductor:
     def go_on(self, after: Bar, verdict: Verdict, now: float) -> None:
         start = after.end
         if not self._setup.video:
-            if self._setup.pace is Pace.REST and (verdict.played is None or verdict.played.eventful):
-                start = start if _is_tie(verdict) else self._lay(start, Purpose.REST).end
+            if self._setup.pace is Pace.REST and _needs_taking_in(verdict):
+                start = self._lay(start, Purpose.REST).end
             # If the reading took the next round's first beat, that bar is a rest and the beat is kept.
             while start < now:
                 start = self._lay(start, Purpose.REST).end
@@ -98,8 +102,11 @@ class Conductor:
         throw = self._referee.duel is not None
         bar = self._lay(start, Purpose.THROW if throw else Purpose.ROUND)
         self.call = Call(bar, self._referee.match, throw)
-        for seat in self._referee.seats_to_ask:
-            self._players[seat].call(self.call)
+        asked = [self._players[seat] for seat in self._referee.seats_to_ask]
+        self._yet_to_choose = [player for player in asked if isinstance(player, CpuPlayer)]
+        for player in asked:
+            if player not in self._yet_to_choose:
+                player.call(self.call)
         if self._setup.video:
             for _ in range(VIDEO_BARS_AHEAD):
                 self._stations[0].expect(bar)
@@ -112,6 +119,8 @@ class Conductor:
         return bar
 
 
-def _is_tie(verdict: Verdict) -> bool:
+def _needs_taking_in(verdict: Verdict) -> bool:
     """Ties are thrown again at once, as in any playground."""
-    return bool(verdict.throws) and verdict.duel_winner is None
+    if verdict.played:
+        return verdict.played.eventful or bool(verdict.doubts)
+    return not verdict.throws or verdict.duel_winner is not None

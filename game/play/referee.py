@@ -98,15 +98,31 @@ class Referee:
 
     def correct(self, seat: int, move: Move) -> Verdict:
         """Settles the last round anew with this move for one seat. Duels that still arise keep their winners."""
-        moves, answers = self.last_moves, self.answers
         winners = self._open.winners if self._open else self.match.rounds[-1].duels
-        self.take_back()
-        self.answers = answers
+        moves = self._reopen()
         fought: dict[Duel, list[int]] = {}
         for count, winner in enumerate(winners):
             if isinstance(duel := try_resolve(self.match.state, moves, winners[:count]), Duel):
                 fought.setdefault(duel, []).append(winner)
         return self._settle((*moves[:seat], move, *moves[seat + 1 :]), (), fought)
+
+    @property
+    def can_refight(self) -> bool:
+        """Whether the last round has a duel that was thrown live, and so may have been misread."""
+        if self._open or not self.match.rounds:
+            return bool(self._open and self._open.winners)
+        duels = (event for event in self.match.rounds[-1].events if event.kind == "duel")
+        return any(self._live_duellists.intersection((duel.seat, *duel.others)) for duel in duels)
+
+    def refight(self) -> Verdict:
+        """Keeps the last round's moves, and calls its duels again."""
+        return self._settle(self._reopen(), ())
+
+    def _reopen(self) -> tuple[Move, ...]:
+        moves, answers = self.last_moves, self.answers
+        self.take_back()
+        self.answers = answers
+        return moves
 
     def _hear_moves(self, answers: Mapping[int, Answer]) -> Verdict:
         doubts = {seat: answer.doubt for seat, answer in answers.items() if answer.doubt}

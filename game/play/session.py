@@ -59,7 +59,7 @@ class Session:
         self.referee = Referee(match, setup.seed or 0, self.people if setup.duels is Duels.LIVE else frozenset())
         self.conductor = Conductor(setup, self.referee, self.players, cameras.stations)
         self.pause: Pause | None = None
-        self.video_ended = False
+        self.started = self.video_ended = False
         self._idle_rounds = 0
         self._updated = 0.0
 
@@ -77,7 +77,9 @@ class Session:
 
     def start(self, now: float) -> None:
         """Starts, or goes on after a pause."""
-        self.pause, self._idle_rounds, self._updated = None, 0, now
+        if not self.started:
+            self.accept_seating()
+        self.started, self.pause, self._idle_rounds, self._updated = True, None, 0, now
         for player in self.at_cameras:
             player.watch.disarm()
         starts = [station.feed.start() for station in self.cameras.stations]
@@ -133,6 +135,11 @@ class Session:
         self.keeper.save(self.match)
         return verdict
 
+    def refight(self) -> Verdict:
+        verdict = self.referee.refight()
+        self.keeper.save(self.match)
+        return verdict
+
     def can_learn(self, seat: int) -> bool:
         return bool(self.setup.seats[seat].profile and self.referee.answers.get(seat, Answer()).window)
 
@@ -145,12 +152,14 @@ class Session:
             player.relearn()
 
     def _asked_to_pause(self, now: float) -> Pause | None:
+        if self.setup.video:
+            return None
         signals = [player.watch.update(player.track, now) for player in self.at_cameras]
         return Pause(Why.ASKED) if Signal.BOTH in signals else None
 
     def _hands_up_instead(self, call: Call, answers: Mapping[int, Answer]) -> bool:
         """Someone who is asking for a pause on the move beat must not be charged a pass for it."""
-        return not self.setup.video and any(
+        return any(
             player.watch.signal is Signal.BOTH
             and player.watch.since <= call.bar.move_time
             and answers.get(player.seat, Answer()).move == PASS

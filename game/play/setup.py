@@ -1,6 +1,6 @@
 """What is to be played: who sits where, by which rules and how fast."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
@@ -61,6 +61,7 @@ class MatchSetup:
     """Stands in for the camera. The match then has no count-in, rest or pause."""
     record: Path | None = None
     """Where to write the match file, besides the history."""
+    in_history: bool = True
 
     def seats_of(self, kind: SeatKind) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.kind is kind)
@@ -71,6 +72,11 @@ class MatchSetup:
             camera: tuple(number for number in cameras if cameras[number] == camera)
             for camera in cameras.values()
         }
+
+    def by_keys(self) -> "MatchSetup":
+        """The same match with everyone at the keyboard, for when there is no camera."""
+        seats = (Seat(SeatKind.KEYS, profile=seat.profile) if seat.is_person else seat for seat in self.seats)
+        return replace(self, seats=tuple(seats), video=None)
 
     def check(self) -> None:
         """Raises a `UserError` that says why this match cannot be played."""

@@ -1,0 +1,71 @@
+"""`epirus play`: starts a match at once."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from assets.text import text
+from game.bots import LEVELS
+from game.cli import options
+from game.cli.playing import play
+from game.play.clock import DEFAULT_BPM
+from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, Seat, SeatKind
+from game.storage.errors import UserError
+from game.storage.profiles import NO_PROFILE, load_profile
+from game.storage.typed import fold, printable
+
+
+def configure(parser: ArgumentParser) -> None:
+    def add(name: str, **details: object) -> None:
+        parser.add_argument(f"--{name}", help=text(f"match.help.{name}"), **details)  # type: ignore[arg-type]
+
+    add("mode", type=options.mode, default="standard")
+    add("players", type=seats, default="camera,cpu", metavar="SEAT,SEAT")
+    add("bpm", type=options.tempo, default=DEFAULT_BPM)
+    add("video", type=Path, metavar="FILE")
+    add("profile", action="append", default=[], metavar="NAME")
+    add("record", type=Path, metavar="FILE")
+    add("seed", type=int, metavar="N")
+    add("duels", type=fold, choices=[duels.value for duels in Duels])
+    add("pace", type=fold, choices=[pace.value for pace in Pace], default=Pace.REST.value)
+    add("practice", action="store_true")
+
+
+def run(arguments: Namespace) -> int:
+    setup = MatchSetup(
+        _with_profiles(arguments.players, arguments.profile),
+        arguments.mode,
+        bpm=arguments.bpm,
+        pace=Pace(arguments.pace),
+        duels=Duels(arguments.duels or (Duels.LOT if arguments.video else Duels.LIVE)),
+        practice=arguments.practice,
+        seed=arguments.seed,
+        video=arguments.video,
+        record=arguments.record,
+    )
+    return play(setup)
+
+
+def seats(typed: str) -> tuple[Seat, ...]:
+    return tuple(_seat(word.strip()) for word in fold(typed).replace("、", ",").split(",") if word.strip())
+
+
+def _seat(word: str) -> Seat:
+    kind, colon, level = (part.strip() for part in word.partition(":"))
+    if kind not in list(SeatKind) or (colon and kind != SeatKind.CPU):
+        raise ArgumentTypeError(text("match.setup.bad_seat", typed=printable(word)))
+    if colon and level not in LEVELS:
+        raise ArgumentTypeError(text("match.setup.bad_level", typed=printable(level), levels=", ".join(LEVELS)))
+    return Seat(SeatKind(kind), level or DEFAULT_LEVEL)
+
+
+def _with_profiles(players: tuple[Seat, ...], names: list[str]) -> tuple[Seat, ...]:
+    at_cameras = [number for number, seat in enumerate(players) if seat.kind is SeatKind.CAMERA]
+    if len(names) > len(at_cameras):
+        raise UserError("profiles.too_many", count=len(names), seats=len(at_cameras))
+    profiles = {
+        number: load_profile(name).name
+        for number, name in zip(at_cameras, names, strict=False)
+        if name != NO_PROFILE
+    }
+    return tuple(replace(seat, profile=profiles.get(number)) for number, seat in enumerate(players))

@@ -1,0 +1,74 @@
+"""Runs a match for `play` and `demo`: in the window, or with none if it is a video's. Tells it in words."""
+
+import sys
+from collections.abc import Iterator
+
+from assets.text import text
+from game.cli.fetching import tracking_models
+from game.messages import describe
+from game.narration import tell_moves, tell_player, tell_result
+from game.play.cameras import Cameras, check_cameras, open_cameras
+from game.play.referee import Verdict
+from game.play.setup import MatchSetup, SeatKind
+from game.play.sitting import Sitting
+from game.play.telling import tell_verdict
+from game.play.unseen import play_out
+from game.rules import Match
+from game.storage.errors import UserError
+from game.storage.settings import Settings, load_settings
+from game.ui.app import run_scene
+from game.ui.match.scene import MatchScene
+from game.ui.window import NoDisplay, has_display
+from vision.errors import VisionError
+
+
+def play(setup: MatchSetup) -> int:
+    setup.check()
+    sitting = Sitting(setup, _cameras(setup))
+    try:
+        _run(sitting)
+    finally:
+        sitting.close(for_later=True)
+    session = sitting.session
+    names = session.match.names
+    for seat in range(len(names)):
+        print(tell_player(session.state, seat, names))
+    print(tell_result(session.state, names))
+    if fault := session.keeper.fault:
+        print(f"epirus: {describe(fault)}", file=sys.stderr)
+    return 2 if fault and setup.record else 0
+
+
+def _cameras(setup: MatchSetup) -> Cameras:
+    if not setup.seats_of(SeatKind.CAMERA):
+        return Cameras()
+    # A video has no use for the settings of a camera, so a faulty file must not stop it.
+    settings = Settings() if setup.video else load_settings()
+    try:
+        check_cameras(setup, settings)
+    except VisionError as error:
+        if setup.video:
+            raise
+        raise UserError("match.no_camera", cause=describe(error)) from error
+    return open_cameras(setup, settings, tracking_models())
+
+
+def _run(sitting: Sitting) -> None:
+    def tell(verdict: Verdict) -> None:
+        for line in _in_words(verdict, sitting.session.match):
+            print(line, flush=True)
+
+    try:
+        watched = has_display()
+        run_scene(lambda app: MatchScene(app, sitting, at_once=True, watched=watched, listener=tell))
+    except NoDisplay:
+        if not sitting.session.setup.video:
+            raise
+        for verdict in play_out(sitting.session):
+            tell(verdict)
+
+
+def _in_words(verdict: Verdict, match: Match) -> Iterator[str]:
+    if played := verdict.played:
+        yield text("narration.round", number=played.after.played, moves=tell_moves(played, match.names))
+    yield from (f"  {line}" for line in tell_verdict(verdict, match.names))
