@@ -1,0 +1,33 @@
+"""Rebuilds the gesture network from nothing: `python -m models.training.train FOLDER`.
+
+Run it again after an interruption, and it goes on where it stopped.
+"""
+
+import argparse
+import os
+from pathlib import Path
+
+from models.recogniser import RECOGNISER_FILE
+from models.training.studio import dataset
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m models.training.train", description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the studio's rounds are kept")
+    parser.add_argument("--scenes", type=int, default=1000, help="performers to film")
+    parser.add_argument("--sketches", type=int, default=60, help="thousands of rounds to sketch")
+    parser.add_argument("--steps", type=int, default=16000)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
+    parser.add_argument("--output", type=Path, default=RECOGNISER_FILE)
+    options = parser.parse_args()
+    dataset.fill(options.folder, {"scene": options.scenes, "sketches": options.sketches}, options.jobs)
+
+    # Imported late, so that the filming processes do not each load torch.
+    from models.training.fitting import fit
+
+    filmed, sketches = (dataset.load_all(options.folder, kind) for kind in ("scene", "sketches"))
+    fit(filmed, sketches, options.steps, options.folder / "checkpoint.pt").save(options.output)
+
+
+if __name__ == "__main__":
+    main()
