@@ -82,7 +82,10 @@ class Performance:
         for move in moves:
             if move.claps:
                 self._clap(move.beat_time)
+            before = len(self._keys)
             self._throw(move)
+        self.last_move = self._keys[before].leave, self._keys[-1].arrive
+        """When the hands set off for the last move, and when they finish it."""
 
     def at(self, times: Array) -> Motion:
         shares = [eased(times, key.leave, key.arrive)[:, None] for key in self._keys]
