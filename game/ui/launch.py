@@ -25,7 +25,7 @@ def start_match(app: App, setup: MatchSetup) -> None:
     try:
         match.start_match(app, setup)
     except VisionError as error:
-        _offer_other_ways(app, error, partial(start_match, app, setup), _by_keys(app, setup))
+        offer_without_camera(app, error, partial(start_match, app, setup), _by_keys(app, setup))
 
 
 def resume_match(app: App, recording: Recording) -> None:
@@ -36,7 +36,7 @@ def resume_match(app: App, recording: Recording) -> None:
         match.resume_match(app, recording)
     except VisionError as error:
         recording.suspend()
-        _offer_other_ways(app, error, partial(resume_match, app, recording), [])
+        offer_without_camera(app, error, partial(resume_match, app, recording))
 
 
 def start_demo(app: App) -> None:
@@ -69,19 +69,22 @@ def open_timing_wizard(app: App) -> None:
     app.push(learn.TimingWizardScene(app))
 
 
-def _by_keys(app: App, setup: MatchSetup) -> list[Answer]:
+def _by_keys(app: App, setup: MatchSetup) -> Callable[[], None] | None:
     """Not offered to more people than fit at the keyboard."""
     keyed = setup.by_keys()
     try:
         keyed.check()
     except UserError:
-        return []
-    return [(text("menu.no_camera.keys"), partial(start_match, app, keyed))]
+        return None
+    return partial(start_match, app, keyed)
 
 
-def _offer_other_ways(app: App, error: VisionError, retry: Callable[[], None], ways: list[Answer]) -> None:
-    answers = [
-        *ways,
+def offer_without_camera(
+    app: App, error: VisionError, retry: Callable[[], object], keys: Callable[[], object] | None = None
+) -> None:
+    """Says why the camera will not open, and offers what can be done without it."""
+    answers: list[Answer] = [
+        *([(text("menu.no_camera.keys"), keys)] if keys else []),
         (text("menu.no_camera.retry"), retry),
         (text("menu.demo.label"), partial(start_demo, app)),
         (text("ui.back"), None),

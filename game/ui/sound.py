@@ -2,7 +2,7 @@
 
 import heapq
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import numpy as np
@@ -60,14 +60,20 @@ class Sound:
                     self.device = name or " + ".join(sorted(output_names())) or "default"
                     return
 
+    def prepare(self, names: Iterable[str]) -> None:
+        """Synthesises them now, so that no frame of a match has to."""
+        for name in names:
+            if self.available and name not in self._sounds:
+                self._sounds[name] = pygame.mixer.Sound(buffer=(synthesise(name) * 32767).astype(np.int16))
+
     def play(self, name: str) -> None:
-        self._prepare(name)
+        self.prepare([name])
         with self._changed:
             self._emit(name)
 
     def schedule(self, name: str, time: float, *, compensate: bool = True) -> None:
         """Makes it heard at `time`, however late the next frame is. `compensate=False` ignores `delay`."""
-        self._prepare(name)
+        self.prepare([name])
         start = time - (self.delay if compensate else 0.0)
         with self._changed:
             heapq.heappush(self._queue, (max(start, min(time, self._clock())), name))
@@ -90,10 +96,6 @@ class Sound:
         if self.available:
             pygame.mixer.quit()
         self.device = None
-
-    def _prepare(self, name: str) -> None:
-        if self.available and name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(buffer=(synthesise(name) * 32767).astype(np.int16))
 
     def _emit(self, name: str) -> None:
         if sound := self._sounds.get(name):

@@ -26,6 +26,9 @@ class HeardSound:
     def open(self, output=None):
         self.output = output
 
+    def prepare(self, names):
+        assert set(names) <= set(RECIPES)
+
     def play(self, name):
         assert name in RECIPES
         self.played.append(name)

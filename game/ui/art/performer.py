@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pygame
 
-from game.ui.art.icons import draw_icon, icons
+from game.ui.art.icons import badge, draw_icon, icons
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 
@@ -16,8 +16,17 @@ _LOOP_SECONDS, _LOOP_WAIT, _LOOP_MOVE = 2.4, 0.35, 0.7
 
 def draw_gesture(canvas: Canvas, name: str, box: Box, seconds: float | None = None) -> None:
     """The gesture as a still or, given a running time, made again and again from the clap."""
-    share = 1.0 if seconds is None else (seconds % _LOOP_SECONDS - _LOOP_WAIT) / _LOOP_MOVE
-    _draw_frame(canvas, name, box, share)
+    if seconds is None:
+        canvas.stamp(gesture_still(name, canvas.pixels(min(box.width, box.height))), box.centre)
+    else:
+        _draw_frame(canvas, name, box, (seconds % _LOOP_SECONDS - _LOOP_WAIT) / _LOOP_MOVE)
+
+
+@lru_cache(maxsize=80)
+def gesture_still(name: str, side: int) -> pygame.Surface:
+    """The finished gesture, `side` pixels square. The first call reads a file, so make it before a match."""
+    count = _frame_count(name)
+    return _scaled_frame(name, count - 1, side) if count else badge(name if name in icons() else "pass", side)
 
 
 def draw_avatar(
@@ -57,8 +66,10 @@ def _strip(name: str) -> pygame.Surface:
         return pygame.image.load(file, "strip.webp").convert_alpha()
 
 
-@lru_cache(maxsize=72)
-def _frame(name: str, number: int, side: int) -> pygame.Surface:
+def _scaled_frame(name: str, number: int, side: int) -> pygame.Surface:
     strip = _strip(name)
     height = strip.get_height()
     return pygame.transform.smoothscale(strip.subsurface(number * height, 0, height, height), (side, side))
+
+
+_frame = lru_cache(maxsize=72)(_scaled_frame)
