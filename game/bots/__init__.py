@@ -17,3 +17,7 @@ class Bot:
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
     return Bot(seed)
+
+
+def prepare(mode: str) -> None:
+    """Loads the mode's table ahead, so that no move waits for it."""
