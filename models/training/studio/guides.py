@@ -33,10 +33,9 @@ _LOOK = Look(
 
 
 def draw_guides(folder: Path) -> None:
-    figure = random_figure(np.random.default_rng(4), male=0.6, grown=0.8)
+    figure = random_figure(np.random.default_rng(4), male=0.45, grown=0.7)
     costume, renderer = Costume(figure, _LOOK), Renderer()
-    middle = np.array([0, 0.0, 0])
-    camera = Camera(np.array([0, 0.3, 2.6]), middle, 19.5 * figure.size, (SIDE * SUPERSAMPLING,) * 2)
+    camera = Camera(np.array([0.1, 0.3, 2.6]), np.array([-0.03, -0.04, 0]), 21 * figure.size, (SIDE * SUPERSAMPLING,) * 2)
     folder.mkdir(parents=True, exist_ok=True)
     for name in (*SKILLS, *THROWS, "clap", "rest"):
         # Left-handed, so that a right-handed player can copy the picture as they would a mirror.
@@ -55,8 +54,8 @@ def draw_guides(folder: Path) -> None:
 def _targets(name: str) -> tuple[float, float]:
     """Aimed straight at the viewer, a hand would hide its own fingers."""
     if name in TWO_TARGETS:
-        return 42.0, -42.0
-    return (-48.0 if name in AIMED or name in THROWS else 0.0), 0.0
+        return 30.0, -34.0
+    return (-40.0 if name in AIMED or name in THROWS else 0.0), 0.0
 
 
 def _times(name: str, performance: Performance) -> Array:
@@ -65,9 +64,7 @@ def _times(name: str, performance: Performance) -> Array:
     if name == "rest":
         return np.array([BEAT])
     leave, arrive = performance.last_move
-    if name in MOVING:
-        return np.linspace(leave, arrive, MOVING_FRAMES)
-    return np.linspace(leave, arrive, HELD_FRAMES)
+    return np.linspace(leave, arrive, MOVING_FRAMES if name in MOVING else HELD_FRAMES)
 
 
 def _finished(drawn: Image) -> Image:
