@@ -44,7 +44,8 @@ def features_of(frames: Frames) -> Features:
     lead = frames.phase.shape
     layout = _joined(
         lead,
-        _joined(lead, _arms(frames, body), places * has_hand[..., None], np.minimum(bottom, 2) - 1) * has_body,
+        _joined(lead, _arms(frames, body), places * has_hand[..., None], np.minimum(bottom, 2) - 1)
+        * has_body,
         _between_hands(frames.hand, palm_length) * has_hand.prod(axis=-1, keepdims=True),
         has_hand,
         has_body,
@@ -82,7 +83,9 @@ def _between_hands(hands: Array, palm_length: Array) -> Array:
 
 
 def _hand_shapes(frames: Frames, palm_length: Array) -> Array:
-    seen = (frames.hand[..., 1:, :] - frames.hand[..., :1, :]) * _AS_RIGHT_HANDS / palm_length[..., None, None]
+    seen = (
+        (frames.hand[..., 1:, :] - frames.hand[..., :1, :]) * _AS_RIGHT_HANDS / palm_length[..., None, None]
+    )
     world = (frames.world - frames.world[..., :1, :]) * _AS_RIGHT_HANDS
     world = world / _palm_length(world, least=1e-3)[..., None, None]
     along = _unit(world[..., 9, :])

@@ -10,6 +10,7 @@ THROWS = ("rock", "paper", "scissors")
 NO_GESTURE = "none"
 
 MOVING = frozenset({"railgun", "lightning", "thunder", "talisman", "skyfire"})
+ONE_HANDED = frozenset({"soul_hook", "railgun", "lightning", "taunt", "overload", *THROWS})
 TWO_TARGETS = frozenset({"dual_guns", "mirror"})
 AIMED = TWO_TARGETS | {
     "gun", "laser_sword", "tank", "sniper", "vajra", "rattan", "hologram", "soul_hook", "railgun",

@@ -52,7 +52,9 @@ class Network:
 
     def traits(self, features: Features) -> Array:
         hands = self._hidden("hand", features.hands) * features.has_hand[..., None]
-        frames = self._hidden("frame", np.concatenate([hands.reshape(*hands.shape[:-2], -1), features.layout], -1))
+        frames = self._hidden(
+            "frame", np.concatenate([hands.reshape(*hands.shape[:-2], -1), features.layout], -1)
+        )
         nearness = -0.5 * ((features.phase[..., None] - MOMENTS) / MOMENT_WIDTHS) ** 2
         weights = _softmax(np.swapaxes(nearness + self._layer("trust", frames), -1, -2))
         return self._hidden("move", (weights @ frames).reshape(*frames.shape[:-2], -1))

@@ -30,7 +30,9 @@ def distance(first: Impression, second: Impression) -> float:
 def _distances(move: Impression, samples: Sequence[Impression]) -> Array:
     postures = np.array([sample.posture for sample in samples])
     traits = np.array([sample.traits for sample in samples])
-    cosines = traits @ move.traits[0] / (np.linalg.norm(traits, axis=-1) * np.linalg.norm(move.traits[0]) + 1e-9)
+    cosines = (
+        traits @ move.traits[0] / (np.linalg.norm(traits, axis=-1) * np.linalg.norm(move.traits[0]) + 1e-9)
+    )
     apart = np.linalg.norm(postures - move.posture[0], axis=-1)
     return (apart / POSTURE_SPREAD + np.sqrt(np.maximum(1 - cosines, 0)) / TRAITS_SPREAD).min(axis=-1) / 2
 

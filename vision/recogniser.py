@@ -47,12 +47,16 @@ class Recogniser:
         chances = self._chances(move, thrown=allowed <= {*THROWS, NO_GESTURE})
         if "dual_guns" in chances and (one_opponent or "dual_guns" not in allowed):
             chances["gun"], chances["dual_guns"] = chances["gun"] + chances["dual_guns"], 0.0
-        weighed = {name: chance * (1 if name in allowed else OUTSIDE_MODE_PRIOR) for name, chance in chances.items()}
+        weighed = {
+            name: chance * (1 if name in allowed else OUTSIDE_MODE_PRIOR) for name, chance in chances.items()
+        }
         total = sum(weighed.values())
         scores = {name: weight / total for name, weight in weighed.items()}
         best, confidence = _choice(scores, allowed if affordable is None else affordable)
         if best not in allowed:
-            return Reading(None, max(scores.get(name, 0.0) for name in allowed), "outside_mode", scores=scores)
+            return Reading(
+                None, max(scores.get(name, 0.0) for name in allowed), "outside_mode", scores=scores
+            )
         if confidence < SURE_ENOUGH:
             return Reading(None, confidence, "ambiguous", scores=scores)
         if best == NO_GESTURE:
@@ -88,7 +92,12 @@ def _look(window: MoveWindow) -> Impression | Doubt:
 def _choice(scores: Mapping[str, float], affordable: Collection[str]) -> tuple[str, float]:
     best, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
     is_loan = best != NO_GESTURE and best not in affordable
-    if is_loan and second in affordable and second != NO_GESTURE and scores[second] >= NEAR_TIE * scores[best]:
+    if (
+        is_loan
+        and second in affordable
+        and second != NO_GESTURE
+        and scores[second] >= NEAR_TIE * scores[best]
+    ):
         return second, scores[second] + scores[best] / 2
     return best, scores[best]
 

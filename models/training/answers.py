@@ -13,7 +13,10 @@ from vision.network import SKILL_CLASSES, THROW_CLASSES
 UNASKED = -100
 FRONT_DEGREES = 18
 # A lone fist is too like `overload` to be taught as anything.
-_AS_SKILL = {**{skill: skill for skill in SKILLS}, **dict.fromkeys((NO_GESTURE, "paper", "scissors"), NO_GESTURE)}
+_AS_SKILL = {
+    **{skill: skill for skill in SKILLS},
+    **dict.fromkeys((NO_GESTURE, "paper", "scissors"), NO_GESTURE),
+}
 # Some throw with both hands, and a gun is no pair of scissors.
 _AS_THROW = {
     **{throw: throw for throw in THROW_CLASSES},

@@ -44,15 +44,22 @@ def _fewer_frames(examples: Examples, random: Random) -> Examples:
     source = np.where(held, late[:, None], np.arange(times))
     picked = Frames(*(field[rows[:, None], source] for field in frames))
     kept |= held
-    return examples._replace(frames=picked._replace(phase=frames.phase, has_body=picked.has_body & kept), seen=kept)
+    return examples._replace(
+        frames=picked._replace(phase=frames.phase, has_body=picked.has_body & kept), seen=kept
+    )
 
 
 def _with_losses(frames: Frames, seen: Array, random: Random) -> Frames:
     rounds = len(seen)
     lost = _chance(0.04, frames.has_hand.shape, random) | _chance(0.025, (rounds, 1, 2), random)
     # Real hands blur on their way, where drawn ones stay sharp.
-    lost |= _chance(0.3, (rounds, 1, 1), random) & (frames.phase < random.uniform(-0.6, 0.1, (rounds, 1)))[..., None]
-    stale = _chance(0.12, (rounds, 1), random) & _chance(0.5, seen.shape, random) & np.roll(frames.has_body, 1, 1)
+    lost |= (
+        _chance(0.3, (rounds, 1, 1), random)
+        & (frames.phase < random.uniform(-0.6, 0.1, (rounds, 1)))[..., None]
+    )
+    stale = (
+        _chance(0.12, (rounds, 1), random) & _chance(0.5, seen.shape, random) & np.roll(frames.has_body, 1, 1)
+    )
     stale[:, 0] = False
     body = np.where(stale[..., None, None], np.roll(frames.body, 1, axis=1), frames.body)
     has_body = frames.has_body & ~_chance(0.01, (rounds, 1), random)
@@ -71,19 +78,27 @@ def _reshaped(frames: Frames, random: Random) -> Frames:
     body[..., 2] *= random.uniform(0.6, 1.5, (rounds, 1, 1))
     middle = hand.mean(axis=-2, keepdims=True) * np.float32((1, 1, 0))
     size = np.exp(random.normal(0, 0.1, (rounds, 1, 1, 1, 1))).astype(np.float32)
-    hand = middle + (hand - middle) * size + 0.006 * unit[..., None] * random.standard_normal((rounds, 1, 2, 21, 3), np.float32)
+    hand = (
+        middle
+        + (hand - middle) * size
+        + 0.006 * unit[..., None] * random.standard_normal((rounds, 1, 2, 21, 3), np.float32)
+    )
     hand[..., 2] *= random.uniform(0.75, 1.3, (rounds, 1, 2, 1))
     world = world + 0.002 * random.standard_normal((rounds, 1, 2, 21, 3), np.float32)
     turn = _turns(random.normal(0, 3, rounds))
     turn[:, :, :2] *= np.exp(random.normal(0, 0.04, (rounds, 1, 2)))
     centre = np.concatenate([frames.size[:, :1] / 2, np.zeros((rounds, 1, 1), np.float32)], axis=-1)
     body[..., :3] = _turned(body[..., :3], turn, centre)
-    return frames._replace(body=body, hand=_turned(hand, turn, centre), world=_turned(world, turn, 0 * centre))
+    return frames._replace(
+        body=body, hand=_turned(hand, turn, centre), world=_turned(world, turn, 0 * centre)
+    )
 
 
 def _close_ups(frames: Frames, thrown: Array, random: Random) -> Frames:
     """A throw is its fingers, however the hand is turned and whatever is seen of the body."""
-    rows = np.flatnonzero(thrown & frames.has_hand[:, -2:].any(axis=(1, 2)) & _chance(0.45, len(thrown), random))
+    rows = np.flatnonzero(
+        thrown & frames.has_hand[:, -2:].any(axis=(1, 2)) & _chance(0.45, len(thrown), random)
+    )
     if rows.size:
         turn = _turns(random.uniform(-180, 180, len(rows)))
         middle = (frames.size[rows, :1] / 2) @ np.eye(2, 3, dtype=np.float32)

@@ -22,7 +22,12 @@ class TrainedNetwork(nn.Module):
         self.frame = _two_layers(2 * HAND[-1] + features.layout.shape[-1], *FRAME)
         self.trust = nn.Linear(FRAME[-1], len(MOMENTS))
         self.move = _two_layers(len(MOMENTS) * FRAME[-1], *TRAITS)
-        sizes = {"skills": len(SKILL_CLASSES), "throws": len(THROW_CLASSES), "aims": 6, "posture": posture_size}
+        sizes = {
+            "skills": len(SKILL_CLASSES),
+            "throws": len(THROW_CLASSES),
+            "aims": 6,
+            "posture": posture_size,
+        }
         for name, size in sizes.items():
             self.add_module(name, nn.Linear(TRAITS[-1], size))
 
@@ -30,7 +35,9 @@ class TrainedNetwork(nn.Module):
         hands, has_hand, layout, phase = (torch.as_tensor(field, dtype=torch.float32) for field in features)
         hands = _hidden(self.hand, hands) * has_hand[..., None]
         frames = _hidden(self.frame, torch.cat([hands.flatten(-2), layout], -1))
-        nearness = -0.5 * ((phase[..., None] - torch.as_tensor(MOMENTS)) / torch.as_tensor(MOMENT_WIDTHS)) ** 2
+        nearness = (
+            -0.5 * ((phase[..., None] - torch.as_tensor(MOMENTS)) / torch.as_tensor(MOMENT_WIDTHS)) ** 2
+        )
         weights = (nearness + self.trust(frames)).masked_fill(~torch.as_tensor(seen)[..., None], -1e4)
         pooled = (weights.softmax(dim=1).transpose(1, 2) @ frames).flatten(1)
         traits = _hidden(self.move, dropout(pooled, DROPOUT, self.training))

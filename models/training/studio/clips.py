@@ -88,7 +88,10 @@ def _images(labels: dict, staging: Staging) -> Iterator[Image]:
     if staging.passer_by:
         actors.append(_passer_by(random, beat, times))
     camera, renderer = _camera(figures, staging), Renderer()
-    room, light = random_room(camera.size, random), random_light(random) if staging.looseness >= 1 else Light()
+    room, light = (
+        random_room(camera.size, random),
+        random_light(random) if staging.looseness >= 1 else Light(),
+    )
     for frame in range(len(times)):
         drawn = renderer.draw([actor.posed(frame) for actor in actors], camera, light)
         yield Sensor().expose(in_room(drawn, room), random)
@@ -120,4 +123,6 @@ def _camera(figures: list[Figure], staging: Staging) -> Camera:
     view_height = max(1.05 * tallest.size, across * staging.height / staging.width)
     middle = tallest.eyes[1] + 0.24 * view_height - view_height / 2
     distance = view_height / 2 / np.tan(np.radians(Camera.field_of_view / 2))
-    return Camera(np.array([0, 0.05, distance]), np.array([0, middle, 0]), size=(staging.width, staging.height))
+    return Camera(
+        np.array([0, 0.05, distance]), np.array([0, middle, 0]), size=(staging.width, staging.height)
+    )

@@ -35,12 +35,16 @@ _LOOK = Look(
 def draw_guides(folder: Path) -> None:
     figure = random_figure(np.random.default_rng(4), male=0.45, grown=0.7)
     costume, renderer = Costume(figure, _LOOK), Renderer()
-    camera = Camera(np.array([0.1, 0.3, 2.6]), np.array([-0.03, -0.04, 0]), 21 * figure.size, (SIDE * SUPERSAMPLING,) * 2)
+    camera = Camera(
+        np.array([0.1, 0.3, 2.6]), np.array([-0.03, -0.04, 0]), 21 * figure.size, (SIDE * SUPERSAMPLING,) * 2
+    )
     folder.mkdir(parents=True, exist_ok=True)
     for name in (*SKILLS, *THROWS, "clap", "rest"):
         # Left-handed, so that a right-handed player can copy the picture as they would a mirror.
         performer = Performer(figure, np.random.default_rng(0), LEFT, looseness=0, turning=0.55)
-        performance = Performance(performer, [Move(name if name != "clap" else "ji", 0, _targets(name))], BEAT)
+        performance = Performance(
+            performer, [Move(name if name != "clap" else "ji", 0, _targets(name))], BEAT
+        )
         times = _times(name, performance)
         bones = pose(figure, performance.at(times)).bones
         frames = [

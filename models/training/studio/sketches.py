@@ -26,7 +26,9 @@ def sketch_batch(seed: int) -> Examples:
             camera = random_camera(figure, random)
             if take := act_in_view(cast(figure, random), random_gesture(random), camera):
                 seen = np.ones(len(take.times), bool)
-                parts.append(example(take, _tracked(take, camera, random), seen, true_joints(take, camera), seed))
+                parts.append(
+                    example(take, _tracked(take, camera, random), seen, true_joints(take, camera), seed)
+                )
     return joined(parts)
 
 
@@ -73,7 +75,9 @@ def _found(hands: Array, camera: Camera, pixels_a_metre: float, random: Random) 
     hidden = np.argmax(middles[..., 2].mean(axis=0) + random.normal(0, 0.04, 2))
     chance = np.full(in_frame.shape, 0.08)
     chance[:, hidden] += np.interp(gap, (0.04, 0.08, 0.15), (0.8, 0.4, 0))
-    return in_frame & (np.where(random.random(chance.shape) < 0.7, random.random(2), random.random(chance.shape)) > chance)
+    return in_frame & (
+        np.where(random.random(chance.shape) < 0.7, random.random(2), random.random(chance.shape)) > chance
+    )
 
 
 def _body(take: Take, camera: Camera, pixels_a_metre: float, random: Random) -> Array:
@@ -84,7 +88,9 @@ def _body(take: Take, camera: Camera, pixels_a_metre: float, random: Random) -> 
     points[:, 11:23] = arms[:, :, [0, 1, 2, 20, 8, 5]].swapaxes(1, 2).reshape(len(arms), 12, 3)
     errors = _lasting_noise(points.shape, random) * 0.011
     errors[:, 13:15] *= 2
-    errors[:, 15:23] += np.tile(_lasting_noise((len(arms), 2, 3), random) * np.exp(random.normal(-4.1, 0.6)), (1, 4, 1))
+    errors[:, 15:23] += np.tile(
+        _lasting_noise((len(arms), 2, 3), random) * np.exp(random.normal(-4.1, 0.6)), (1, 4, 1)
+    )
     body = camera.project(points + errors)
     depth = body[..., 2] - camera.position[2] + 0.05 * _lasting_noise(body.shape[:2], random)
     body[..., 2] = depth * pixels_a_metre * random.uniform(1, 3)

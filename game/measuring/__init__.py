@@ -1,0 +1,1 @@
+"""Scores the recogniser on labelled clips and photos."""

@@ -1,0 +1,107 @@
+"""Finds labelled clips and photos, and tracks the moves in them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import chain, repeat
+from pathlib import Path
+
+from game.measuring.conditions import CONDITIONS, falls_below_cut
+from game.storage.errors import UserError
+from game.storage.labels import Labels, read_labels
+from models.tracking import TrackingModels
+from vision.files import PICTURE_SUFFIXES, is_picture
+from vision.frames import ImageFilter
+from vision.gestures import NO_GESTURE, SKILLS, THROWS
+from vision.offline import move_windows, still_windows
+from vision.reading import Aim
+from vision.window import MoveWindow
+
+VIDEO_SUFFIXES = {".mp4", ".mov", ".avi", ".mkv", ".webm", ".m4v"}
+_FOLDERS = {**{name: name for name in (*SKILLS, *THROWS, NO_GESTURE)}, "other": NO_GESTURE}
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One move whose meaning is known."""
+
+    file: Path
+    meant: str
+    window: MoveWindow
+    round: int | None = None
+    seat: int = 0
+    aim: Aim | None = None
+    left_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Material:
+    clips: dict[Path, Labels]
+    photos: list[Path]
+
+
+def find_material(paths: Iterable[Path]) -> Material:
+    """A clip's labels are the JSON file beside it, and a photo's label is the name of its folder."""
+    material = Material({}, [])
+    for path in paths:
+        files = [file for file in sorted(path.rglob("*")) if _is_labelled(file)] if path.is_dir() else [path]
+        if not files:
+            raise UserError("measure.nothing", path=path)
+        for file in files:
+            if not is_picture(file):
+                material.clips[file] = read_labels(file.with_suffix(".json"))
+            elif _label_of(file):
+                material.photos.append(file)
+            else:
+                raise UserError("measure.no_label", path=file)
+    return material
+
+
+def track_trials(
+    material: Material, models: TrackingModels, condition: str | None = None, delay: float = 0.0
+) -> Iterator[Trial]:
+    trials = _tracked(material, models, CONDITIONS[condition] if condition else None, delay)
+    if condition != "cut":
+        return trials
+    uncut = list(_tracked(material, models, None, delay))
+    return (
+        replace(trial, left_out=falls_below_cut(whole.window, whole.meant))
+        for trial, whole in zip(trials, uncut, strict=True)
+    )
+
+
+def clip_trials(file: Path, labels: Labels, rounds: Iterable[Sequence[MoveWindow]]) -> Iterator[Trial]:
+    # A round that the video never reaches counts as missed.
+    unseen = repeat([MoveWindow((), 60 / labels.bpm)] * labels.players)
+    for number, (moves, windows) in enumerate(zip(labels.rounds, chain(rounds, unseen), strict=False), 1):
+        for seat, (meant, window) in enumerate(zip(moves, windows, strict=True)):
+            yield Trial(file, meant, window, number, seat, labels.aim[seat])
+
+
+def _tracked(
+    material: Material, models: TrackingModels, spoil: ImageFilter | None, delay: float
+) -> Iterator[Trial]:
+    for file, labels in material.clips.items():
+        if labels.players > 2:
+            raise UserError("measure.crowd", path=file, players=labels.players)
+        rounds = move_windows(
+            file, models, bpm=labels.bpm, players=labels.players, delay=delay, image_filter=spoil
+        )
+        with closing(rounds):
+            yield from clip_trials(file, labels, rounds)
+    if material.photos:
+        with closing(still_windows(material.photos, models, image_filter=spoil)) as windows:
+            for file, window in zip(material.photos, windows, strict=True):
+                yield Trial(file, _label_of(file), window)
+
+
+def _is_labelled(file: Path) -> bool:
+    if file.name.startswith("."):
+        return False
+    if file.suffix.lower() in VIDEO_SUFFIXES:
+        return file.with_suffix(".json").is_file()
+    return file.suffix.lower() in PICTURE_SUFFIXES and bool(_label_of(file))
+
+
+def _label_of(photo: Path) -> str:
+    return _FOLDERS.get(photo.absolute().parent.name.lower(), "")
