@@ -24,6 +24,8 @@ from game.ui.window import Window
 
 FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 NOTICE_SECONDS = 6.0
+POINTER_SECONDS = 3.0
+"""A pointer that has lain still for this long is hidden, so that it does not sit on a player's face."""
 _NOTICE = Box(190, 10, 900, 64)
 _HINT = Box(BACK.right + 24, FOOTER.y, NEXT.x - BACK.right - 48, FOOTER.height)
 _REPEATING = (*DIRECTIONS, pygame.K_BACKSPACE)
@@ -44,6 +46,7 @@ class App:
         self.scenes: list[Scene] = []
         self.canvas = Canvas(self.window.surface)
         self._notice, self._notice_ends = "", 0.0
+        self._pointer_moved = self.now
         self._stale = True
         self._held: set[int] = set()
         try:
@@ -143,6 +146,7 @@ class App:
                 self._handle_or_tell(event)
         if self.scenes:
             self.scene.update(self.now)
+        self.window.show_pointer(self.now < self._pointer_moved + POINTER_SECONDS)
         if self._notice and self.now > self._notice_ends:
             self._notice = ""
             self.redraw()
@@ -171,7 +175,7 @@ class App:
             self.window.close()
 
     def _apply_settings(self) -> None:
-        self.window.dress(text("ui.title"))
+        self.window.set_title(text("ui.title"))
         self.window.set_fullscreen(self.settings.fullscreen)
         self.sound.volume = self.settings.volume / 100
         self.sound.delay = self.settings.sound_delay(self.sound.device)
@@ -210,6 +214,7 @@ class App:
             case pygame.TEXTEDITING:
                 scene.focus.composing = event.text
             case pygame.MOUSEMOTION:
+                self._pointer_moved = self.now
                 scene.focus.hover(scene.widgets(), self._point(event), bool(event.buttons[0]))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 if not scene.focus.click(scene.widgets(), self._point(event)):
@@ -218,6 +223,9 @@ class App:
                 scene.on_scroll(-event.y)
             case pygame.DROPFILE:
                 scene.on_drop(Path(event.file))
+            case pygame.AUDIODEVICEADDED | pygame.AUDIODEVICEREMOVED:
+                self.sound.follow_outputs()
+                self._apply_settings()
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._held.clear()
                 scene.on_focus_lost()

@@ -11,8 +11,8 @@ from noto_cjk_sans_otc import FONT_PATH
 
 from game.ui.theme import Colour
 
-SIMPLIFIED_CHINESE_FACE = 2
-"""The collection's first face is Japanese, which draws many characters differently."""
+CHINESE_FACE, LATIN_FACE = 2, 0
+"""Only the Simplified Chinese face has the right characters, but its quotes are as wide as they are."""
 LINE_HEIGHT = 1.32
 SMALLEST_SHARE = 0.7
 """Text shrinks to this share of its size before any of it is cut."""
@@ -22,6 +22,7 @@ _HAN = "\u2e80-\u9fff\uff00-\uffef"
 _OPENING, _CLOSING = "（“‘《「【", "，。、；：？！）”’》」】…%"
 # A line may break after a word or a Chinese character, but not so as to strand punctuation.
 _UNBREAKABLE = re.compile(rf"[{_OPENING}]*(?:[{_HAN}]|[^ {_HAN}]+)[{_CLOSING}]* *| +")
+_CHINESE_RUN = re.compile(rf"((?:“?[{_HAN}]+[”—]*)+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,21 +35,34 @@ class Block:
 
 
 @cache
-def _font(bold: bool) -> pygame.freetype.Font:
+def _font(face: int, bold: bool) -> pygame.freetype.Font:
     pygame.freetype.init()
     # An open file, since FreeType cannot open a path with Chinese in it on every system.
-    font = pygame.freetype.Font(FONT_PATH.open("rb"), 16, font_index=SIMPLIFIED_CHINESE_FACE)
+    font = pygame.freetype.Font(FONT_PATH.open("rb"), 16, font_index=face)
     font.origin, font.kerning, font.strong, font.strength = True, True, bold, 1 / 30
     return font
 
 
 def missing_glyphs(string: str) -> set[str]:
-    return {letter for letter in set(string) - {"\n"} if _font(False).get_metrics(letter) == [None]}
+    font = _font(CHINESE_FACE, False)
+    return {letter for letter in set(string) - {"\n"} if font.get_metrics(letter) == [None]}
+
+
+def _runs(line: str, size: int, bold: bool) -> Iterator[tuple[int, str, pygame.freetype.Font]]:
+    """The line's pieces, each with where it starts and its face."""
+    left = 0
+    for number, run in enumerate(_CHINESE_RUN.split(line)):
+        if run:
+            font = _font(CHINESE_FACE if number % 2 else LATIN_FACE, bold)
+            yield left, run, font
+            # FreeType measures ink, so the pen's advance shows only by what would follow.
+            left += font.get_rect(run + "|", size=size).right - font.get_rect("|", size=size).right
 
 
 @lru_cache(maxsize=4096)
 def width_of(line: str, size: int, bold: bool = False) -> int:
-    return _font(bold).get_rect(line, size=size).right if line else 0
+    ends = (left + font.get_rect(run, size=size).right for left, run, font in _runs(line, size, bold))
+    return max(ends, default=0)
 
 
 @lru_cache(maxsize=512)
@@ -56,8 +70,8 @@ def render(line: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
     """One line, with its baseline at the same height whatever its letters."""
     surface = pygame.Surface((width_of(line, size, bold) + 1, round(size * 1.5)), pygame.SRCALPHA)
     surface.fill((*colour, 0))
-    if line:
-        _font(bold).render_to(surface, (0, round(size * _BASELINE)), line, colour, size=size)
+    for left, run, font in _runs(line, size, bold):
+        font.render_to(surface, (left, round(size * _BASELINE)), run, colour, size=size)
     return surface
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 from assets.text import current_language, text
 from game.narration import listing, mode_name
@@ -15,13 +14,14 @@ from game.ui.art.strokes import polar
 from game.ui.canvas import Canvas
 from game.ui.credits import CreditsScene
 from game.ui.dialogs import Answer, Dialog
+from game.ui.guide import GuideScene
 from game.ui.history import HistoryScene
 from game.ui.layout import Box
 from game.ui.match_setup import SetupScene
 from game.ui.scene import Scene
 from game.ui.settings_scene import LANGUAGE_NAMES, SettingsScene
 from game.ui.theme import CHALK, GOLD, HEADING, HUGE, INK, LARGE, MUTED, PANEL, RED, ROW, SMALL, mix
-from game.ui.widgets import Button, Widget
+from game.ui.widgets import Button, Widget, worded
 
 _TITLE = Box(80, 62, 480, 104)
 _BUTTONS = Box(80, 266, 440, 344)
@@ -54,21 +54,21 @@ class MenuScene(Scene):
     def widgets(self) -> list[Widget]:
         first, rest = _BUTTONS.cut_top(76)
         entries: dict[str, Callable[[], object]] = {
-            "dojo": lambda: launch.open_dojo(self.app),
+            "guide": self._opener(GuideScene),
             "demo": lambda: launch.start_demo(self.app),
+            "dojo": lambda: launch.open_dojo(self.app),
             "profiles": lambda: launch.open_profiles(self.app),
             "history": self._opener(HistoryScene),
             "settings": self._opener(SettingsScene),
             "credits": self._opener(CreditsScene),
             "quit": self.app.quit,
         }
-        *pairs, last = rest.rows(4, height=ROW)
-        boxes = [*(box for pair in pairs for box in pair.columns(2)), last]
+        boxes = [box for row in rest.rows(4, height=ROW) for box in row.columns(2)]
         other = "zh" if current_language() == "en" else "en"
         return [
-            Button(first, action=self._opener(SetupScene), primary=True, size=HEADING, **_wording("play")),
+            Button(first, action=self._opener(SetupScene), primary=True, size=HEADING, **worded("menu.play")),
             *(
-                Button(box, action=entries[name], **_wording(name))
+                Button(box, action=entries[name], **worded(f"menu.{name}"))
                 for box, name in zip(boxes, entries, strict=True)
             ),
             Button(
@@ -114,10 +114,6 @@ class ResumeOffer(Dialog):
         launch.resume_match(self.app, self._recording)
 
 
-def _wording(name: str) -> dict[str, Any]:
-    return {"label": text(f"menu.{name}.label"), "hint": text(f"menu.{name}.hint")}
-
-
 def _draw_wheel(canvas: Canvas) -> None:
     """All thirty skills, in two rings round a pair of clapping hands."""
     for ray in range(24):
@@ -125,7 +121,7 @@ def _draw_wheel(canvas: Canvas) -> None:
         edges = [polar(_WHEEL, 300 + 24 * (ray % 2), angle + side * 0.05) for side in (1, -1)]
         canvas.polygon([_WHEEL, *edges], mix(INK, PANEL, 0.7))
     skills = list(SKILLS)
-    for ring, radius, side in ((skills[:12], 168, 72), (skills[12:], 252, 66)):
+    for ring, radius, side in ((skills[:12], 164, 62), (skills[12:], 252, 62)):
         for place, skill in enumerate(ring):
             angle = math.tau * (place / len(ring) - 0.25)
             draw_icon(canvas, skill, Box.around(polar(_WHEEL, radius, angle), side))

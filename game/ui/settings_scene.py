@@ -15,7 +15,7 @@ from game.ui.layout import CONTENT, Box
 from game.ui.scene import Scene
 from game.ui.sound import output_names
 from game.ui.theme import GOLD, ROW
-from game.ui.widgets import Button, Choice, Slider, Toggle, Widget
+from game.ui.widgets import Button, Choice, Slider, Toggle, Widget, worded
 
 LANGUAGE_NAMES = {"en": "English", "zh": "简体中文"}
 """Each in itself, so that it can be found from a language that one cannot read."""
@@ -27,10 +27,6 @@ _PICTURE, _SOUND = _LEFT.cut_top(282, 10)
 
 def _rows(section: Box, count: int) -> list[Box]:
     return section.cut_top(30, 8)[1].rows(count, 8, ROW)
-
-
-def _wording(name: str) -> dict[str, Any]:
-    return {"label": text(f"settings.{name}.label"), "hint": text(f"settings.{name}.hint")}
 
 
 class SettingsScene(Scene):
@@ -72,7 +68,7 @@ class SettingsScene(Scene):
                 values=range(0, 101, 5),
                 change=self._set_volume,
                 wording=f"{volume}%",
-                **_wording("volume"),
+                **worded("settings.volume"),
             ),
             self._choice(output, "sound_output", {None: default} | {name: name for name in self._outputs}),
             self._delay(delay, "sound", sound.device),
@@ -98,14 +94,16 @@ class SettingsScene(Scene):
 
     def _toggle(self, box: Box, name: str) -> Toggle:
         value = getattr(self.app.settings, name)
-        return Toggle(box, value=value, change=self._setter(name), **_wording(name))
+        return Toggle(box, value=value, change=self._setter(name), **worded(f"settings.{name}"))
 
     def _choice(self, box: Box, name: str, options: dict[Any, str]) -> Choice[Any]:
         value = getattr(self.app.settings, name)
-        return Choice(box, options=options, value=value, change=self._setter(name), **_wording(name))
+        return Choice(
+            box, options=options, value=value, change=self._setter(name), **worded(f"settings.{name}")
+        )
 
     def _link(self, box: Box, name: str, open_screen: Callable[[App], None]) -> Button:
-        return Button(box, action=lambda: open_screen(self.app), **_wording(name))
+        return Button(box, action=lambda: open_screen(self.app), **worded(f"settings.{name}"))
 
     def _delay(self, box: Box, kind: str, device: str | None) -> Slider:
         table = f"{kind}_delays_ms"
@@ -121,7 +119,7 @@ class SettingsScene(Scene):
             change=change,
             wording=text("settings.milliseconds", value=value),
             enabled=device is not None,
-            **_wording(f"{kind}_delay"),
+            **worded(f"settings.{kind}_delay"),
         )
 
     def _set_volume(self, volume: int) -> None:

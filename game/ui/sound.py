@@ -4,6 +4,7 @@ import heapq
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cache
 
 import numpy as np
 import pygame
@@ -26,6 +27,11 @@ def output_names() -> list[str]:
         return []
 
 
+@cache
+def _samples(name: str) -> bytes:
+    return (synthesise(name) * 32767).astype(np.int16).tobytes()
+
+
 class Sound:
     """Sounds are named in `game.ui.art.sounds`."""
 
@@ -35,6 +41,8 @@ class Sound:
         """Seconds from playing a sound to hearing it."""
         self.device: str | None = None
         """The name under which this output's delay is stored. None if there is no output."""
+        self._wanted: str | None = None
+        self._outputs: list[str] = []
         self._clock = clock
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._queue: list[tuple[float, str]] = []
@@ -51,20 +59,29 @@ class Sound:
         """Opens the named output, or the system's choice if there is no such name."""
         with self._changed:
             self._release()
+            self._wanted = output
             for name in dict.fromkeys((output, None)):
                 with suppress(pygame.error, NotImplementedError):
                     pygame.mixer.init(RATE, -16, 1, BUFFER, name, allowedchanges=0)
                     pygame.mixer.set_num_channels(CHANNELS)
                     # SDL does not say which output the system chose. The set of outputs stands for it,
                     # so that connecting Bluetooth headphones brings back the delay measured with them.
-                    self.device = name or " + ".join(sorted(output_names())) or "default"
+                    self._outputs = sorted(output_names())
+                    self.device = name or " + ".join(self._outputs) or "default"
                     return
+
+    def follow_outputs(self) -> None:
+        """Opens anew if an output has come or gone: one that is unplugged takes sounds and plays none."""
+        if sorted(output_names()) != self._outputs:
+            prepared = list(self._sounds)
+            self.open(self._wanted)
+            self.prepare(prepared)
 
     def prepare(self, names: Iterable[str]) -> None:
         """Synthesises them now, so that no frame of a match has to."""
         for name in names:
             if self.available and name not in self._sounds:
-                self._sounds[name] = pygame.mixer.Sound(buffer=(synthesise(name) * 32767).astype(np.int16))
+                self._sounds[name] = pygame.mixer.Sound(buffer=_samples(name))
 
     def play(self, name: str) -> None:
         self.prepare([name])

@@ -7,6 +7,7 @@ NIGHT: Colour = (24, 23, 54)
 PANEL: Colour = (35, 36, 74)
 RAISED: Colour = (52, 54, 104)
 LINE: Colour = (84, 87, 148)
+FADED: Colour = (124, 128, 180)
 MUTED: Colour = (168, 172, 212)
 CHALK: Colour = (247, 243, 232)
 

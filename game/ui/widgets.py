@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
+from assets.text import text
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
-from game.ui.theme import BODY, CHALK, GOLD, GREEN, INK, LINE, MUTED, PANEL, RAISED, RED, Colour, mix
+from game.ui.theme import BODY, CHALK, FADED, GOLD, GREEN, INK, LINE, MUTED, PANEL, RAISED, RED, Colour, mix
 
 Value = TypeVar("Value")
 PADDING = 18
+
+
+def worded(key: str) -> dict[str, Any]:
+    """A widget's label and hint, from the translations under this key."""
+    return {"label": text(f"{key}.label"), "hint": text(f"{key}.hint")}
 
 
 @dataclass
@@ -41,7 +47,7 @@ class Widget:
 
     @property
     def _ink(self) -> Colour:
-        return CHALK if self.enabled else LINE
+        return CHALK if self.enabled else FADED
 
     def _draw_row(self, canvas: Canvas, focused: bool, control: Box) -> None:
         canvas.panel(self.box, RAISED if focused else PANEL, edge=GOLD if focused else None)
@@ -174,7 +180,7 @@ class Slider(Widget):
     def draw(self, canvas: Canvas, focused: bool) -> None:
         control = self._control(0.54)
         self._draw_row(canvas, focused, control)
-        share = min(1.0, max(0.0, (self.value - self.values[0]) / (self.values[-1] - self.values[0])))
+        share = min(1.0, max(0.0, (self.value - self.values[0]) / max(1, self.values[-1] - self.values[0])))
         canvas.bar(self._track, share, GOLD if focused else MUTED)
         canvas.circle(self._track.at(share, 0.5), 9, self._ink)
         number = control.inset(8, 0).cut_right(92)[0]
@@ -208,7 +214,7 @@ class TextField(Widget):
         shown = self.value + self.composing
         while canvas.text_width(shown) > inner.width:
             shown = shown[1:]
-        taken = canvas.text(shown or self.label, inner, colour=CHALK if shown else LINE)
+        taken = canvas.text(shown or self.label, inner, colour=CHALK if shown else FADED)
         if focused:
             caret = taken.right + 3 + 5 * shown.endswith(" ") if shown else inner.x - 4
             canvas.fill(Box.around((caret, inner.centre[1]), 2, BODY + 6), GOLD)

@@ -5,9 +5,11 @@ import os
 import pygame
 
 from game.storage.errors import UserError
+from game.ui.art.icons import badge
 from game.ui.layout import STAGE, Point
 
 SMALLEST = (640, 360)
+ICON_SIDE = 256
 _UNSEEN_DRIVERS = ("dummy", "offscreen")
 
 
@@ -41,6 +43,9 @@ class Window:
         except pygame.error as error:
             raise NoDisplay("ui.no_display") from error
         self._window.minimum_size = SMALLEST
+        # Icons take their pixel format from the surface, which is made on first use.
+        self._window.get_surface()
+        self._window.set_icon(badge("ji", ICON_SIDE))
         self._fullscreen = False
         self._typing = False
         # SDL starts with text input on, and then a Chinese input method swallows the keys.
@@ -61,10 +66,12 @@ class Window:
     def show(self) -> None:
         self._window.flip()
 
-    def dress(self, title: str, icon: pygame.Surface | None = None) -> None:
+    def set_title(self, title: str) -> None:
         self._window.title = title
-        if icon:
-            self._window.set_icon(icon)
+
+    def show_pointer(self, shown: bool) -> None:
+        if shown != pygame.mouse.get_visible():
+            pygame.mouse.set_visible(shown)
 
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen and not self._fullscreen:

@@ -26,6 +26,9 @@ class HeardSound:
     def open(self, output=None):
         self.output = output
 
+    def follow_outputs(self):
+        pass
+
     def prepare(self, names):
         assert set(names) <= set(RECIPES)
 

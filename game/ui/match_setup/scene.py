@@ -16,10 +16,10 @@ from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.canvas import Canvas
 from game.ui.layout import CONTENT, NEXT, Box
 from game.ui.match_setup.draft import Draft
-from game.ui.match_setup.sheets import HouseSheet, SeatSheet, wording
+from game.ui.match_setup.sheets import HouseSheet, SeatSheet
 from game.ui.scene import Scene
 from game.ui.theme import GOLD, LARGE, MUTED, RED, ROW, SEATS, SMALL
-from game.ui.widgets import Button, Choice, Slider, Tile, Toggle, Widget
+from game.ui.widgets import Button, Choice, Slider, Tile, Toggle, Widget, worded
 
 MODE_ICONS = {"standard": "tank", "quick": "gun", "lucky": "bagua", "vampire": "duke"}
 
@@ -71,14 +71,14 @@ class SetupScene(Scene):
         ]
         if count < MOST_SEATS:
             tiles.append(
-                Tile(boxes[count], action=self.draft.add_seat, paint=_paint_vacancy, **wording("add"))
+                Tile(boxes[count], action=self.draft.add_seat, paint=_paint_vacancy, **worded("setup.add"))
             )
         return tiles
 
     def _options(self) -> list[Widget]:
         setup, change = self.draft.setup, self.draft.change
         house = Button(
-            _LEFT[2], action=lambda: self.app.push(HouseSheet(self.app, self.draft)), **wording("house")
+            _LEFT[2], action=lambda: self.app.push(HouseSheet(self.app, self.draft)), **worded("setup.house")
         )
         if changed := sum(rule != usual for rule, usual in zip(setup.house, HouseRules(), strict=True)):
             house.label = text("setup.house.changed", count=changed)
@@ -89,12 +89,15 @@ class SetupScene(Scene):
                 values=range(SLOWEST_BPM, FASTEST_BPM + 1, 5),
                 change=lambda bpm: change(bpm=bpm),
                 wording=text("setup.tempo.value", bpm=round(setup.bpm)),
-                **wording("tempo"),
+                **worded("setup.tempo"),
             ),
             self._choice(_LEFT[1], "pace", list(Pace)),
             self._choice(_RIGHT[0], "duels", list(Duels)),
             Toggle(
-                _RIGHT[1], value=setup.practice, change=lambda on: change(practice=on), **wording("practice")
+                _RIGHT[1],
+                value=setup.practice,
+                change=lambda on: change(practice=on),
+                **worded("setup.practice"),
             ),
             house,
         ]
@@ -107,7 +110,7 @@ class SetupScene(Scene):
             options=options,
             value=value,
             change=lambda new: self.draft.change(**{field: new}),
-            **wording(field),
+            **worded(f"setup.{field}"),
         )
 
     def _paint_mode(self, mode: str, canvas: Canvas, box: Box) -> None:

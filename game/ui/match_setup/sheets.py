@@ -15,14 +15,10 @@ from game.ui.layout import STAGE, Box
 from game.ui.match_setup.draft import Draft
 from game.ui.scene import Scene
 from game.ui.theme import HEADING, LINE, NIGHT, ROW
-from game.ui.widgets import Button, Choice, Toggle, Widget
+from game.ui.widgets import Button, Choice, Toggle, Widget, worded
 
 STARTING_HP = (1, 2, 3, 4, 5, 6, 8, 10)
 ROUND_LIMITS = (10, 15, 20, 30, 50, 100)
-
-
-def wording(name: str) -> dict[str, Any]:
-    return {"label": text(f"setup.{name}.label"), "hint": text(f"setup.{name}.hint")}
 
 
 class Sheet(Scene):
@@ -114,7 +110,7 @@ class HouseSheet(Sheet):
         def change(chosen: object) -> None:
             self.draft.change_house(**{rule: chosen})
 
-        common = {"value": getattr(self.draft.setup.house, rule), "change": change, **wording(rule)}
+        common = {"value": getattr(self.draft.setup.house, rule), "change": change, **worded(f"setup.{rule}")}
         return (
             Choice(self.rows[row], options=options, **common) if options else Toggle(self.rows[row], **common)
         )

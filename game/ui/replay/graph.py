@@ -3,7 +3,7 @@
 from game.bots.coach import Review
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
-from game.ui.theme import CHALK, INK, LINE, MUTED, RED, Colour
+from game.ui.theme import CHALK, INK, LINE, MUTED, PANEL, RED, Colour, mix
 
 WORST = 3
 """How many of the costliest rounds are shown."""
@@ -22,16 +22,27 @@ def round_at(box: Box, point: Point, rounds: int) -> int:
 
 def draw_graph(canvas: Canvas, box: Box, review: Review, current: int, colour: Colour) -> None:
     plot = plot_of(box)
+    last = len(review.chances) - 1
+    points = [plot.at(number / last, 1 - chance) for number, chance in enumerate(review.chances)]
+    ground = [plot.at(1, 1), plot.at(0, 1)]
+    canvas.polygon([*points, *ground], mix(PANEL, colour, 0.16))
+    _draw_scale(canvas, box)
+    canvas.line(plot.at(current / last, 0), plot.at(current / last, 1), CHALK, 1)
+    canvas.lines(points, colour, 3)
+    for mistake in review.mistakes[:WORST]:
+        draw_mistake_mark(canvas, points[mistake.round])
+    canvas.circle(points[current], 6, INK)
+    canvas.circle(points[current], 4, CHALK)
+
+
+def _draw_scale(canvas: Canvas, box: Box) -> None:
+    plot = plot_of(box)
     for level in (0, 0.5, 1):
         left = plot.at(0, 1 - level)
         canvas.line(left, plot.at(1, 1 - level), LINE, 1)
         canvas.text(f"{level:.0%}", Box(box.x, left[1] - 9, 46, 18), _SCALE_SIZE, MUTED, align="right")
-    last = len(review.chances) - 1
-    points = [plot.at(number / last, 1 - chance) for number, chance in enumerate(review.chances)]
-    canvas.line(plot.at(current / last, 0), plot.at(current / last, 1), CHALK, 1)
-    canvas.lines(points, colour, 3)
-    for mistake in review.mistakes[:WORST]:
-        x, y = points[mistake.round]
-        canvas.polygon([(x, y - 11), (x + 11, y), (x, y + 11), (x - 11, y)], RED)
-    canvas.circle(points[current], 7, INK)
-    canvas.circle(points[current], 5, CHALK)
+
+
+def draw_mistake_mark(canvas: Canvas, at: Point) -> None:
+    x, y = at
+    canvas.polygon([(x, y - 10), (x + 10, y), (x, y + 10), (x - 10, y)], RED)

@@ -1,33 +1,34 @@
 """Steps through a match."""
 
 import math
-from concurrent.futures import Future
 from functools import partial
 
+import pygame
+
 from assets.text import text
-from game.bots.coach import Mistake, Review, review
-from game.messages import USER_ERRORS, describe
-from game.narration import mode_name, tell_move, tell_result, tell_round
-from game.rules import Match
+from game.narration import mode_name
+from game.rules import SKILLS, Match, Round
 from game.ui.app import App
-from game.ui.background import in_background
 from game.ui.canvas import Canvas
 from game.ui.layout import CONTENT, HEADER, NEXT, Box, Point
-from game.ui.replay.graph import WORST, draw_graph, round_at
+from game.ui.replay.coaching import Coaching
+from game.ui.replay.graph import WORST, draw_graph, draw_mistake_mark, round_at
+from game.ui.replay.reasons import Reason, draw_reason, reasons_of
 from game.ui.replay.table import draw_table
 from game.ui.scene import Scene
 from game.ui.theme import GOLD, MUTED, SEATS, SMALL
-from game.ui.widgets import Choice, Slider, Tile, Widget
+from game.ui.widgets import Choice, Slider, Tile, Widget, worded
 
 ANIMATION_SECONDS = 0.7
-LINES = 8
+LINES = 7
 
 _ROUND = HEADER.cut_right(640)[0].inset(0, 6)
-_TABLE, _LOWER = CONTENT.cut_top(226)
+_TABLE, _LOWER = CONTENT.cut_top(220)
 _REASONS, _COACH = _LOWER.columns(2)
-_LINES = _REASONS.inset(20, 12).rows(LINES, 0)
-_CAPTION, _REST = _COACH.inset(16, 10).cut_top(26, 2)
-_MISTAKES, _GRAPH = _REST.cut_bottom(WORST * 32, 4)
+_ADVICE, _EVENTS = _REASONS.inset(16, 10).cut_bottom(28, 2)
+_LINES = _EVENTS.rows(LINES, 0)
+_CAPTION, _REST = _COACH.inset(16, 10).cut_top(26, 4)
+_MISTAKES, _GRAPH = _REST.cut_bottom(WORST * 30, 4)
 
 
 class ReplayScene(Scene):
@@ -36,10 +37,9 @@ class ReplayScene(Scene):
         super().__init__(app)
         people = (n for n, entrant in enumerate(match.entrants) if not entrant.control.startswith("cpu"))
         self._match = match
-        self._seat = next(people, 0) if seat is None else seat
         self._number, self._page, self._since = 1, 0, app.now
-        self._reviews: dict[int, Future[Review]] = {}
-        self._coach(self._seat)
+        self._coachings: dict[int, Coaching] = {}
+        self._coach(next(people, 0) if seat is None else seat)
 
     def update(self, now: float) -> None:
         moving = now < self._since + ANIMATION_SECONDS
@@ -53,41 +53,37 @@ class ReplayScene(Scene):
             canvas.text(text("history.no_rounds"), CONTENT, colour=MUTED, align="centre")
             return
         canvas.panel(_REASONS)
-        lines = self._reasons()[self._page * (LINES - 1) :][: LINES - 1 if self._pages > 1 else LINES]
-        for line, box in zip(lines, _LINES, strict=False):
-            canvas.text(line, box, SMALL + 2, elide=True)
+        for reason, box in zip(self._pages()[self._page], _LINES, strict=False):
+            draw_reason(canvas, box, reason)
+        canvas.text(self._coaching.advice(self._number), _ADVICE, SMALL, GOLD, elide=True)
         self._draw_coach(canvas)
         t = (self.app.now - self._since) / ANIMATION_SECONDS
-        draw_table(canvas, _TABLE, self._match, self._match.rounds[self._number - 1], t)
+        draw_table(canvas, _TABLE, self._match, self._round, t)
 
     def widgets(self) -> list[Widget]:
         rounds = len(self._match.rounds)
         if not rounds:
             return [self.back_button()]
-        place, names = f"{self._number} / {rounds}", dict(enumerate(self._match.names))
-        steps = range(1, rounds + 1)
-        widgets: list[Widget] = [
-            Slider(
-                _ROUND,
-                text("history.round"),
-                self._number,
-                steps,
-                self._go_to,
-                place,
-                hint=text("history.step"),
-            ),
-            Choice(NEXT, "", names, self._seat, self._coach, hint=text("history.whose")),
-        ]
-        if self._pages > 1:
-            pages = {
-                page: text("history.page", page=page + 1, pages=self._pages) for page in range(self._pages)
-            }
-            widgets.append(Choice(_LINES[-1], "", pages, self._page, self._turn_to))
-        mistakes = self._review.mistakes if self._review else []
-        for mistake, box in zip(mistakes, _MISTAKES.rows(WORST, 2), strict=False):
-            words = self._tell(mistake)
-            widgets.append(Tile(box, words, partial(self._go_to, mistake.round), partial(_paint_line, words)))
-        return [*widgets, self.back_button()]
+        stepper = Slider(
+            _ROUND,
+            value=self._number,
+            values=range(1, rounds + 1),
+            change=self._go_to,
+            wording=f"{self._number} / {rounds}",
+            **worded("history.round"),
+        )
+        names = dict(enumerate(self._match.names))
+        whose = Choice(NEXT, "", names, self._coaching.seat, self._coach, hint=text("history.whose"))
+        # Those that come and go stand last, so that they never move the focus.
+        return [stepper, whose, self.back_button(), *self._mistakes(), *self._pager()]
+
+    def on_key(self, key: int) -> bool:
+        """Left and Right step through the rounds, unless the focus has its own use for them."""
+        rounds = {pygame.K_HOME: 1, pygame.K_END: len(self._match.rounds)}
+        if not isinstance(self.focus.current(self.widgets()), Choice):
+            rounds |= {pygame.K_LEFT: self._number - 1, pygame.K_RIGHT: self._number + 1}
+        self._go_to(rounds.get(key, self._number))
+        return key in rounds
 
     def on_scroll(self, steps: int) -> None:
         self._go_to(self._number + steps)
@@ -97,61 +93,56 @@ class ReplayScene(Scene):
             self._go_to(round_at(_GRAPH, point, len(self._match.rounds)))
 
     @property
-    def _review(self) -> Review | None:
-        future = self._reviews[self._seat]
-        return future.result() if future.done() and not future.exception() else None
+    def _round(self) -> Round:
+        return self._match.rounds[self._number - 1]
 
-    @property
-    def _pages(self) -> int:
-        count = len(self._reasons())
-        return math.ceil(count / (LINES - 1)) if count > LINES else 1
+    def _pages(self) -> list[list[Reason]]:
+        """If there are several, the last line is left for the pager."""
+        reasons = reasons_of(self._round, self._match.names)
+        size = LINES if len(reasons) <= LINES else LINES - 1
+        return [reasons[page * size :][:size] for page in range(math.ceil(len(reasons) / size))]
 
-    def _reasons(self) -> list[str]:
-        played, names = self._match.rounds[self._number - 1], self._match.names
-        lines = tell_round(played, names) or [text("history.nothing")]
-        return [*lines, tell_result(played.after, names)] if played.after.over else lines
+    def _pager(self) -> list[Widget]:
+        count = len(self._pages())
+        pages = {page: text("history.page", page=page + 1, pages=count) for page in range(count)}
+        return [Choice(_LINES[-1], "", pages, self._page, self._turn_to)] if count > 1 else []
+
+    def _mistakes(self) -> list[Widget]:
+        review, tiles = self._coaching.review, list[Widget]()
+        for mistake, box in zip(review.mistakes if review else (), _MISTAKES.rows(WORST, 2), strict=False):
+            words, go = self._coaching.tell(mistake), partial(self._go_to, mistake.round)
+            tiles.append(Tile(box, words, go, partial(_paint_mistake, words), mistake.round == self._number))
+        return tiles
 
     def _go_to(self, number: int) -> None:
         if 1 <= number <= len(self._match.rounds) and number != self._number:
             self._number, self._page, self._since = number, 0, self.app.now
+            if (skill := self._round.moves[self._coaching.seat].skill) in SKILLS:
+                self.app.sound.play(skill)
 
     def _turn_to(self, page: int) -> None:
         self._page = page
 
     def _coach(self, seat: int) -> None:
-        self._seat = seat
-        if seat not in self._reviews:
-            self._reviews[seat] = in_background(partial(review, self._match, seat))
-            self._reviews[seat].add_done_callback(lambda _: self.app.redraw())
+        if seat not in self._coachings:
+            self._coachings[seat] = Coaching(self._match, seat, self.app.redraw)
+        self._coaching = self._coachings[seat]
 
     def _draw_coach(self, canvas: Canvas) -> None:
         canvas.panel(_COACH)
-        if (found := self._review) is None:
-            canvas.text(self._excuse(), _COACH.inset(24), colour=MUTED, align="centre", wrap=True)
+        seat, review = self._coaching.seat, self._coaching.review
+        if review is None:
+            canvas.text(self._coaching.excuse(), _COACH.inset(24), colour=MUTED, align="centre", wrap=True)
             return
-        name, chance = self._match.names[self._seat], f"{found.chances[self._number]:.0%}"
-        canvas.text(
-            text("history.chance", name=name, chance=chance), _CAPTION, colour=GOLD, bold=True, elide=True
-        )
-        draw_graph(canvas, _GRAPH, found, self._number, SEATS[self._seat])
-        if not found.mistakes:
+        chance = f"{review.chances[self._number]:.0%}"
+        caption = text("history.chance", name=self._match.names[seat], chance=chance)
+        canvas.text(caption, _CAPTION, colour=GOLD, bold=True, elide=True)
+        draw_graph(canvas, _GRAPH, review, self._number, SEATS[seat])
+        if not review.mistakes:
             canvas.text(text("history.flawless"), _MISTAKES, SMALL, MUTED, align="centre")
 
-    def _excuse(self) -> str:
-        future = self._reviews[self._seat]
-        try:
-            if future.done():
-                future.result()
-        except USER_ERRORS as error:
-            return describe(error)
-        return text("history.thinking")
 
-    def _tell(self, mistake: Mistake) -> str:
-        played, better = (tell_move(move, self._match.names) for move in (mistake.played, mistake.better))
-        return text(
-            "history.mistake", round=mistake.round, played=played, better=better, cost=f"{mistake.cost:.0%}"
-        )
-
-
-def _paint_line(words: str, canvas: Canvas, box: Box) -> None:
-    canvas.text(words, box.inset(12, 0), SMALL, elide=True)
+def _paint_mistake(words: str, canvas: Canvas, box: Box) -> None:
+    mark, rest = box.inset(10, 0).cut_left(20, 8)
+    draw_mistake_mark(canvas, mark.centre)
+    canvas.text(words, rest, SMALL, elide=True)

@@ -1,0 +1,42 @@
+"""Why a round went as it did: a line for each event, with its icon."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from assets.text import text
+from game.narration import tell_event, tell_result
+from game.rules import Event, Round
+from game.ui.art.icons import draw_icon
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import SMALL
+
+_ICONS = {
+    "gain": "ji", "drain": "ji", "void": "void", "clash": "void", "conducted": "thunder", "copy": "mirror",
+    "duel": "duel", "blocked": "block", "returned": "return", "passed": "transfer", "hit": "hit",
+    "headshot": "sniper", "loss": "hit", "heal": "heal", "purified": "purify", "died": "death",
+    "gone": "death",
+}  # fmt: skip
+
+
+class Reason(NamedTuple):
+    icon: str
+    words: str
+
+
+def reasons_of(played: Round, names: Sequence[str]) -> list[Reason]:
+    events = [event for event in played.events if event.kind != "paid"]
+    reasons = [Reason(_icon_of(event), tell_event(event, names)) for event in events]
+    if played.after.over:
+        reasons.append(Reason("trophy", tell_result(played.after, names)))
+    return reasons or [Reason("pass", text("history.nothing"))]
+
+
+def draw_reason(canvas: Canvas, box: Box, reason: Reason) -> None:
+    icon, words = box.cut_left(box.height - 4, 10)
+    draw_icon(canvas, reason.icon, icon)
+    canvas.text(reason.words, words, SMALL + 2, wrap=True, elide=True)
+
+
+def _icon_of(event: Event) -> str:
+    return event.skill if event.kind == "hidden" else _ICONS.get(event.kind, "star")
