@@ -11,7 +11,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.network import Impression
 
-# Chosen on held-out studio performers: see `benchmarks.recognition`.
+# Chosen on held-out studio performers: see `models.training.evaluate`.
 POSTURE_SPREAD = 2.2
 TRAITS_SPREAD = 0.45
 SHARPNESS = 3.0
