@@ -18,7 +18,8 @@ import pygame
 from mediapipe.tasks.python import BaseOptions
 from mediapipe.tasks.python import vision as tasks
 
-from models.tracking import TrackingModels, load_tracking_models
+from models.bundles import POSE, read_bundle
+from models.tracking import load_tracking_models, models_folder
 from vision.frames import Frame
 from vision.tracking import assign_hands
 from vision.tracks import BODY_POINTS, Body, Hand, Image, Points, Track
@@ -28,12 +29,14 @@ FRAME_STEP_MS = 33
 
 
 class PlainLoop:
-    def __init__(self, models: TrackingModels, players: int) -> None:
+    def __init__(self, players: int) -> None:
+        models = load_tracking_models()
+        whole_pose = read_bundle(models_folder() / POSE) or models.pose
         video = tasks.RunningMode.VIDEO
         self._players = players
         self._timestamps = count(0, FRAME_STEP_MS)
         self._pose = tasks.PoseLandmarker.create_from_options(
-            tasks.PoseLandmarkerOptions(BaseOptions(model_asset_buffer=models.pose), video, players)
+            tasks.PoseLandmarkerOptions(BaseOptions(model_asset_buffer=whole_pose), video, players)
         )
         self._hands = tasks.HandLandmarker.create_from_options(
             tasks.HandLandmarkerOptions(BaseOptions(model_asset_buffer=models.hands), video, 2 * players)
@@ -86,7 +89,7 @@ def _body(marks: Sequence[Any], pixels: Points) -> Body:
 
 
 def main(path: Path) -> None:
-    with closing(PlainLoop(load_tracking_models(), 2)) as loop, closing(VideoFile(path)) as video:
+    with closing(PlainLoop(2)) as loop, closing(VideoFile(path)) as video:
         for time in video.times():
             frame = Frame(video.image(), time)
             draw(frame.image, loop.track(frame))

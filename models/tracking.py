@@ -9,19 +9,18 @@ from threading import Event
 
 from platformdirs import user_cache_path
 
-from models.bundles import HAND_PARTS, POSE_PARTS, bundles_from_wheel, read_bundle
+from models.bundles import HANDS, HANDS_LITE, POSE, POSE_TRIMMED, bundles_from_wheel, read_bundle
 from models.download import WHEEL_PATTERN, Progress, downloaded_wheel
 from models.errors import ModelsError
 
-# Google's own names, so that files from their site serve as well. We write the first of each.
-HANDS_NAMES = ("hand_landmarker.task",)
-HANDS_LITE_NAMES = ("hand_landmarker_lite.task",)
-POSE_NAMES = (
-    "pose_landmarker_full.task",
+POSES = (
+    POSE_TRIMMED,
+    POSE,
     "pose_landmarker.task",
     "pose_landmarker_lite.task",
     "pose_landmarker_heavy.task",
 )
+"""In order of preference."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +39,10 @@ def models_folder() -> Path:
 
 def cached_tracking_models() -> TrackingModels | None:
     """None if a model is missing or damaged. Never goes online."""
-    hands, pose = _first_sound(HANDS_NAMES, HAND_PARTS), _first_sound(POSE_NAMES, POSE_PARTS)
+    hands, pose = _first_sound(HANDS), _first_sound(*POSES)
     if hands is None or pose is None:
         return None
-    # Google publishes no lite bundle for hands.
-    return TrackingModels(hands, _first_sound(HANDS_LITE_NAMES, HAND_PARTS) or hands, pose)
+    return TrackingModels(hands, _first_sound(HANDS_LITE) or hands, pose)
 
 
 def load_tracking_models(
@@ -60,44 +58,34 @@ def load_tracking_models(
     """
     if cached := cached_tracking_models():
         return cached
-    models = _from_wheel(wheel) if wheel else _from_folder_or_index(progress, index_url, cancel)
+    bundles = bundles_from_wheel(wheel) if wheel else _from_folder_or_index(progress, index_url, cancel)
     # On a full or read-only disk the game still runs, and `epirus doctor` says why it downloads each time.
     with suppress(OSError):
-        _store(models)
-    return models
+        _store(bundles)
+    return TrackingModels(bundles[HANDS], bundles[HANDS_LITE], bundles[POSE_TRIMMED])
 
 
 def _from_folder_or_index(
     progress: Progress | None, index_url: str | None, cancel: Event | None
-) -> TrackingModels:
+) -> dict[str, bytes]:
     for supplied in sorted(models_folder().glob(WHEEL_PATTERN)):
         with suppress(ModelsError):
-            return _from_wheel(supplied)
+            return bundles_from_wheel(supplied)
     with downloaded_wheel(models_folder(), progress, index_url, cancel) as wheel:
-        return _from_wheel(wheel)
+        return bundles_from_wheel(wheel)
 
 
-def _from_wheel(wheel: Path) -> TrackingModels:
-    return TrackingModels(*bundles_from_wheel(wheel))
+def _first_sound(*names: str) -> bytes | None:
+    return next(filter(None, (read_bundle(models_folder() / name) for name in names)), None)
 
 
-def _first_sound(names: tuple[str, ...], parts: tuple[str, str]) -> bytes | None:
-    bundles = (read_bundle(models_folder() / name, parts) for name in names)
-    return next(filter(None, bundles), None)
-
-
-def _store(models: TrackingModels) -> None:
+def _store(bundles: dict[str, bytes]) -> None:
     """Each file appears whole, so a second copy of the game may do the same at the same time."""
     folder = models_folder()
     folder.mkdir(parents=True, exist_ok=True)
-    wanted = (
-        (HANDS_LITE_NAMES, HAND_PARTS, models.hands_lite),
-        (HANDS_NAMES, HAND_PARTS, models.hands),
-        (POSE_NAMES, POSE_PARTS, models.pose),
-    )
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as drafts:
-        for names, parts, bundle in wanted:
-            if _first_sound(names, parts) is None:
-                draft = Path(drafts, names[0])
+        for name, bundle in bundles.items():
+            if _first_sound(name) is None:
+                draft = Path(drafts, name)
                 draft.write_bytes(bundle)
-                draft.replace(folder / names[0])
+                draft.replace(folder / name)

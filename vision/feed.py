@@ -15,7 +15,7 @@ CLOSING_PATIENCE = 1.0
 
 
 class Feed:
-    def __init__(self, source: Source, on_frame: Callable[[Frame, float], None]) -> None:
+    def __init__(self, source: Source, on_frame: Callable[[Frame, float], None] | None = None) -> None:
         """`on_frame` gets every frame, and the seconds until the next is likely to come."""
         self.frame: Frame | None = None
         self.frame_rate: float | None = None
@@ -65,7 +65,8 @@ class Feed:
             self._health.see(frame, time.perf_counter())
             self._error = None
         self.frame_rate, self.brightness = self._health.frame_rate, self._health.brightness
-        self._on_frame(frame, self._health.interval)
+        if self._on_frame:
+            self._on_frame(frame, self._health.interval)
         self.frame = frame
         if self._health.stuck and frame.time - self._revived > LONGEST_REPEAT:
             self._revived = frame.time

@@ -1,5 +1,6 @@
 """Opens the files that users bring, and reads pictures. Bytes are read in Python, whatever the path."""
 
+import re
 from io import BufferedReader
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from vision.frames import within_size
 from vision.tracks import Image
 
 LARGEST_PICTURE_MB = 64
-PICTURE_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"BM", b"II*\0", b"MM\0*")
+PICTURE_SIGNATURE = re.compile(rb"\xff\xd8\xff|\x89PNG|BM|II\*\0|MM\0\*|RIFF....WEBP", re.DOTALL)
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".avif", ".heic", ".heif"}
 
 
@@ -28,7 +29,7 @@ def opened(path: Path) -> BufferedReader:
 def is_picture(path: Path) -> bool:
     """By its name or by its first bytes: chat programs save pictures under any name."""
     with opened(path) as file:
-        return path.suffix.lower() in PICTURE_SUFFIXES or file.read(4).startswith(PICTURE_SIGNATURES)
+        return path.suffix.lower() in PICTURE_SUFFIXES or bool(PICTURE_SIGNATURE.match(file.read(12)))
 
 
 def read_picture(path: Path) -> Image:

@@ -22,6 +22,11 @@ Item = TypeVar("Item")
 BEATS_PER_ROUND, MOVE_BEAT = 4, 2
 
 
+def move_beats(bpm: float) -> Iterator[float]:
+    """Seconds into a video, without end."""
+    return ((BEATS_PER_ROUND * number + MOVE_BEAT) * 60 / bpm for number in count())
+
+
 def move_windows(
     path: Path,
     models: TrackingModels,
@@ -37,8 +42,7 @@ def move_windows(
     The first frame is beat 1, and the players are `delay` seconds behind the beat.
     """
     beat_length = 60 / bpm
-    beat_times = ((BEATS_PER_ROUND * number + MOVE_BEAT) * beat_length + delay for number in count())
-    moves = (Move(beat_time, beat_length) for beat_time in beat_times)
+    moves = (Move(beat_time + delay, beat_length) for beat_time in move_beats(bpm))
     with (
         closing(VideoFile(path)) as video,
         _trackers(Setup(models, players, lite=lite)) as trackers,

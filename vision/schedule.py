@@ -19,8 +19,10 @@ CLAPS_FROM = 2.5
 LATEST_RESULT = 0.08
 """Seconds after the window's end. Key frames are dropped to keep this, down to `FEWEST_KEY_FRAMES`."""
 FEWEST_KEY_FRAMES = 4
-KEY_FRAME_DELAY = 0.02
-"""Seconds for which an extra frame may keep a key frame waiting."""
+LATEST_FOR_EXTRAS = 0.055
+"""Other frames may put the result off until this, which leaves room for a key frame that takes longer."""
+HANDS_SHARE = 0.65
+"""Of a frame's cost."""
 STALE_AFTER = 3.0
 
 
@@ -125,8 +127,9 @@ class Schedule:
     def _in_window(self, frame: Frame, move: Move, now: float) -> Job | None:
         """Hands on every frame that there is time for, which keeps their tracker on them as they move."""
         body = frame.time < move.first_key and self._body_is_due(frame, 1.5 * CLAP_INTERVAL)
-        finish = now + self.cost * (1 if body else 0.5)
-        return Job(frame, body=body) if move.keys and finish <= move.keys[0] + KEY_FRAME_DELAY else None
+        busy_until = now + self.cost * (1 if body else HANDS_SHARE)
+        in_time = busy_until + len(move.keys) * self.cost <= move.closes + LATEST_FOR_EXTRAS
+        return Job(frame, body=body) if move.keys and in_time else None
 
     def _between_moves(self, frame: Frame) -> Job | None:
         if self.free_running:

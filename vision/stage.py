@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from models.tracking import TrackingModels
 from vision.frames import Frame
 from vision.jobs import Job, Setup
 from vision.seat import Seat, head_of
@@ -36,6 +37,9 @@ class Stage:
             hidden = [self._hidden_from(player) for player in self._players]
             self._for_each(lambda n: self._seats[n].follow(image, time, hidden[n], survey=job.survey))
         return self._for_each(lambda player: self._track_of(player, job))
+
+    def lighten(self, models: TrackingModels) -> None:
+        self._for_each(lambda player: self._trackers[player].lighten(models))
 
     def _fit_to(self, size: tuple[int, int]) -> bool:
         """A camera may come back with another size, in which the places that we knew mean nothing."""

@@ -54,7 +54,6 @@ class Supervisor:
                 self._failures += 1
 
     def _work(self, process: TrackerProcess) -> None:
-        """Returns when we close, or when the lite model should take over."""
         if not self._closing.is_set():
             process.set_up(self.setup)
         costs: deque[float] = deque(maxlen=JUDGED_FRAMES)
@@ -67,7 +66,7 @@ class Supervisor:
                 costs.append(answer.cpu_seconds / self.setup.players)
             if len(costs) == JUDGED_FRAMES and median(costs) > LITE_ABOVE and self._can_lighten():
                 self.setup = replace(self.setup, lite=True)
-                return
+                process.lighten(self.setup.models)
 
     def _track(self, process: TrackerProcess, job: Job) -> Answer:
         answer = None

@@ -9,15 +9,17 @@ import pickle
 import subprocess
 import sys
 from contextlib import suppress
-from threading import Timer
+from threading import Event, Thread
 from typing import Any
 
+from models.tracking import TrackingModels
 from vision.errors import VisionError
 from vision.jobs import Answer, Job, Setup
 
 # Seconds after which a tracker counts as hung. A virus scanner can make the first start very slow.
 START_PATIENCE = 120.0
 FRAME_PATIENCE = 10.0
+WAITS = 10
 
 # Loading a model copies it several times; this makes glibc give the copies back (60 MB a player).
 LEAN_MALLOC = {"MALLOC_MMAP_THRESHOLD_": str(4 * 2**20), "MALLOC_TRIM_THRESHOLD_": str(8 * 2**20)}
@@ -46,6 +48,10 @@ class TrackerProcess:
     def track(self, job: Job) -> Answer:
         return self._ask(job, FRAME_PATIENCE)
 
+    def lighten(self, models: TrackingModels) -> None:
+        """Changes to the lite hand model, without losing sight of the players."""
+        self._ask(models, START_PATIENCE)
+
     def kill(self) -> None:
         self._child.kill()
 
@@ -56,11 +62,10 @@ class TrackerProcess:
             with suppress(OSError):
                 pipe.close()
 
-    def _ask(self, request: Setup | Job, patience: float) -> Any:
+    def _ask(self, request: Setup | Job | TrackingModels, patience: float) -> Any:
         assert self._child.stdin and self._child.stdout
-        watchdog = Timer(patience, self.kill)
-        watchdog.daemon = True
-        watchdog.start()
+        answered = Event()
+        Thread(target=self._kill_if_hung, args=(answered, patience), daemon=True).start()
         try:
             pickle.dump(request, self._child.stdin, pickle.HIGHEST_PROTOCOL)
             self._child.stdin.flush()
@@ -69,7 +74,12 @@ class TrackerProcess:
             self.kill()
             raise VisionError("vision.tracker.died", status=self._child.wait()) from error
         finally:
-            watchdog.cancel()
+            answered.set()
         if isinstance(answer, str):
             raise VisionError("vision.tracker.failed", reason=answer[:300])
         return answer
+
+    def _kill_if_hung(self, answered: Event, patience: float) -> None:
+        """Counts short waits instead of reading a clock, so that a laptop's sleep is only one of them."""
+        if not any(answered.wait(patience / WAITS) for _ in range(WAITS)):
+            self.kill()

@@ -31,18 +31,11 @@ class PlayerTracker:
     """`find_body` and `find_hands` share nothing, so each may have a thread of its own."""
 
     def __init__(self, models: TrackingModels, *, still: bool = False, lite: bool = False) -> None:
-        mode = tasks.RunningMode.IMAGE if still else tasks.RunningMode.VIDEO
-        pose = tasks.PoseLandmarkerOptions(BaseOptions(model_asset_buffer=models.pose), mode)
-        hands = tasks.HandLandmarkerOptions(
-            BaseOptions(model_asset_buffer=models.hands_lite if lite else models.hands),
-            mode,
-            num_hands=2,
-            min_hand_detection_confidence=PALM_CONFIDENCE,
-            min_hand_presence_confidence=HAND_CONFIDENCE,
-        )
         self._still = still
+        self._mode = tasks.RunningMode.IMAGE if still else tasks.RunningMode.VIDEO
+        pose = tasks.PoseLandmarkerOptions(BaseOptions(model_asset_buffer=models.pose), self._mode)
         self._pose = _Task(tasks.PoseLandmarker.create_from_options(pose), still)
-        self._hands = _Task(tasks.HandLandmarker.create_from_options(hands), still)
+        self._hands = self._hand_task(models.hands_lite if lite else models.hands)
         self._crop: Box | None = None
         self._following_both = False
 
@@ -73,9 +66,23 @@ class PlayerTracker:
         self._following_both = len(hands) == 2 and not self._still
         return assign_hands(hands, body, rivals, anywhere=self._still)
 
+    def lighten(self, models: TrackingModels) -> None:
+        self._hands.close()
+        self._hands = self._hand_task(models.hands_lite)
+
     def close(self) -> None:
         self._pose.close()
         self._hands.close()
+
+    def _hand_task(self, model: bytes) -> "_Task":
+        options = tasks.HandLandmarkerOptions(
+            BaseOptions(model_asset_buffer=model),
+            self._mode,
+            num_hands=2,
+            min_hand_detection_confidence=PALM_CONFIDENCE,
+            min_hand_presence_confidence=HAND_CONFIDENCE,
+        )
+        return _Task(tasks.HandLandmarker.create_from_options(options), self._still)
 
     def _hands_in(self, picture: Image, box: Box) -> list[Hand]:
         found = self._hands.run(picture)

@@ -38,10 +38,12 @@ def _answers(requests: BinaryIO) -> Iterator[Answer | None]:
     del setup
     yield None
     while True:
-        job: Job = pickle.load(requests)
-        started = time.process_time()
-        tracks = stage.track(job)
-        yield Answer(tracks, time.process_time() - started)
+        request, started = pickle.load(requests), time.process_time()
+        if isinstance(request, Job):
+            yield Answer(stage.track(request), time.process_time() - started)
+        else:
+            stage.lighten(request)
+            yield None
 
 
 def main() -> None:

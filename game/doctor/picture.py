@@ -29,7 +29,7 @@ FEWEST_CORNERS = 8
 
 
 def watch(source: Source, models: TrackingModels | None) -> Iterator[Finding]:
-    with closing(Feed(source, lambda frame, interval: None)) as feed:
+    with closing(Feed(source)) as feed:
         frames = _samples(feed)
     height, width = frames[-1].image.shape[:2]
     rate = feed.frame_rate or 0.0
