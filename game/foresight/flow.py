@@ -33,17 +33,18 @@ def _with_plan(state: State, actor: int | None, plan: list[Order]) -> State:
 
 def _plan(state: State, order: Order) -> State:
     """A card is added to the plan. A skill takes the place of an earlier use of that skill."""
-    plan = state.turn.orders_of(order.actor)
-    if order.actor is None:
+    actor = order.actor
+    plan = state.turn.orders_of(actor)
+    if actor is None:
         legality.check_black_plan(state, [*plan, order])
     else:
-        skills = state.players[order.actor].skills
+        skills = state.players[actor].skills
         if isinstance(order.verb, Power) and order.verb in skills:
             same = [power for power, skill in skills.items() if skill.number == skills[order.verb].number]
             plan = [earlier for earlier in plan if earlier.verb not in same]
             order = replace(order, targets=tuple(sorted(order.targets)))
-        legality.check_player_plan(state, order.actor, [*plan, order])
-    return _with_plan(state, order.actor, [*plan, order])
+        legality.check_player_plan(state, actor, [*plan, order])
+    return _with_plan(state, actor, [*plan, order])
 
 
 def _pass(state: State, order: Order) -> State:

@@ -1,4 +1,4 @@
-"""Turns the words of one line into orders: who, then any number of actions, each a verb with what it names."""
+"""Turns the words of one line into orders: any number of actions, each a verb with what it names."""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -20,16 +20,24 @@ _SLOTS: tuple[Any, ...] = (int, Character, Event, Identity, (Card, Power, Comman
 def read_actions(state: State, actor: int | None, tokens: list[Token]) -> list[Order]:
     """`tokens` is the line after its actor."""
     changing = any(token.meanings == (Word.CHANGE,) for token in tokens)
-    tokens = [
-        Token(token.typed, (actor,)) if token.meanings == (Word.SELF,) and actor is not None else token
-        for token in tokens
-        if token.meanings not in ((Word.FILLER,), (Word.CHANGE,))
-    ]
-    clauses = _clauses(state, tokens)
+    clauses = _clauses(state, list(_significant(state, actor, tokens)))
     if not clauses:
         raise Refusal("no_verb")
     orders = [order for clause in clauses for order in _read_clause(state, actor, clause)]
     return [*_replaced(state, actor, orders), *orders] if changing else orders
+
+
+def _significant(state: State, actor: int | None, tokens: list[Token]) -> Iterator[Token]:
+    for token in tokens:
+        if token.seat is not None:
+            yield token
+        elif Word.SELF in token.meanings and actor is not None:
+            yield Token(token.typed, (actor,))
+        elif Command.CHOOSE in token.meanings and state.phase is Phase.CHOOSING:
+            # At other times 选择 is a filler, as in 选择小明加心.
+            yield Token(token.typed, (Command.CHOOSE,))
+        elif Word.FILLER not in token.meanings and Word.CHANGE not in token.meanings:
+            yield token
 
 
 def _replaced(state: State, actor: int | None, orders: list[Order]) -> list[Order]:
@@ -146,8 +154,10 @@ def _read_skill(state: State, actor: int | None, verb: Enum | None, rest: list[T
         raise Refusal("needs_player", verb=verb)
     player = state.players[actor]
     rest = [token for token in rest if token.meanings != (player.character,)]
-    if named := next((t for t in rest if _is_only_a_verb(t) and t.meaning(Power)), None):
-        verb, rest = named.meaning(Power), [token for token in rest if token is not named]
+    if named := [token for token in rest if _is_only_a_verb(token) and Power in map(type, token.meanings)]:
+        if isinstance(verb, Power):
+            raise Refusal("shape", verb=verb, shape=shapes(verb)[0])
+        verb, rest = named[0].meaning(Power), [token for token in rest if token is not named[0]]
     if verb is Power.RESET and state.phase is Phase.CHOOSING:
         return _fit_or_refuse(Command.CHOOSE, actor, rest)
     if Power.CONFESS in player.skills and verb in (Power.REVEAL, Power.CONFESS, *_SKILL_WORDS):

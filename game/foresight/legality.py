@@ -116,10 +116,14 @@ def check_black_plan(state: State, plan: list[Order]) -> None:
     for order in plan:
         if order.verb in (Card.UNEASE, Card.RUMOUR, Command.INCITE) and plan.count(order) > 1:
             raise Refusal("same_target", verb=order.verb, player=order.target)
-        if order.verb is Card.BLOCKADE and state.players[order.target].identity in HEROES:
+        if order.verb is Card.BLOCKADE and _identity_known_to_black(state, order.target) in HEROES:
             raise Refusal("blockade", player=order.target)
         if order.verb is Command.INCITE and order.target in state.incited:
             raise Refusal("incited_last_round", player=order.target)
+
+
+def _identity_known_to_black(state: State, seat: int) -> Identity:
+    return state.revealed[seat].identity if seat in state.revealed else state.players[seat].dealt
 
 
 def check_culprit(state: State, event: Event, seat: int) -> None:

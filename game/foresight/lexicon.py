@@ -13,6 +13,7 @@ from game.foresight.deal import fold
 from game.foresight.orders import DIRECTOR_VERBS, Command
 from game.foresight.state import Refusal
 from game.foresight.tables import Card, Character, Event, Identity, Power
+from game.foresight.wording import quoted, term_key
 
 Kind = TypeVar("Kind")
 
@@ -53,9 +54,8 @@ def terms() -> dict[str, tuple[Enum, ...]]:
     for language in LANGUAGES:
         entries = catalogue(language, "foresight_terms")
         for term in (*Character, *Identity, *Event, *Card, *Power, *Command, *Word):
-            key = f"{type(term).__name__.lower()}.{term.value}"
-            listed = f"{entries.get(f'foresight_terms.{key}', '')}|{entries.get(f'foresight_terms.also.{key}', '')}"
-            for spelling in filter(None, map(fold, listed.split("|"))):
+            others = entries.get(term_key(term, "foresight_terms.also"), "").split("|")
+            for spelling in filter(None, map(fold, [entries[term_key(term)], *others])):
                 for form in {spelling.replace(" ", joint) for joint in (" ", "_", "-", "")}:
                     if term not in spellings[form] and term not in DIRECTOR_VERBS:
                         spellings[form].append(term)
@@ -124,7 +124,7 @@ class Lexicon:
     def _unknown(self, rest: str) -> Refusal:
         # Chinese has no spaces, so the unknown word ends where a known one begins.
         known = None if rest.isascii() else self._pattern.search(rest, 1)
-        word = rest[: known.start()] if known else rest
+        word = quoted(rest[: known.start()] if known else rest)
         close = get_close_matches(word, self._words, n=1, cutoff=0.65)
         return Refusal("misspelt", word=word, guess=close[0]) if close else Refusal("unknown_word", word=word)
 

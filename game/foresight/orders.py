@@ -73,7 +73,7 @@ _SHAPES: dict[Verb, tuple[Shape, ...]] = {
     Power.BALANCE: (Shape(players=2),),
     Power.INVESTIGATE: (Shape(events=1),),
     Command.DISGUISES: (Shape(identities=DISGUISES),),
-    Command.CANCEL: (Shape(), Shape(subjects=1), Shape(players=1, subjects=1), Shape(events=1)),
+    Command.CANCEL: (Shape(subjects=1), Shape(), Shape(players=1, subjects=1), Shape(events=1)),
     Command.CHOOSE: (Shape(players=1), Shape(subjects=1), Shape()),
 }
 

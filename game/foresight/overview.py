@@ -7,11 +7,7 @@ from game.foresight.settlement import settle
 from game.foresight.state import Audience, Entry, Message, Phase, State, say
 from game.foresight.tables import PROTAGONIST_CARDS, QUIET_ROUNDS_TO_WIN, Identity, cards_left
 from game.foresight.views import black_view, public_view
-from game.foresight.wording import Wording
-
-
-def wording_for(state: State) -> Wording:
-    return Wording([player.name for player in state.players])
+from game.foresight.wording import Wording, wording_for
 
 
 def overview(state: State) -> str:
@@ -26,7 +22,6 @@ def overview(state: State) -> str:
         sections.append([history(state, last)])
     if state.phase not in (Phase.SETUP, Phase.OVER):
         sections += [_handed_in(words, state), _prospect(words, state)]
-    sections.append([next_step(state)])
     return "\n\n".join("\n".join(section) for section in sections)
 
 
@@ -100,7 +95,10 @@ def _handed_in(words: Wording, state: State) -> Iterator[str]:
     if state.phase is Phase.ACTION:
         yield words("view.unheard", players=unheard(state))
     else:
-        votes = (say("view.vote", player=seat, other=turn.votes[seat]) for seat in sorted(turn.votes))
+        votes = (
+            say("view.abstains" if choice is None else "view.vote", player=seat, other=choice)
+            for seat, choice in sorted(turn.votes.items())
+        )
         yield words("view.votes", votes=tuple(votes))
 
 

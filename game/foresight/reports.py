@@ -79,7 +79,10 @@ def culprit_list(culprits: Mapping[Event, int | None]) -> tuple[Message, ...]:
 
 
 def stock(cards: Mapping[Card, int | None]) -> tuple[Message, ...]:
-    return tuple(say("notice.card", card=card, count="∞" if n is None else n) for card, n in cards.items())
+    return tuple(
+        say("notice.endless_card" if left is None else "notice.card", card=card, count=left)
+        for card, left in cards.items()
+    )
 
 
 def moment(public: PublicView) -> Message:

@@ -7,6 +7,7 @@ from game.foresight.deal import Role, fold
 from game.foresight.lexicon import terms
 from game.foresight.state import Refusal
 from game.foresight.tables import SEATS, Character, Identity
+from game.foresight.wording import quoted
 
 _GAP = r"[\s,，、;；:：|\"]"
 _NUMBER = re.compile(rf"[#＃]?(\d{{1,2}})(?:号|[.)．）]|{_GAP}){_GAP}*(?=\S)")
@@ -21,14 +22,14 @@ def read_names(text: str) -> list[str]:
 
 
 def read_roles(text: str) -> list[Role]:
-    """Each line is a name, a character and an identity. Titles and a header above the first are passed over."""
+    """Each line is a name, a character and an identity. Titles above the first are passed over."""
     lines = [(number, line, _role(line)) for number, line in _lines(text)]
     roles = [role for _, _, role in lines if role]
     while len(lines) > SEATS and lines[0][2] is None:
         del lines[0]
     for number, line, role in lines:
         if role is None:
-            raise Refusal("bad_role", number=number, line=line)
+            raise Refusal("bad_role", number=number, line=quoted(line))
     names = _unnumbered([role.name for role in roles])
     return [role._replace(name=name) for role, name in zip(roles, names, strict=True)]
 

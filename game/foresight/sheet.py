@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from game.foresight.deal import fold
@@ -11,7 +12,9 @@ from game.foresight.grammar import read_actions
 from game.foresight.lexicon import Lexicon, Token, Word
 from game.foresight.orders import BLACK_VERBS, Order
 from game.foresight.state import Message, Phase, Refusal, State
+from game.foresight.wording import quoted
 
+LONGEST_LINE = 500
 _CHINESE_DIGITS = "一二三四五六七八九"
 _ROUND_HEADING = re.compile(
     rf"\W*(?:round ?(\d{{1,3}})|第 ?(\d{{1,3}}|[{_CHINESE_DIGITS}]) ?(?:轮|回合))"
@@ -23,10 +26,11 @@ _LIST_NUMBER = re.compile(r"\s*\d{1,3}\s*[.)、．）]")
 class Receipt(NamedTuple):
     number: int
     line: str
-    orders: tuple[Order, ...]
-    """Empty if the line was refused, or changed nothing."""
-    refusal: Message | None
     after: State
+    meant: tuple[Order, ...] = ()
+    applied: tuple[Order, ...] = ()
+    """Those of `meant` that were not in the game already."""
+    refusal: Message | None = None
 
 
 class Sheet:
@@ -43,22 +47,28 @@ class Sheet:
         receipts = []
         for number, line in enumerate(lines, 1):
             try:
-                orders = self._enter_line(line)
+                if (meant := self._read(line)) is not None:
+                    applied = self._apply(meant)
+                    receipts.append(Receipt(number, line, self.state, meant, applied))
             except Refusal as refusal:
-                receipts.append(Receipt(number, line, (), refusal.message, self.state))
-            else:
-                if orders is not None:
-                    receipts.append(Receipt(number, line, orders, None, self.state))
+                receipts.append(Receipt(number, line, self.state, refusal=refusal.message))
         return receipts
 
-    def _enter_line(self, line: str) -> tuple[Order, ...] | None:
+    def is_one_word(self, typed: str) -> bool:
+        with suppress(Refusal):
+            return len(self._lexicon.tokens(typed)) == 1
+        return False
+
+    def _read(self, line: str) -> tuple[Order, ...] | None:
         """None for a line with nothing to enter."""
         # Dropped first, so that the lines under a misspelt name do not go to the player above it.
         speaker, self._speaker = self._speaker, None
+        if len(line) > LONGEST_LINE:
+            raise Refusal("too_long", limit=LONGEST_LINE)
         if (round_number := _round_heading(line)) is not None:
             self._round = round_number
             return None
-        tokens = self._tokens(line)
+        tokens = self._tokens(line, under_a_name=speaker is not None)
         if not tokens:
             self._speaker = speaker
             return None
@@ -70,13 +80,13 @@ class Sheet:
         if speaker and not _is_actor(tokens[0]):
             self._speaker = speaker
             tokens = [speaker, *tokens]
-        return self._apply(self._orders(tokens))
+        return tuple(as_given_by_side(self.state, order) for order in self._orders(tokens))
 
-    def _tokens(self, line: str) -> list[Token]:
+    def _tokens(self, line: str, *, under_a_name: bool) -> list[Token]:
         numbered = _LIST_NUMBER.match(line)
         tokens = self._lexicon.tokens(line[numbered.end() :]) if numbered else []
         # "3. Ann votes Bob" is an item of a list, but in "3. votes Bob" the number is a seat.
-        if not tokens or not (_is_actor(tokens[0]) or self.state.phase is Phase.SETUP):
+        if not tokens or not (under_a_name or _is_actor(tokens[0]) or self.state.phase is Phase.SETUP):
             tokens = self._lexicon.tokens(line)
         while tokens and tokens[0].meanings in ((Word.COMMA,), (Word.SEMICOLON,)):
             del tokens[0]
@@ -95,9 +105,9 @@ class Sheet:
                 raise Refusal("needs_player", verb=order.verb)
         return orders
 
-    def _apply(self, orders: list[Order]) -> tuple[Order, ...]:
+    def _apply(self, orders: tuple[Order, ...]) -> tuple[Order, ...]:
         state, asked, applied = self.state, self._asked.copy(), []
-        for order in (as_given_by_side(state, order) for order in orders):
+        for order in orders:
             # A mended sheet can be entered again: only a card written twice in one sheet is played twice.
             asked[order] += 1
             if state.turn.orders.count(order) < asked[order]:
@@ -106,6 +116,14 @@ class Sheet:
         changed = state != self.state
         self.state, self._asked = state, asked
         return tuple(applied) if changed else ()
+
+
+def find_reader(state: State, typed: str) -> int | None:
+    """The seat that a name or a number stands for; None for the masterminds."""
+    tokens = Lexicon([player.name for player in state.players]).tokens(typed)
+    if len(tokens) != 1 or not _is_actor(tokens[0]):
+        raise Refusal("not_a_player", word=quoted(typed))
+    return tokens[0].seat
 
 
 def _is_actor(token: Token) -> bool:

@@ -2,17 +2,34 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from itertools import groupby
 
 from assets.text import text
 from game.foresight.orders import DIRECTOR_VERBS, Order, Shape
-from game.foresight.state import Message, say
+from game.foresight.state import Message, State, say
+from game.storage.typed import printable
 
 _SEAT_VALUES = frozenset({"player", "other", "players", "prisoners", "revealed", "options"})
 """Under these names a number in a message is a seat."""
+_LONGEST_QUOTE = 80
+
+
+def term_key(term: Enum, table: str = "foresight_terms") -> str:
+    return f"{table}.{type(term).__name__.lower()}.{term.value}"
 
 
 def name_of(term: Enum) -> str:
-    return text(f"foresight_terms.{type(term).__name__.lower()}.{term.value}")
+    return text(term_key(term))
+
+
+def quoted(typed: str) -> str:
+    """Typed text that has passed no check, fit to stand in a message."""
+    shown = printable(typed.strip())
+    return shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "..."
+
+
+def wording_for(state: State) -> "Wording":
+    return Wording([player.name for player in state.players])
 
 
 class Wording:
@@ -29,6 +46,9 @@ class Wording:
     def player(self, seat: int) -> str:
         return text("foresight.player", number=seat + 1, name=self._names[seat])
 
+    def players(self, seats: Sequence[int | Message]) -> str:
+        return self._value(tuple(seats), seats=True)
+
     def actor(self, seat: int | None) -> str:
         return text("foresight.masterminds") if seat is None else self.player(seat)
 
@@ -37,10 +57,18 @@ class Wording:
         verb = " ".join(name_of(term) for term in (order.verb, order.subject) if term)
         terms = (order.character, order.event, *order.identities)
         named = [*map(self.player, order.targets), *(name_of(term) for term in terms if term)]
-        return f"{verb} → {text('foresight.comma').join(named)}" if named else verb
+        return (
+            text("foresight.action", verb=verb, named=text("foresight.comma").join(named)) if named else verb
+        )
 
     def plan(self, actor: int | None, orders: Sequence[Order]) -> str:
         return text("foresight.plan", actor=self.actor(actor), actions=self.actions(orders))
+
+    def plans(self, orders: Sequence[Order]) -> list[str]:
+        """A line for each run of orders by one giver."""
+        if len(orders) == 1:
+            return [self.order(orders[0])]
+        return [self.plan(actor, list(run)) for actor, run in groupby(orders, lambda order: order.actor)]
 
     def actions(self, orders: Sequence[Order]) -> str:
         return text("foresight.semicolon").join(map(self.action, orders)) or text("foresight.nothing")

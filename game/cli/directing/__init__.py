@@ -1,0 +1,1 @@
+"""What the verbs of `epirus director` do."""
