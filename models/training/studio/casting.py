@@ -1,5 +1,6 @@
 """Draws what a performer is asked to do for the training data."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,8 +34,8 @@ def cast(figure: Figure, random: Random) -> Performer:
     return random_performer(figure, random, facing)
 
 
-def random_gesture(random: Random) -> str:
-    shares = np.array([_SHARES.get(gesture, 1) for gesture in GESTURES])
+def random_gesture(random: Random, doubled: Collection[str] = ()) -> str:
+    shares = np.array([_SHARES.get(gesture, 1) * (1 + (gesture in doubled)) for gesture in GESTURES])
     return GESTURES[random.choice(len(GESTURES), p=shares / shares.sum())]
 
 

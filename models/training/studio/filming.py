@@ -27,9 +27,14 @@ from vision.tracking import PlayerTracker
 from vision.tracks import Image, Track
 
 ROUNDS_A_SCENE = 9
-STILLS_A_SCENE = 4
+STILLS_A_SCENE = 3
 # Neighbouring frames say much the same, so for training the time goes to more performers instead.
-FRAMES_A_ROUND = 6
+FRAMES_A_ROUND = 5
+# Hands that hide each other, or point at the camera, are what the tracker gets wrong and sketches cannot teach.
+_MISTRACKED = {
+    "charge", "ring", "gun", "laser_sword", "tank", "sniper", "rattan", "soul_hook", "railgun", "transfer",
+    "talisman", "skyfire", "mine", "taunt",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ class Crew:
         random = scene.performer.random
         parts: list[Examples] = []
         while len(parts) < ROUNDS_A_SCENE + STILLS_A_SCENE:
-            take = act_in_view(scene.performer, random_gesture(random), scene.camera)
+            take = act_in_view(scene.performer, random_gesture(random, _MISTRACKED), scene.camera)
             if take and len(parts) < ROUNDS_A_SCENE:
                 moments = np.sort(random.choice(len(take.times), FRAMES_A_ROUND, replace=False))
                 parts.append(self._film_round(scene, take, moments))
