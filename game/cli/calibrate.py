@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections import Counter
 from pathlib import Path
 
 from assets.text import text
@@ -43,10 +44,11 @@ def _at_the_camera(keeper: Keeper) -> None:
     # Imported here, so that calibrating from a video needs no window.
     from game.ui.learn.command import calibrate_in_a_window
 
-    calibration, offset = calibrate_in_a_window(keeper)
-    if problem := keeper.problem(wait=True):
-        raise problem
-    _report(keeper.profile, {each.gesture: len(each.takes) for each in calibration.recorded}, offset)
+    before = {take for takes in keeper.profile.samples.values() for take in takes}
+    offset = calibrate_in_a_window(keeper)
+    keeper.save()
+    new = Counter(g for g, takes in keeper.profile.samples.items() for take in takes if take not in before)
+    _report(keeper.profile, new, offset.seconds if offset.steady else None)
 
 
 def _from_video(name: str, video: Path, labels_path: Path, seat: int | None) -> None:
@@ -103,7 +105,9 @@ def _report(profile: Profile, takes: dict[str, int], offset: float | None) -> No
     for first, second in too_alike(profile, takes):
         _warn("alike", first=gesture_name(first), second=gesture_name(second))
     print(text("calibrate.saved", name=profile.name, gestures=len(takes), takes=sum(takes.values())))
-    print(text("calibrate.no_offset") if offset is None else text("calibrate.offset", ms=round(1000 * offset)))
+    print(
+        text("calibrate.no_offset") if offset is None else text("calibrate.offset", ms=round(1000 * offset))
+    )
 
 
 def _warn(key: str, **values: object) -> None:

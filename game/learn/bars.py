@@ -39,6 +39,9 @@ class Course(Protocol):
 
     def judge(self, attempt: Attempt) -> None: ...
 
+    def stop(self) -> None:
+        """Ends it, and keeps what was done. Saying it again changes nothing."""
+
 
 @dataclass(frozen=True, slots=True)
 class Turn:

@@ -7,10 +7,10 @@ from typing import Literal
 
 from game.learn.bars import Attempt, Step
 from game.learn.delays import ClapLog
-from game.learn.flaws import Flaw, flaw_in_attempt
+from game.learn.flaws import Flaw, flaw_in_attempt, hands_hang
 from game.learn.keeper import Keeper
-from game.learn.own_gesture import bound, rerecorded
-from game.learn.rivals import family_of
+from game.learn.own_gesture import bound
+from game.learn.rivals import ALL_GESTURES, family_of
 from game.play.clock import BEATS_PER_BAR, DEFAULT_BPM
 from game.storage.profiles import SAMPLES_KEPT, Profile
 from vision.recogniser import Recogniser
@@ -23,33 +23,40 @@ BPM = DEFAULT_BPM
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    kind: Literal["good", "looks_like", "unfamiliar", "differs", "once_more", "own_way"] | Flaw
-    rival: str | None = None
+    kind: Literal["good", "looks_like", "unfamiliar", "differs", "once_more", "done"] | Flaw
+    named: str | None = None
+    """The gesture that the take looked like, or the one that is done."""
 
     @property
     def accepted(self) -> bool:
-        return self.kind in ("good", "own_way")
+        return self.kind in ("good", "done")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Recorded:
     gesture: str
     takes: tuple[MoveWindow, ...]
-    own: bool
+    new_pose: bool
     """Whether the pose is not the one by which the gesture was known."""
     rival: str | None
     """The other gesture as which most of the takes were read before."""
 
     def added_to(self, profile: Profile) -> Profile:
-        return self.replacing_in(profile) if self.own else profile.adding(self.gesture, self.takes)
+        return self.replacing_in(profile) if self.new_pose else profile.adding(self.gesture, self.takes)
 
     def replacing_in(self, profile: Profile) -> Profile:
-        return (bound if self.own else rerecorded)(profile, self.gesture, self.takes)
+        return bound(profile, self.gesture, self.takes)
 
 
 def seconds_needed(gestures: int) -> float:
     """One bar to watch each gesture, and one for each take."""
     return gestures * (1 + TAKES) * BEATS_PER_BAR * 60 / BPM
+
+
+def still_to_do(profile: Profile) -> list[str]:
+    """Goes on where the player stopped. Once every gesture has been recorded, all are gone through again."""
+    in_order = list(dict.fromkeys((*BASICS, *ALL_GESTURES)))
+    return [gesture for gesture in in_order if gesture not in profile.samples] or in_order
 
 
 class Calibration:
@@ -74,7 +81,11 @@ class Calibration:
         self.recorded: list[Recorded] = []
         self.claps = ClapLog()
         self._keep = keep
-        self.redo()
+        self._at_the_start = keeper.profile
+        self.takes: list[MoveWindow] = []
+        self.held_back: list[MoveWindow] = []
+        self._taught: Recogniser | None = None
+        self._new_pose = self._shown = False
 
     @property
     def gesture(self) -> str | None:
@@ -97,52 +108,62 @@ class Calibration:
         if len(self.takes) >= TAKES and not self.holding:
             self.move_on()
         elif self.verdict.accepted:
-            self._taught = self._knowing(attempt.gesture, self.takes)
+            self._taught = Recogniser({**self.keeper.profile.samples, attempt.gesture: self.takes})
 
     def redo(self) -> None:
-        """Forgets the takes of this gesture."""
-        self.takes: list[MoveWindow] = []
-        self.held_back: list[MoveWindow] = []
-        self._taught: Recogniser | None = None
-        self._own = self._shown = False
+        """Forgets the takes of this gesture. If it has none yet, the player means the one before."""
+        if self.place and not (self.takes or self.held_back):
+            self.place -= 1
+            gesture = self.gestures[self.place]
+            if self.recorded and self.recorded[-1].gesture == gesture:
+                self.recorded.pop()
+                self.keeper.change(lambda profile: profile.reverted(gesture, self._at_the_start))
+        self.verdict = None
+        self._begin_gesture()
 
     def move_on(self) -> None:
         """Keeps whatever takes there are."""
         gesture, takes, keep = self.gesture, tuple(self.takes[-SAMPLES_KEPT:]), self._keep
         if gesture is None:
             return
+        self.verdict = Verdict("done", gesture) if takes else None
         if takes:
-            recorded = Recorded(gesture, takes, self._own or self.any_pose, self._rival(gesture, takes))
+            recorded = Recorded(gesture, takes, self._new_pose or self.any_pose, self._rival(gesture, takes))
             self.recorded.append(recorded)
             if keep:
                 self.keeper.change(lambda profile: keep(recorded, profile))
         self.place += 1
-        self.redo()
+        self.holding = False
+        self._begin_gesture()
 
     def stop(self) -> None:
         self.move_on()
         self.place = len(self.gestures)
 
+    def _begin_gesture(self) -> None:
+        self.takes, self.held_back, self._taught = [], [], None
+        self._new_pose = self._shown = False
+
     def _weigh(self, gesture: str, window: MoveWindow) -> Verdict:
         read_as = self.keeper.recogniser.read(window, family_of(gesture)).gesture
-        as_asked = not self.takes if self.any_pose else read_as == gesture and not self._own
+        if read_as != gesture and hands_hang(window):
+            # Repeated, it would turn sitting still into a skill.
+            return Verdict("resting")
+        as_asked = not self.takes if self.any_pose else read_as == gesture and not self._new_pose
         if as_asked or self._repeats(gesture, self.takes, window):
             self.takes.append(window)
             self.held_back = []
             return Verdict("good")
         if not self._repeats(gesture, self.held_back, window):
             self.held_back = [window]
-            if self.any_pose or self._own:
+            if self.any_pose or self._new_pose:
                 return Verdict("differs")
             return Verdict("looks_like", read_as) if read_as else Verdict("unfamiliar")
         self.held_back.append(window)
         if len(self.held_back) < TAKES:
             return Verdict("once_more")
-        self.takes, self.held_back, self._own = self.held_back, [], True
-        return Verdict("own_way")
-
-    def _knowing(self, gesture: str, takes: Sequence[MoveWindow]) -> Recogniser:
-        return Recogniser({**self.keeper.profile.samples, gesture: takes})
+        self.takes, self.held_back, self._new_pose = self.held_back, [], True
+        return Verdict("good")
 
     def _repeats(self, gesture: str, takes: Sequence[MoveWindow], window: MoveWindow) -> bool:
         """Whether these takes alone would teach the recogniser to read the window."""

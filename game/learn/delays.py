@@ -36,10 +36,7 @@ class ClapAlong:
     def __init__(self) -> None:
         self.bars_done = 0
         self.log = ClapLog()
-
-    @property
-    def gesture(self) -> str | None:
-        return "clap" if self.bars_done < BARS else None
+        self.gesture: str | None = "clap"
 
     def next_step(self) -> Step:
         return Step("clap", trying=True)
@@ -47,6 +44,11 @@ class ClapAlong:
     def judge(self, attempt: Attempt) -> None:
         self.bars_done += 1
         self.log.add(attempt.bar, attempt.tracks)
+        if self.bars_done == BARS:
+            self.stop()
+
+    def stop(self) -> None:
+        self.gesture = None
 
 
 def sound_delay(to_sound: Offset, camera_delay: float) -> float:

@@ -79,7 +79,10 @@ class Drill:
     def stop(self) -> None:
         """Ends the drill, and keeps what it has shown."""
         self.gesture = None
-        if drilled := {one.gesture: self.mastery[one.gesture] for one in self.tries}:
+        kept = self.keeper.profile.mastery
+        if drilled := {
+            gesture: level for gesture, level in self.mastery.items() if level != kept.get(gesture)
+        }:
             self.keeper.change(lambda profile: replace(profile, mastery={**profile.mastery, **drilled}))
 
     def _choose(self, previous: str | None) -> str:

@@ -16,6 +16,8 @@ SMALLEST_EFFORT = 0.3
 """How far a wrist travels in a bar at the least, if the player takes part. One hand is enough."""
 STILL_TRAVELLING = 0.6
 """How far both ends of the held part may lie apart. A late move settles by less; jitter reaches half."""
+LOWEST_GESTURE = 1.15
+"""How far below the shoulders the higher wrist may be."""
 
 
 def flaw_in_window(window: MoveWindow) -> Flaw | None:
@@ -41,6 +43,15 @@ def flaw_in_attempt(attempt: Attempt) -> Flaw | None:
     if flaw is None and attempt.gesture not in MOVING and _drift(closing) > STILL_TRAVELLING:
         return "late"
     return flaw
+
+
+def hands_hang(window: MoveWindow) -> bool:
+    """Whether both hands have dropped to the player's sides or lap."""
+    bodies = [track.body for track in window.tracks if track.body and track.time >= 0]
+    drops = [
+        (body.points[[LEFT_WRIST, RIGHT_WRIST], 1].min() - body.centre[1]) / body.scale for body in bodies
+    ]
+    return bool(drops and np.median(drops) > LOWEST_GESTURE)
 
 
 def _wrists_in_view(track: Track) -> bool:

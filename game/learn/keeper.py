@@ -28,6 +28,10 @@ class Keeper:
         self._recogniser = self._recogniser or Recogniser(self.profile.samples)
         return self._recogniser
 
+    @property
+    def saved(self) -> bool:
+        return not self._unsaved
+
     def change(self, change: Change) -> None:
         before, self.profile = self.profile, change(self.profile)
         if self.profile.samples is not before.samples:
@@ -46,6 +50,11 @@ class Keeper:
         except UserError as error:
             return error
         return None
+
+    def save(self) -> None:
+        """Tries once more whatever is not yet stored, and raises the reason if that fails."""
+        self._saving = None
+        self._writer.submit(self._save).result()
 
     def _save(self) -> None:
         # The changes are made again to what is stored, which another copy of the game may have added to.

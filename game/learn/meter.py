@@ -14,17 +14,18 @@ CLEAR = 0.6
 
 
 class Meter:
-    def __init__(self, camera: LivePipeline) -> None:
+    def __init__(self) -> None:
         self.levels: dict[str, float] = {}
         """How sure the recogniser has lately been of each gesture, from 0 to 1."""
-        self._camera = camera
         self._scores: dict[str, float] = {}
         self._read_at = self._moved_at = -math.inf
 
-    def update(self, now: float, recogniser: Recogniser, candidates: Sequence[str]) -> None:
+    def update(
+        self, now: float, camera: LivePipeline, recogniser: Recogniser, candidates: Sequence[str]
+    ) -> None:
         if now - self._read_at >= INTERVAL:
             self._read_at = now
-            window = self._camera.recent_window(0)
+            window = camera.recent_window(0)
             scores = recogniser.read(window, candidates).scores if window else {}
             self._scores = {gesture: scores.get(gesture, 0.0) for gesture in (*candidates, NO_GESTURE)}
         passed, self._moved_at = now - self._moved_at, now

@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import mean
 
+from game.learn.rivals import family_of
 from game.storage.profiles import Profile
+from vision.recogniser import Recogniser
 from vision.window import MoveWindow
 
-
-def rerecorded(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
-    """The takes stand in for all earlier samples of the gesture."""
-    return replace(profile, samples={**profile.samples, gesture: ()}).adding(gesture, takes)
+LIKE_THE_BOOK = 0.1
+"""From this chance on, as read with no profile, a pose is the rule book's in the player's own style."""
 
 
 def bound(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
-    return replace(rerecorded(profile.without(gesture), gesture, takes), own=profile.own | {gesture})
+    """The takes stand in for all earlier samples of the gesture."""
+    chance = mean(Recogniser().read(take, family_of(gesture)).scores[gesture] for take in takes)
+    own = profile.own - {gesture} if chance >= LIKE_THE_BOOK else profile.own | {gesture}
+    return replace(profile, samples={**profile.samples, gesture: ()}, own=own).adding(gesture, takes)
 
 
 def swapped(

@@ -24,7 +24,7 @@ def family_of(gesture: str) -> tuple[str, ...]:
 
 
 def too_alike(profile: Profile, among: Iterable[str] = ALL_GESTURES) -> list[tuple[str, str]]:
-    """The pairs of the player's gestures that cannot be told apart, of which one at least is `among` these."""
+    """The pairs of the player's gestures that cannot be told apart, with one at least `among` these."""
     recogniser, wanted = Recogniser(), set(among)
     newest = {g: profile.samples[g][-TAKES_COMPARED:] for g in ALL_GESTURES if g in profile.samples}
     return [

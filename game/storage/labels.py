@@ -20,7 +20,8 @@ _NOT_SKILLS = {
     **dict.fromkeys((NO_GESTURE, "pass", "idle", "无", "过", "不出"), NO_GESTURE),
 }
 _AIMS: dict[str, Aim] = {
-    "left": "left", "左": "left", "front": "front", "ahead": "front", "前": "front", "right": "right", "右": "right",
+    "left": "left", "左": "left", "front": "front", "ahead": "front", "前": "front",
+    "right": "right", "右": "right",
 }  # fmt: skip
 
 

@@ -21,7 +21,7 @@ VERSION = 1
 LARGEST_FILE = 16 * MEGABYTE
 LARGEST_COORDINATE = 1e6
 GESTURES = frozenset({*SKILLS, *THROWS, NO_GESTURE})
-# Nobody types a profile, so advice about commas and brackets would not help. These faults keep their own words.
+# Nobody types a profile, so advice about commas and brackets would not help. These keep their own words.
 _NO_DAMAGE = ("storage.missing", "storage.cannot_read", "storage.too_large", "storage.newer")
 
 

@@ -37,6 +37,12 @@ class Profile:
             mastery=_without(self.mastery, gesture),
         )
 
+    def reverted(self, gesture: str, earlier: "Profile") -> "Profile":
+        """With this one gesture as it was then."""
+        then = {gesture: earlier.samples[gesture]} if gesture in earlier.samples else {}
+        own = self.own - {gesture} | earlier.own & {gesture}
+        return replace(self, samples=_without(self.samples, gesture) | then, own=own)
+
 
 def _without(table: Mapping[str, T], gesture: str) -> dict[str, T]:
     return {key: value for key, value in table.items() if key != gesture}

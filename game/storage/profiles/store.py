@@ -1,12 +1,15 @@
 """The folder of profiles. Every change reads the file afresh under a lock, so two games lose nothing."""
 
+import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count
+from itertools import count, filterfalse
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from platformdirs import user_desktop_path, user_documents_path
 
 from game.storage.atomic import write_atomically
 from game.storage.errors import UserError
@@ -88,8 +91,21 @@ def delete_profile(name: str) -> None:
         _path(name).unlink(missing_ok=True)
 
 
-def export_profile(name: str, destination: Path) -> None:
-    write_atomically(destination, encode_profile(load_profile(name)))
+def export_folder() -> Path:
+    """Where a player will find an exported profile."""
+    usual = (user_desktop_path(), user_documents_path())
+    return next((folder for folder in usual if folder.is_dir()), Path.home())
+
+
+def export_profile(name: str, folder: Path) -> Path:
+    """Writes a new file in the folder, never over another, and answers with its path."""
+    profile = load_profile(name)
+    if not os.path.isdir(folder):  # noqa: PTH112 - Path's own raises for a name that is too long.
+        raise UserError("profiles.no_folder", path=folder)
+    stems = _numbered(re.sub(r"[^\w -]", "_", profile.name))
+    path = next(filterfalse(os.path.lexists, (folder / f"epirus-{stem}.json" for stem in stems)))
+    write_atomically(path, encode_profile(profile))
+    return path
 
 
 def import_profile(source: Path) -> Profile:

@@ -1,0 +1,118 @@
+"""The screen on which gestures are recorded."""
+
+from collections.abc import Callable
+
+from assets.text import text
+from game.learn.calibration import BPM, TAKES, Calibration
+from game.learn.meter import Meter
+from game.learn.rivals import family_of, gesture_name
+from game.play.signals import Signal
+from game.ui.app import App
+from game.ui.art.icons import draw_glyph
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
+from game.ui.learn.course import CONTROLS, STATUS, CourseScene
+from game.ui.learn.hand_buttons import Offers
+from game.ui.learn.lens import CARD, Lens
+from game.ui.learn.saving import tell_if_unsaved
+from game.ui.theme import GOLD, MUTED, SMALL
+from game.ui.widgets import Button, Toggle, Widget
+from vision.live import LivePipeline
+
+
+class CalibrationScene(CourseScene):
+    bpm = BPM
+    live_reading = True
+
+    def __init__(
+        self,
+        app: App,
+        lens: Lens | None,
+        calibration: Calibration,
+        then: Callable[[Lens], object],
+        title: str = "",
+    ) -> None:
+        super().__init__(app, lens, calibration, then)
+        self.calibration = calibration
+        self._title = title or text("learn.own.title" if calibration.any_pose else "learn.calibration.title")
+        self._meter = Meter()
+        self._verdict = calibration.verdict
+        self._gesture, self._shown_at = calibration.gestures[0], app.now
+
+    def watch(self, now: float, feed: LivePipeline) -> None:
+        calibration = self.calibration
+        if calibration.gesture not in (None, self._gesture):
+            self._gesture, self._shown_at = calibration.gestures[calibration.place], now
+        if (verdict := calibration.verdict) and verdict is not self._verdict:
+            self._verdict = verdict
+            name = gesture_name(verdict.named) if verdict.named else ""
+            self.remark(text(f"learn.verdict.{verdict.kind}", gesture=name), verdict.accepted)
+            if verdict.kind != "resting":
+                self.app.sound.play("good" if verdict.accepted else "bad")
+        self._meter.update(now, feed, calibration.recogniser, family_of(self._gesture))
+        tell_if_unsaved(self.app, calibration.keeper)
+        super().watch(now, feed)
+
+    def close(self) -> None:
+        super().close()
+        tell_if_unsaved(self.app, self.calibration.keeper, wait=True)
+
+    def while_paused(self) -> Offers:
+        return {Signal.LEFT: (text("learn.redo"), self._redo), Signal.RIGHT: (self._onward, self._move_on)}
+
+    def widgets(self) -> list[Widget]:
+        pause, stop = super().widgets()
+        return [
+            pause,
+            Button(CONTROLS[1], self._onward, self._move_on),
+            Button(CONTROLS[2], text("learn.redo"), self._redo),
+            Toggle(CONTROLS[3], text("learn.calibration.stay"), self.calibration.holding, self._hold),
+            stop,
+        ]
+
+    def prompt(self, trying: bool) -> str:
+        if self.calibration.any_pose and not trying:
+            return text("learn.own.get_ready")
+        return super().prompt(trying)
+
+    def draw(self, canvas: Canvas) -> None:
+        calibration, profile = self.calibration, self.calibration.keeper.profile
+        count = len(calibration.gestures)
+        progress = f"  ·  {min(calibration.place + 1, count)} / {count}" if count > 1 else ""
+        self.draw_frame(canvas, self._title, profile.name + progress)
+        if calibration.any_pose:
+            picture = draw_card(canvas, CARD, self._gesture, text("learn.own.choose"))
+            draw_glyph(canvas, "unsure", Box.around(picture.centre, 170), GOLD)
+        else:
+            picture = draw_card(canvas, CARD, self._gesture, description(self._gesture, profile))
+            draw_pose(canvas, picture, self._gesture, profile, self.app.now - self._shown_at)
+        self._draw_status(canvas)
+        self.draw_beat(canvas)
+
+    @property
+    def _onward(self) -> str:
+        return text("learn.calibration.keep" if self.calibration.takes else "learn.calibration.skip")
+
+    def _draw_status(self, canvas: Canvas) -> None:
+        canvas.panel(STATUS)
+        ticks, rest = STATUS.inset(16, 9).cut_right(36 * TAKES, 20)
+        label, level = rest.cut_left(110)
+        canvas.text(text("learn.confidence"), label, SMALL + 2, MUTED)
+        draw_level(canvas, level, self._meter.levels.get(self._gesture, 0.0))
+        calibration = self.calibration
+        taken = TAKES if calibration.gesture is None else len(calibration.takes)
+        for number, box in enumerate(ticks.columns(TAKES, 6)):
+            pending = taken <= number < taken + len(calibration.held_back)
+            draw_tick(canvas, box, None if pending else number < taken)
+
+    def _hold(self, holding: bool) -> None:
+        self.calibration.holding = holding
+
+    def _redo(self) -> None:
+        self.calibration.redo()
+        self.count_in_again()
+
+    def _move_on(self) -> None:
+        self.calibration.move_on()
+        self.count_in_again()

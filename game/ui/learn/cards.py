@@ -1,0 +1,82 @@
+"""A gesture as the learning screens show it: the rule book's performer, or the player's own pose."""
+
+from assets.text import text
+from game.learn.rivals import gesture_name
+from game.storage.profiles import Profile
+from game.ui.art.icons import draw_icon
+from game.ui.art.performer import draw_gesture
+from game.ui.camera_view import draw_track, mirror_point
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.theme import BODY, CHALK, CYAN, GOLD, GREEN, HEADING, INK, LINE, MUTED, SMALL
+from vision.recogniser import SURE_ENOUGH
+from vision.tracks import NOSE
+from vision.window import MoveWindow
+
+_LOOP_SECONDS = 2.4
+_SLOWED = 2
+_SHOULDERS_ACROSS = 2.7
+
+
+def description(gesture: str, profile: Profile) -> str:
+    return text("learn.own.description") if gesture in profile.own else text(f"gestures.{gesture}")
+
+
+def draw_pose(canvas: Canvas, box: Box, gesture: str, profile: Profile, seconds: float) -> None:
+    if gesture in profile.own and gesture in profile.samples:
+        _draw_sample(canvas, box.fit(1), profile.samples[gesture][-1], seconds)
+    else:
+        draw_gesture(canvas, gesture, box, seconds)
+
+
+def draw_name(canvas: Canvas, box: Box, gesture: str) -> None:
+    icon, name = box.cut_left(box.height, 14)
+    draw_icon(canvas, gesture, icon)
+    canvas.text(gesture_name(gesture), name, HEADING, bold=True)
+
+
+def draw_card(canvas: Canvas, box: Box, gesture: str, words: str) -> Box:
+    """Answers with the space that it leaves for a picture."""
+    canvas.panel(box)
+    name, rest = box.inset(20, 16).cut_top(52, 4)
+    below, picture = rest.cut_bottom(88, 6)
+    draw_name(canvas, name, gesture)
+    canvas.text(words, below, BODY, wrap=True, align="centre")
+    return picture
+
+
+def draw_level(canvas: Canvas, box: Box, level: float) -> None:
+    """A confidence bar, with a notch where a reading begins to count."""
+    number, bar = box.cut_right(62, 8)
+    bar = Box.around(bar.centre, bar.width, 22)
+    canvas.bar(bar, level, GREEN if level >= SURE_ENOUGH else GOLD, INK)
+    canvas.fill(Box.around(bar.at(SURE_ENOUGH, 0.5), 2, bar.height + 8), CHALK)
+    canvas.text(f"{level:.0%}", number, SMALL + 2, MUTED, align="right")
+
+
+def draw_tick(canvas: Canvas, box: Box, done: bool | None) -> None:
+    """A tick, a ring for what is to come, or with None a dot for what is not yet decided."""
+    radius = min(box.width, box.height) / 2
+    canvas.circle(box.centre, radius, GREEN if done else LINE, 0 if done else 3)
+    mark = Box.around(box.centre, 2 * radius)
+    if done:
+        canvas.lines([mark.at(0.26, 0.52), mark.at(0.44, 0.7), mark.at(0.75, 0.33)], INK, max(2, radius / 4))
+    elif done is None:
+        canvas.circle(box.centre, radius / 2, GOLD)
+
+
+def _draw_sample(canvas: Canvas, box: Box, sample: MoveWindow, seconds: float) -> None:
+    """Its landmarks in slow motion, as in a mirror: a profile holds no pictures."""
+    frames = [(track, track.body) for track in sample.tracks if track.body and track.hands_sought]
+    if not frames:
+        return
+    moment = frames[0][0].time + seconds % _LOOP_SECONDS / _SLOWED
+    track, body = min(frames, key=lambda frame: abs(frame[0].time - moment))
+    held = frames[-1][1]
+    zoom = box.width / (_SHOULDERS_ACROSS * held.scale)
+    (width, height), (x, y), (across, down) = track.size, held.centre.tolist(), box.at(0.5, 0.45)
+    whole = Box(across - (width - x) * zoom, down - y * zoom, width * zoom, height * zoom)
+    with canvas.clipped(box):
+        head = mirror_point(whole, track, body.points[NOSE].tolist())
+        canvas.circle(head, 0.3 * held.scale * zoom, LINE, 3)
+        draw_track(canvas, whole, track, CYAN)

@@ -1,0 +1,136 @@
+"""What calibration, drills and clapping along share: the beat, the camera and a pause that needs no keys."""
+
+from collections.abc import Callable
+
+from assets.text import text
+from game.learn.bars import BarRunner, Course, Turn
+from game.play.clock import DEFAULT_BPM, BeatClock, Cue
+from game.play.signals import Signal
+from game.ui.app import App
+from game.ui.art.marks import draw_beat
+from game.ui.canvas import Canvas
+from game.ui.layout import BACK, FOOTER, HEADER, Box
+from game.ui.learn.hand_buttons import HandButtons, Offers
+from game.ui.learn.lens import BESIDE_CARD, CameraScene, Lens, draw_caption
+from game.ui.theme import CHALK, GOLD, GREEN, LARGE, MUTED, ORANGE, Colour
+from game.ui.widgets import Button, Widget
+from vision.live import LivePipeline
+
+PICTURE, _BELOW = BESIDE_CARD.cut_top(372, 8)
+STATUS, BEAT = _BELOW.cut_top(48, 4)
+CONTROLS = FOOTER.cut_left(BACK.width, 24)[1].columns(4)[::-1]
+"""From the right."""
+SETTLING = 1.5
+"""Seconds for which the player must have been in the picture before the beat begins."""
+_CAPTION = PICTURE.inset(10).cut_bottom(62)[0]
+_REMARK_SECONDS = 2.2
+
+
+class CourseScene(CameraScene):
+    bpm: float = DEFAULT_BPM
+
+    def __init__(self, app: App, lens: Lens | None, course: Course, then: Callable[[Lens], object]) -> None:
+        """`then` follows when the course is over or stopped."""
+        super().__init__(app, lens)
+        self.paused = False
+        self._course = course
+        self._then = then
+        self._hands = HandButtons()
+        self._runner: BarRunner | None = None
+        self._unseen_at = app.now
+        self._remark: tuple[str, Colour, float] = ("", CHALK, 0.0)
+
+    @property
+    def turn(self) -> Turn | None:
+        return self._runner.turn_at(self.app.now) if self._runner else None
+
+    @property
+    def delay(self) -> float:
+        return self.lens.delay
+
+    def sound(self, cue: Cue) -> None:
+        self.app.sound.schedule(cue.click.value, cue.time)
+
+    def while_paused(self) -> Offers:
+        """What a raised hand can choose, besides going on."""
+        return {Signal.LEFT: (text("learn.stop"), self.on_back)}
+
+    def remark(self, words: str, good: bool) -> None:
+        self._remark = (words, GREEN if good else ORANGE, self.app.now + _REMARK_SECONDS)
+
+    def watch(self, now: float, feed: LivePipeline) -> None:
+        if self._runner:
+            for cue in self._runner.update(now):
+                self.sound(cue)
+        elif not self.lens.sees_player:
+            self._unseen_at = now
+        elif not self.paused and now - self._unseen_at >= SETTLING:
+            self._runner = BarRunner(self._course, feed, BeatClock(feed.start(), self.bpm), self.delay)
+        if self._course.gesture is None and (self._runner is None or self._runner.finished(now)):
+            self.on_back()
+        elif action := self._hands.chosen(now, feed, self._offers()):
+            action()
+
+    def count_in_again(self) -> None:
+        self._silence()
+        self.paused = False
+        self._unseen_at = self.app.now - SETTLING
+
+    def pause(self) -> None:
+        self._silence()
+        self.paused = True
+
+    def leave(self) -> None:
+        self._silence()
+
+    def on_focus_lost(self) -> None:
+        # A question about the camera's permission takes the focus before there is a beat to stop.
+        if self._runner:
+            self.pause()
+
+    def on_back(self) -> None:
+        self._course.stop()
+        self.app.hand_over(self, lambda: self._then(self.lens))
+
+    def close(self) -> None:
+        self._course.stop()
+        super().close()
+
+    def widgets(self) -> list[Widget]:
+        return [Button(CONTROLS[0], *self._pause_or_go_on()), Button(BACK, text("learn.stop"), self.on_back)]
+
+    def draw_frame(self, canvas: Canvas, title: str, progress: str) -> None:
+        canvas.heading(title)
+        canvas.text(progress, HEADER.cut_right(480)[0], LARGE, MUTED, align="right", elide=True)
+        self.lens.draw(canvas, PICTURE)
+        words, colour, until = self._remark
+        if self.paused or self._hands.held(self._offers()):
+            self._hands.draw(canvas, PICTURE, self.app.now, self._offers())
+        elif self.app.now < until:
+            draw_caption(canvas, _CAPTION, words, colour)
+        elif self.lens.sees_player:
+            trying = self.turn is not None and self.turn.step.trying
+            draw_caption(canvas, _CAPTION, self.prompt(trying), GOLD if trying else CHALK)
+
+    def prompt(self, trying: bool) -> str:
+        return text("learn.your_turn" if trying else "learn.watch")
+
+    def draw_beat(self, canvas: Canvas, box: Box = BEAT) -> None:
+        turn = self.turn
+        beat = turn.bar.beat_at(self.app.now) if turn else None
+        draw_beat(canvas, box, beat, counting=turn is not None and not turn.step.trying)
+
+    def _pause_or_go_on(self) -> tuple[str, Callable[[], object]]:
+        return (
+            (text("learn.go_on"), self.count_in_again) if self.paused else (text("learn.pause"), self.pause)
+        )
+
+    def _offers(self) -> Offers:
+        # While the beat runs, one raised hand may be a gesture.
+        return {Signal.BOTH: self._pause_or_go_on(), **(self.while_paused() if self.paused else {})}
+
+    def _silence(self) -> None:
+        self._runner = None
+        self.app.sound.cancel()
+        if self.lens.feed:
+            self.lens.feed.cancel_expected()

@@ -1,0 +1,103 @@
+"""A drill on the beat, and its result."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from assets.text import text
+from game.learn.drill import BY_HEART, ROUNDS, Drill, Try
+from game.learn.keeper import Keeper
+from game.learn.rivals import gesture_name
+from game.narration import listing
+from game.ui.app import App
+from game.ui.art.icons import draw_icon
+from game.ui.canvas import Canvas
+from game.ui.dialogs import Answer
+from game.ui.layout import Box
+from game.ui.learn.cards import description, draw_card, draw_pose, draw_tick
+from game.ui.learn.course import STATUS, CourseScene
+from game.ui.learn.lens import CARD, Lens
+from game.ui.learn.notice import NoticeScene
+from game.ui.learn.saving import tell_if_unsaved
+from game.ui.theme import GOLD, HUGE, RED
+from vision.live import LivePipeline
+
+_WEAKEST_NAMED = 4
+
+
+class DrillScene(CourseScene):
+    def __init__(self, app: App, keeper: Keeper, gestures: Sequence[str], lens: Lens | None = None) -> None:
+        self.drill = Drill(gestures, keeper, Random())
+        super().__init__(app, lens, self.drill, self._sum_up)
+        self._gestures = gestures
+        self._last: Try | None = None
+        self._gesture, self._shown_at = self.drill.gesture or gestures[0], app.now
+
+    def watch(self, now: float, feed: LivePipeline) -> None:
+        if self.drill.gesture and self.drill.gesture != self._gesture:
+            self._gesture, self._shown_at = self.drill.gesture, now
+        if (last := self.drill.last) and last is not self._last:
+            self._last = last
+            self.remark(_told(last), last.hit)
+            if last.flaw != "resting":
+                self.app.sound.play("good" if last.hit else "bad")
+        super().watch(now, feed)
+
+    def close(self) -> None:
+        super().close()
+        tell_if_unsaved(self.app, self.drill.keeper, wait=True)
+
+    def draw(self, canvas: Canvas) -> None:
+        drill, gesture, profile = self.drill, self._gesture, self.drill.keeper.profile
+        self.draw_frame(canvas, text("learn.drill.title"), f"{min(len(drill.tries) + 1, ROUNDS)} / {ROUNDS}")
+        if drill.mastery_of(gesture) >= BY_HEART and not self.paused:
+            picture = draw_card(canvas, CARD, gesture, text("learn.drill.by_heart"))
+            draw_icon(canvas, gesture, Box.around(picture.centre, 220))
+        else:
+            picture = draw_card(canvas, CARD, gesture, description(gesture, profile))
+            draw_pose(canvas, picture, gesture, profile, self.app.now - self._shown_at)
+        canvas.panel(STATUS)
+        for number, box in enumerate(STATUS.inset(16, 9).columns(ROUNDS, 6)):
+            played = number < len(drill.tries)
+            if played and not drill.tries[number].hit:
+                _draw_cross(canvas, box.fit(1).inset(6))
+            else:
+                draw_tick(canvas, box, played)
+        self.draw_beat(canvas)
+
+    def _sum_up(self, lens: Lens) -> None:
+        app, drill = self.app, self.drill
+        if not drill.tries:
+            return
+        weakest = listing(map(gesture_name, drill.weakest(_WEAKEST_NAMED)))
+        paragraphs = [text("learn.drill.weakest", gestures=weakest) if weakest else text("learn.drill.clean")]
+        if weakest:
+            paragraphs.append(text("learn.drill.misread"))
+        if drill.keeper.guest:
+            paragraphs.append(text("learn.drill.guest"))
+        answers: list[Answer] = [
+            (text("learn.again"), lambda: app.push(DrillScene(app, drill.keeper, self._gestures, lens))),
+            (text("learn.done"), None),
+        ]
+        score = partial(_draw_score, f"{drill.hits} / {len(drill.tries)}")
+        app.push(NoticeScene(app, lens, text("learn.drill.result"), paragraphs, answers, score))
+
+
+def _told(one: Try) -> str:
+    if one.hit:
+        return text("learn.drill.hit", gesture=gesture_name(one.gesture))
+    if one.flaw:
+        return text(f"learn.verdict.{one.flaw}")
+    if one.reading.gesture:
+        read_as = gesture_name(one.reading.gesture)
+        return text("learn.drill.mistaken", gesture=gesture_name(one.gesture), other=read_as)
+    return text("learn.drill.unread", gesture=gesture_name(one.gesture))
+
+
+def _draw_cross(canvas: Canvas, box: Box) -> None:
+    canvas.lines([box.at(0, 0), box.at(1, 1)], RED, 4)
+    canvas.lines([box.at(0, 1), box.at(1, 0)], RED, 4)
+
+
+def _draw_score(score: str, canvas: Canvas, box: Box) -> None:
+    canvas.text(score, box, HUGE, GOLD, align="centre", bold=True)

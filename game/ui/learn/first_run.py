@@ -1,0 +1,155 @@
+"""The first lesson: the camera, the three gestures of Quick mode, and a match."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from assets.text import text
+from game.learn.calibration import BASICS
+from game.learn.keeper import Keeper
+from game.play.setup import MatchSetup, Seat, SeatKind
+from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
+from game.ui import launch
+from game.ui.app import App
+from game.ui.art.marks import draw_beat
+from game.ui.art.performer import draw_gesture
+from game.ui.canvas import Canvas
+from game.ui.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
+from game.ui.learn.cards import draw_name, draw_tick
+from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, Lens
+from game.ui.learn.lessons import Lessons
+from game.ui.theme import BODY, CHALK, LARGE, MUTED, ROW, SMALL
+from game.ui.widgets import Button, Choice, TextField, Widget
+from vision.live import LivePipeline
+
+GENTLE_BPM = 80
+CHECKS = {
+    "light": ("dark",),
+    "place": ("nobody", "near", "far", "edge", "tilt_up", "tilt_down"),
+    "hands": (),
+    "speed": ("slow",),
+}
+"""Each with the advice that fails it."""
+_QUICK_MATCH = MatchSetup((Seat(SeatKind.CAMERA), Seat(SeatKind.CPU, "easy")), "quick", bpm=GENTLE_BPM)
+_CHOICE, _CHECKLIST = CARD.cut_top(ROW)
+_CHECK_INTERVAL = 0.25
+_NAME = FOOTER.cut_right(NEXT.width)[1].cut_right(340)[0]
+
+
+class FirstRunScene(CameraScene):
+    live_reading = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._cameras = launch.camera_names()
+        self._passed: set[str] = set()
+        self._checked_at = 0.0
+        # Whoever has seen the lesson, or left it, is not asked again.
+        app.change_settings(first_run_done=True)
+
+    def watch(self, now: float, feed: LivePipeline) -> None:
+        if now - self._checked_at < _CHECK_INTERVAL:
+            return
+        self._checked_at = now
+        faults = {advice.key.rpartition(".")[2] for advice in feed.advice()}
+        passed = {name for name, failing in CHECKS.items() if faults.isdisjoint(failing)}
+        # Hands that have been seen once may go back to the keyboard.
+        track = feed.newest(0)
+        shown = "hands" in self._passed or (track is not None and bool(track.left or track.right))
+        passed = passed | {"hands"} if shown else passed - {"hands"}
+        self._passed = passed if feed.ready and not feed.fault else set()
+
+    def reopen(self) -> None:
+        super().reopen()
+        self._cameras, self._passed = launch.camera_names(), set()
+
+    def by_keys(self) -> Callable[[], object]:
+        return partial(launch.start_match, self.app, _QUICK_MATCH.by_keys())
+
+    def draw(self, canvas: Canvas) -> None:
+        _draw_step(canvas, "camera", 1)
+        canvas.panel(_CHECKLIST)
+        about, rest = _CHECKLIST.inset(24, 20).cut_top(120)
+        canvas.text(text("learn.first.camera.about"), about, BODY, MUTED, wrap=True, valign="top")
+        for name, row in zip(CHECKS, rest.rows(len(CHECKS), 8), strict=True):
+            tick, words = row.cut_left(36, 16)
+            passed = name in self._passed
+            draw_tick(canvas, tick, passed)
+            canvas.text(text(f"learn.first.check.{name}"), words, LARGE, CHALK if passed else MUTED)
+        self.lens.draw(canvas, BESIDE_CARD)
+
+    def widgets(self) -> list[Widget]:
+        names = {name: name for name in self._cameras}
+        shown = self.lens.name or text("settings.no_camera")
+        hint = text("learn.first.camera.choose")
+        return [
+            Button(NEXT, text("learn.first.next"), self._go_on, primary=True),
+            Choice(_CHOICE, "", names, shown, self._use, enabled=bool(names), hint=hint),
+            Button(BACK, text("learn.first.skip"), self.on_back),
+        ]
+
+    def _use(self, camera: str) -> None:
+        if camera != self.lens.name:
+            self.app.change_settings(camera=camera)
+            self.reopen()
+
+    def _go_on(self) -> None:
+        self.app.replace(HowToPlayScene(self.app, self.lens))
+
+
+class HowToPlayScene(CameraScene):
+    """Keeps the camera open for the calibration that follows."""
+
+    def __init__(self, app: App, lens: Lens) -> None:
+        super().__init__(app, lens)
+        self._name = ""
+        self._began = app.now
+        names = (text("learn.first.player", number=number) for number in range(1, 1000))
+        self._spare_name = next(name for name in names if not profile_exists(name))
+
+    def draw(self, canvas: Canvas) -> None:
+        _draw_step(canvas, "rules", 2)
+        seconds = self.app.now - self._began
+        top, cards = CONTENT.cut_top(96)
+        beat, about = top.cut_right(560, 28)
+        canvas.text(text("learn.first.rules.about"), about, BODY + 2, wrap=True)
+        draw_beat(canvas, beat, seconds * GENTLE_BPM / 60 % 4)
+        for gesture, card in zip(BASICS, cards.columns(len(BASICS), 16), strict=True):
+            canvas.panel(card)
+            name, rest = card.inset(20, 14).cut_top(46, 0)
+            words, picture = rest.cut_bottom(60, 4)
+            draw_name(canvas, name, gesture)
+            draw_gesture(canvas, gesture, picture, seconds)
+            canvas.text(text(f"learn.first.rules.{gesture}"), words, BODY, wrap=True, align="centre")
+        label = Box(BACK.right + 24, FOOTER.y, _NAME.x - BACK.right - 40, FOOTER.height)
+        canvas.text(text("learn.first.name"), label, SMALL + 2, MUTED, align="right")
+
+    def widgets(self) -> list[Widget]:
+        return [
+            TextField(_NAME, self._spare_name, self._name, self._edit, self._go_on, LONGEST_NAME),
+            Button(NEXT, text("learn.first.try"), self._go_on, primary=True),
+            Button(BACK, text("learn.first.skip"), self.on_back),
+        ]
+
+    def _edit(self, name: str) -> None:
+        self._name = name
+
+    def _go_on(self) -> None:
+        keeper = Keeper(stored_or_new(self._name.strip() or self._spare_name))
+        lessons = Lessons(self.app, keeper, (text("learn.first.play"), partial(_play, self.app, keeper)))
+        self.app.hand_over(self, lambda: lessons.calibrate(BASICS, self.lens))
+
+
+def _play(app: App, keeper: Keeper, lens: Lens) -> None:
+    name = keeper.profile.name
+    player = Seat(SeatKind.CAMERA, profile=name if profile_exists(name) else None)
+    # A camera opens for one reader at a time.
+    lens.close()
+    launch.start_match(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True))
+
+
+def _draw_step(canvas: Canvas, name: str, number: int) -> None:
+    canvas.heading(text(f"learn.first.{name}.title"))
+    canvas.text(
+        text("learn.first.step", number=number), HEADER.cut_right(300)[0], LARGE, MUTED, align="right"
+    )

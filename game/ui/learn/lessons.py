@@ -1,0 +1,151 @@
+"""What follows what when a player calibrates, or binds a pose of their own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from assets.text import text
+from game.learn.calibration import Calibration, Recorded
+from game.learn.keeper import Keeper
+from game.learn.own_gesture import swapped
+from game.learn.rivals import gesture_name, too_alike
+from game.storage.settings import with_delay
+from game.ui.app import App
+from game.ui.art.icons import draw_icon
+from game.ui.canvas import Canvas
+from game.ui.dialogs import Answer
+from game.ui.layout import Box
+from game.ui.learn.calibration import CalibrationScene
+from game.ui.learn.lens import Lens
+from game.ui.learn.notice import NoticeScene
+from game.ui.learn.saving import tell_if_unsaved
+from vision.window import MoveWindow
+
+PAIRS_NAMED = 2
+NOTICEABLE_DELAY = 0.05
+
+
+class Lessons:
+    def __init__(self, app: App, keeper: Keeper, onward: tuple[str, Callable[[Lens], object]] | None = None):
+        """`onward` is a label, and what follows in place of going back."""
+        self._app = app
+        self._keeper = keeper
+        self._onward = onward
+
+    def calibrate(self, gestures: Sequence[str], lens: Lens | None = None) -> CalibrationScene:
+        return self._record(Calibration(gestures, self._keeper), lens, self._sum_up)
+
+    def rerecord(self, gestures: Sequence[str], lens: Lens | None = None) -> None:
+        self._record(Calibration(gestures, self._keeper, Recorded.replacing_in), lens, self._sum_up)
+
+    def bind(self, gesture: str, lens: Lens | None = None) -> None:
+        self._record(Calibration([gesture], self._keeper, None, any_pose=True), lens, self._check_pose)
+
+    def _record(
+        self,
+        calibration: Calibration,
+        lens: Lens | None,
+        then: Callable[[Calibration, Lens], object],
+        title: str = "",
+    ) -> CalibrationScene:
+        scene = CalibrationScene(self._app, lens, calibration, partial(then, calibration), title)
+        self._app.push(scene)
+        return scene
+
+    def _sum_up(self, calibration: Calibration, lens: Lens) -> None:
+        if calibration.recorded:
+            self._report(calibration.recorded, lens, self._adopt_delay(calibration, lens))
+        elif self._onward:
+            title, message = text("learn.saved.nothing_title"), text("learn.saved.nothing")
+            self._app.push(NoticeScene(self._app, lens, title, [message], [self._way_on(lens), _leave()]))
+
+    def _adopt_delay(self, calibration: Calibration, lens: Lens) -> list[str]:
+        """The claps before the takes measure a camera whose delay is not yet known."""
+        offset = calibration.claps.offset
+        if lens.delay or not offset.steady or offset.seconds < NOTICEABLE_DELAY:
+            return []
+        delays = with_delay(self._app.settings.camera_delays_ms, lens.name, offset.seconds)
+        self._app.change_settings(camera_delays_ms=delays)
+        return [text("learn.saved.delay", ms=round(1000 * offset.seconds))]
+
+    def _report(self, recorded: Sequence[Recorded], lens: Lens, remarks: Sequence[str] = ()) -> None:
+        profile = self._keeper.profile
+        gestures = [each.gesture for each in recorded]
+        tell_if_unsaved(self._app, self._keeper, wait=True)
+        saved = self._keeper.saved
+        paragraphs = [
+            text("learn.saved.kept" if saved else "learn.saved.failed", name=profile.name),
+            *remarks,
+        ]
+        answers = [self._way_on(lens)]
+        if pairs := too_alike(profile, gestures):
+            paragraphs += [_naming("learn.saved.alike", *pair) for pair in pairs[:PAIRS_NAMED]]
+            if len(pairs) > PAIRS_NAMED:
+                paragraphs.append(text("learn.saved.more_alike", count=len(pairs) - PAIRS_NAMED))
+            again = list(dict.fromkeys(gesture for pair in pairs for gesture in pair))
+            answers.append((text("learn.saved.redo_alike"), partial(self.rerecord, again, lens)))
+        for each in recorded:
+            if each.new_pose and each.rival and each.rival not in profile.samples:
+                paragraphs.append(_naming("learn.saved.displaced", each.gesture, each.rival))
+                label = text("learn.saved.new_pose", gesture=gesture_name(each.rival))
+                answers.append((label, partial(self.bind, each.rival, lens)))
+                break
+        title = text("learn.saved.title", count=len(gestures))
+        self._app.push(
+            NoticeScene(self._app, lens, title, paragraphs, answers, partial(draw_icons, gestures))
+        )
+
+    def _way_on(self, lens: Lens) -> Answer:
+        return (self._onward[0], partial(self._onward[1], lens)) if self._onward else _leave()
+
+    def _check_pose(self, calibration: Calibration, lens: Lens) -> None:
+        if not calibration.recorded:
+            return
+        [pose] = calibration.recorded
+        if pose.rival is None:
+            self._keeper.change(pose.replacing_in)
+            self._report([pose], lens)
+            return
+        answers: list[Answer] = [
+            (text("learn.own.swap"), partial(self._find_old_pose, pose, pose.rival, lens)),
+            (text("learn.own.another"), partial(self.bind, pose.gesture, lens)),
+            (text("ui.cancel"), None),
+        ]
+        title, message = (_naming(f"learn.own.{key}", pose.gesture, pose.rival) for key in ("taken", "offer"))
+        figure = partial(draw_icons, [pose.gesture, pose.rival])
+        self._app.push(NoticeScene(self._app, lens, title, [message], answers, figure))
+
+    def _find_old_pose(self, pose: Recorded, rival: str, lens: Lens) -> None:
+        """The rival gets the pose that the gesture had, which must first be recorded if it never was."""
+
+        def swap_if_recorded(calibration: Calibration, lens: Lens) -> None:
+            for old in calibration.recorded:
+                self._swap(pose, rival, old.takes, lens)
+
+        if old_pose := self._keeper.profile.samples.get(pose.gesture):
+            self._swap(pose, rival, old_pose, lens)
+        else:
+            title = _naming("learn.own.old_pose", pose.gesture, rival)
+            self._record(Calibration([pose.gesture], self._keeper, None), lens, swap_if_recorded, title)
+
+    def _swap(self, pose: Recorded, rival: str, old_pose: Sequence[MoveWindow], lens: Lens) -> None:
+        self._keeper.change(lambda profile: swapped(profile, pose.gesture, pose.takes, rival, old_pose))
+        both = [pose, Recorded(rival, tuple(old_pose), new_pose=True, rival=pose.gesture)]
+        self._report(both, lens, [_naming("learn.own.swapped", pose.gesture, rival)])
+
+
+def draw_icons(gestures: Sequence[str], canvas: Canvas, box: Box) -> None:
+    """In one row, or in as few as hold them."""
+    rows = 1 if len(gestures) <= 5 else 2 if len(gestures) <= 14 else 3
+    columns = -(-len(gestures) // rows)
+    side = min(box.height / rows, box.width / columns, 130)
+    cells = Box.around(box.centre, side * columns, side * rows).grid(columns, rows, 0)
+    for gesture, cell in zip(gestures, cells, strict=False):
+        draw_icon(canvas, gesture, cell.inset(side / 14))
+
+
+def _leave() -> Answer:
+    return text("learn.done"), None
+
+
+def _naming(key: str, first: str, second: str) -> str:
+    return text(key, first=gesture_name(first), second=gesture_name(second))

@@ -1,0 +1,67 @@
+"""Something to read between two exercises, answered by a button or by a raised hand."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.play.signals import Signal
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.dialogs import Answer
+from game.ui.layout import CONTENT, FOOTER, NEXT, Box
+from game.ui.learn.hand_buttons import HandButtons, Offers
+from game.ui.learn.lens import CameraScene, Lens
+from game.ui.theme import BODY, GAP
+from game.ui.widgets import Button, Widget
+from vision.live import LivePipeline
+
+Figure = Callable[[Canvas, Box], object]
+
+_PAGE, _PICTURE = CONTENT.cut_left(520, 20)
+_SIGNALS = (Signal.RIGHT, Signal.LEFT, Signal.BOTH)
+_FIGURE_HEIGHT = 170
+
+
+class NoticeScene(CameraScene):
+    def __init__(
+        self,
+        app: App,
+        lens: Lens | None,
+        title: str,
+        paragraphs: Sequence[str],
+        answers: Sequence[Answer],
+        figure: Figure | None = None,
+    ) -> None:
+        """Of up to three answers, the first is the way forward. Escape leaves without giving one."""
+        super().__init__(app, lens)
+        self._title = title
+        self._words = "\n\n".join(paragraphs)
+        self._figure = figure
+        self._hands = HandButtons()
+        self._offers: Offers = {
+            signal: (label, partial(app.hand_over, self, action or (lambda: None)))
+            for signal, (label, action) in zip(_SIGNALS, answers, strict=False)
+        }
+
+    def watch(self, now: float, feed: LivePipeline) -> None:
+        if action := self._hands.chosen(now, feed, self._offers):
+            self.app.sound.play("press")
+            action()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(self._title)
+        canvas.panel(_PAGE)
+        page = _PAGE.inset(26, 22)
+        if self._figure:
+            top, page = page.cut_top(_FIGURE_HEIGHT, 18)
+            self._figure(canvas, top)
+        canvas.text(self._words, page, BODY + 2, wrap=True, valign="top" if self._figure else "middle")
+        self.lens.draw(canvas, _PICTURE)
+        self._hands.draw(canvas, _PICTURE, self.app.now, self._offers)
+
+    def widgets(self) -> list[Widget]:
+        width = NEXT.width + 40
+        last = FOOTER.cut_right(width)[0]
+        return [
+            Button(last.moved(-place * (width + GAP), 0), label, action, primary=not place)
+            for place, (label, action) in enumerate(self._offers.values())
+        ]

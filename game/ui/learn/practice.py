@@ -1,0 +1,78 @@
+"""Free practice: no beat, and the reading as it happens."""
+
+from assets.text import text
+from game.learn.keeper import Keeper
+from game.learn.meter import Meter
+from game.learn.rivals import ALL_GESTURES, family_of, gesture_name
+from game.ui.app import App
+from game.ui.art.icons import draw_icon
+from game.ui.canvas import Canvas
+from game.ui.layout import FOOTER
+from game.ui.learn.cards import description, draw_card, draw_level, draw_pose
+from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, draw_caption
+from game.ui.theme import CHALK, GOLD, GREEN, MUTED
+from game.ui.widgets import Choice, Widget
+from vision.live import LivePipeline
+
+_PICTURE, _LEVELS = BESIDE_CARD.cut_top(372, 8)
+_SHOWN = 3
+_FAINTEST = 0.05
+
+
+class PracticeScene(CameraScene):
+    live_reading = True
+
+    def __init__(self, app: App, keeper: Keeper, gesture: str) -> None:
+        super().__init__(app)
+        self._keeper = keeper
+        self._meter = Meter()
+        self._gesture, self._shown_at, self._made = gesture, app.now, False
+
+    def watch(self, now: float, feed: LivePipeline) -> None:
+        self._meter.update(now, feed, self._keeper.recogniser, family_of(self._gesture))
+        made = self._meter.gesture == self._gesture
+        if made and not self._made:
+            self.app.sound.play("good")
+        self._made = made
+
+    def widgets(self) -> list[Widget]:
+        names = {gesture: gesture_name(gesture) for gesture in ALL_GESTURES}
+        choice = Choice(
+            FOOTER.cut_right(420)[0], text("learn.practice.gesture"), names, self._gesture, self._show
+        )
+        return [choice, self.back_button()]
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(text("learn.practice.title"))
+        profile, gesture = self._keeper.profile, self._gesture
+        picture = draw_card(canvas, CARD, gesture, description(gesture, profile))
+        draw_pose(canvas, picture, gesture, profile, self.app.now - self._shown_at)
+        self.lens.draw(canvas, _PICTURE)
+        if self.lens.sees_player:
+            self._draw_reading(canvas)
+        self._draw_levels(canvas)
+
+    def _show(self, gesture: str) -> None:
+        self._gesture, self._shown_at, self._made = gesture, self.app.now, False
+
+    def _draw_reading(self, canvas: Canvas) -> None:
+        box, seen = _PICTURE.inset(10).cut_bottom(62)[0], self._meter.gesture
+        if seen is None:
+            draw_caption(canvas, box, text("learn.practice.nothing"), MUTED)
+        else:
+            words = text(f"learn.practice.{'made' if self._made else 'other'}", gesture=gesture_name(seen))
+            draw_caption(canvas, box, words, GREEN if self._made else GOLD)
+
+    def _draw_levels(self, canvas: Canvas) -> None:
+        """The gesture being practised stays on top, over those that the pose is most like."""
+        canvas.panel(_LEVELS)
+        levels = self._meter.levels
+        others = [g for g in self._meter.likeliest(_SHOWN) if g != self._gesture and levels[g] > _FAINTEST]
+        for gesture, row in zip(
+            [self._gesture, *others], _LEVELS.inset(16, 10).rows(_SHOWN, 6), strict=False
+        ):
+            icon, rest = row.cut_left(row.height)
+            name, level = rest.cut_left(170)
+            draw_icon(canvas, gesture, icon)
+            canvas.text(gesture_name(gesture), name, colour=CHALK, bold=gesture == self._gesture)
+            draw_level(canvas, level, levels.get(gesture, 0.0))

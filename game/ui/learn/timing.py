@@ -1,0 +1,125 @@
+"""Measures the camera's delay to a silent beat, and then the sound's to a beat that is only heard."""
+
+from collections.abc import Callable
+from functools import partial
+
+from assets.text import text
+from game.learn import delays
+from game.learn.delays import BARS, ClapAlong, sound_delay
+from game.play.clock import Cue
+from game.storage.settings import with_delay
+from game.ui.app import App
+from game.ui.art.icons import draw_glyph
+from game.ui.canvas import Canvas
+from game.ui.dialogs import Answer
+from game.ui.layout import Box
+from game.ui.learn.cards import draw_tick
+from game.ui.learn.course import BEAT, STATUS, CourseScene
+from game.ui.learn.lens import CARD, Lens
+from game.ui.learn.notice import Figure, NoticeScene
+from game.ui.theme import CHALK, CYAN, GOLD, LARGE, LINE, MUTED, SMALL, TITLE
+from vision.timing import SAME_CLAP, WIDEST_SPREAD, Offset
+
+
+class TimingWizardScene(NoticeScene):
+    def __init__(self, app: App) -> None:
+        answers: list[Answer] = [
+            (text("learn.timing.start"), lambda: _clap_along(app, self.lens, heard=False)),
+            (text("ui.back"), None),
+        ]
+        paragraphs = [text("learn.timing.why"), text("learn.timing.seen.about")]
+        super().__init__(app, None, text("learn.timing.title"), paragraphs, answers, _draw_clap)
+
+
+class ClapScene(CourseScene):
+    bpm = delays.BPM
+
+    def __init__(
+        self, app: App, lens: Lens, course: ClapAlong, then: Callable[[Lens], object], heard: bool
+    ) -> None:
+        super().__init__(app, lens, course, then)
+        self.course = course
+        self._heard = heard
+
+    @property
+    def delay(self) -> float:
+        return 0.0
+
+    def sound(self, cue: Cue) -> None:
+        if self._heard:
+            self.app.sound.schedule(cue.click.value, cue.time, compensate=False)
+
+    def prompt(self, trying: bool) -> str:
+        # A caption that changed with the bars would be a beat for the eyes.
+        return text(
+            "learn.timing.heard.prompt" if self._heard else f"learn.timing.{'clap' if trying else 'ready'}"
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        kind = "heard" if self._heard else "seen"
+        self.draw_frame(canvas, text(f"learn.timing.{kind}.title"), f"{1 + self._heard} / 2")
+        canvas.panel(CARD)
+        picture, words = CARD.inset(26).cut_top(250)
+        _draw_clap(canvas, picture)
+        canvas.text(text(f"learn.timing.{kind}.card"), words, LARGE, align="centre", wrap=True)
+        canvas.panel(STATUS)
+        for number, box in enumerate(Box.around(STATUS.centre, 48 * BARS, 30).columns(BARS)):
+            draw_tick(canvas, box, number < self.course.bars_done)
+        if not self._heard:
+            self.draw_beat(canvas, BEAT)
+
+
+def _clap_along(app: App, lens: Lens, heard: bool) -> None:
+    course = ClapAlong()
+    app.push(ClapScene(app, lens, course, partial(_conclude, app, course, heard), heard))
+
+
+def _conclude(app: App, course: ClapAlong, heard: bool, lens: Lens) -> None:
+    if course.bars_done < BARS:
+        return
+    offset = course.log.offset
+    again: Answer = (text("learn.again"), partial(_clap_along, app, lens, heard))
+    done: Answer = (text("learn.done"), None)
+    if not offset.steady:
+        uneven = offset.enough and offset.spread > WIDEST_SPREAD
+        why = text(
+            f"learn.timing.{'uneven' if uneven else 'too_few'}", seen=len(offset.errors), due=offset.due
+        )
+        paragraphs, answers = [why, text("learn.timing.unchanged")], [again, done]
+        title, figure = text("learn.timing.refused"), _claps(offset, "?")
+    else:
+        seconds = sound_delay(offset, lens.delay) if heard else offset.seconds
+        kind, device = ("sound", app.sound.device or "") if heard else ("camera", lens.name)
+        table = f"{kind}_delays_ms"
+        app.change_settings(**{table: with_delay(getattr(app.settings, table), device, seconds)})
+        title = text(f"learn.timing.{kind}_result")
+        figure = _claps(offset, text("settings.milliseconds", value=round(1000 * seconds)))
+        paragraphs, answers = [text("learn.timing.stored", device=device)], [done, again]
+        if not heard and app.sound.available and app.sound.volume:
+            paragraphs.append(text("learn.timing.heard.about"))
+            answers = [(text("learn.timing.next"), partial(_clap_along, app, lens, True)), again, done]
+        elif not heard:
+            paragraphs.append(text("learn.timing.silent"))
+    app.push(NoticeScene(app, lens, title, paragraphs, answers, figure))
+
+
+def _draw_clap(canvas: Canvas, box: Box) -> None:
+    draw_glyph(canvas, "clap", box.inset(12), CHALK)
+
+
+def _claps(offset: Offset, headline: str) -> Figure:
+    """Each clap as a dot, early to the left of their median and late to the right."""
+
+    def draw(canvas: Canvas, box: Box) -> None:
+        top, rest = box.cut_top(80, 6)
+        ends, scale = rest.cut_bottom(24, 4)
+        canvas.text(headline, top, TITLE + 10, GOLD, align="centre", bold=True)
+        canvas.line(scale.at(0, 0.5), scale.at(1, 0.5), LINE)
+        canvas.line(scale.at(0.5, 0), scale.at(0.5, 1), GOLD)
+        for number, error in enumerate(offset.errors):
+            across = min(1.0, max(0.0, 0.5 + (error - offset.seconds) / (2 * SAME_CLAP)))
+            canvas.circle(scale.at(across, (number + 0.5) / len(offset.errors)), 5, CYAN)
+        canvas.text(text("learn.timing.early"), ends, SMALL, MUTED)
+        canvas.text(text("learn.timing.late"), ends, SMALL, MUTED, align="right")
+
+    return draw
