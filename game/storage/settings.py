@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
@@ -52,6 +52,10 @@ class Settings:
     last_match: Mapping[str, Any] = field(default_factory=dict)
     """The set-up screen as it was left, in the form in which a match file keeps its set-up."""
 
+    def camera_among(self, connected: Sequence[str]) -> str | None:
+        """The chosen camera or, while that is unplugged, the first."""
+        return _find_device(self.camera, connected) or next(iter(connected), None)
+
     def camera_delay(self, camera: str | None) -> float:
         """In seconds."""
         return _delay_of(self.camera_delays_ms, camera)
@@ -60,8 +64,14 @@ class Settings:
         return _delay_of(self.sound_delays_ms, output)
 
 
+def _find_device(wanted: str | None, names: Iterable[str]) -> str | None:
+    """A name in the file may have been typed, with other letter case or spaces."""
+    return next((name for name in names if fold(name) == fold(wanted or "")), None)
+
+
 def _delay_of(delays: Mapping[str, int], device: str | None) -> float:
-    return next((delay for name, delay in delays.items() if fold(name) == fold(device or "")), 0) / 1000
+    name = _find_device(device, delays)
+    return delays[name] / 1000 if name else 0.0
 
 
 def with_delay(delays: Mapping[str, int], device: str, seconds: float) -> dict[str, int]:
@@ -153,7 +163,7 @@ def _language(value: object) -> str:
 def _device(value: object) -> str | None:
     if value is not None and not isinstance(value, str):
         raise ValueError(value)
-    return (value or "").strip() or None
+    return (value or "").replace("\u00a0", " ").strip() or None
 
 
 def _table(value: object) -> dict[str, Any]:

@@ -22,7 +22,7 @@ _HAN = "\u2e80-\u9fff\uff00-\uffef"
 _OPENING, _CLOSING = "（“‘《「【", "，。、；：？！）”’》」】…%"
 # A line may break after a word or a Chinese character, but not so as to strand punctuation.
 _UNBREAKABLE = re.compile(rf"[{_OPENING}]*(?:[{_HAN}]|[^ {_HAN}]+)[{_CLOSING}]* *| +")
-_CHINESE_RUN = re.compile(rf"((?:“?[{_HAN}]+[”—]*)+)")
+_CHINESE_RUN = re.compile(rf"((?:“?[{_HAN}]+[”—…]*)+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,8 @@ def _runs(line: str, size: int, bold: bool) -> Iterator[tuple[int, str, pygame.f
     for number, run in enumerate(_CHINESE_RUN.split(line)):
         if run:
             font = _font(CHINESE_FACE if number % 2 else LATIN_FACE, bold)
+            # Both faces set an ellipsis at half height.
+            run = run if number % 2 else run.replace("…", "...")
             yield left, run, font
             # FreeType measures ink, so the pen's advance shows only by what would follow.
             left += font.get_rect(run + "|", size=size).right - font.get_rect("|", size=size).right

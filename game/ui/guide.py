@@ -10,7 +10,7 @@ from game.ui.art.performer import draw_avatar, draw_gesture
 from game.ui.canvas import Canvas
 from game.ui.layout import CONTENT, NEXT, Box
 from game.ui.scene import Scene
-from game.ui.theme import GOLD, LARGE, MUTED, SMALL
+from game.ui.theme import GOLD, LARGE, LINE, MUTED, NIGHT, SMALL
 from game.ui.widgets import Button, Widget
 
 MOVES = ("ji", "gun", "guard")
@@ -47,7 +47,7 @@ class GuideScene(Scene):
         canvas.heading(text("menu.guide.label"))
         bar, beat = divmod(self._beat, 4)
         thrown = MOVES[int(bar) % len(MOVES)] if beat >= _MOVE_BEAT else None
-        canvas.panel(_STAGE)
+        canvas.panel(_STAGE, NIGHT, edge=LINE)
         draw_avatar(canvas, _PERFORMER, beat, thrown, (beat - _MOVE_BEAT) * BEAT_SECONDS)
         draw_beat(canvas, _BEATS, beat)
         canvas.text(text("guide.beat"), _CAPTION, SMALL + 2, align="centre", wrap=True)

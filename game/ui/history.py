@@ -11,11 +11,10 @@ from game.narration import mode_name
 from game.storage.history import Record, Summary, history, records
 from game.storage.matches import load_match
 from game.ui.app import App
-from game.ui.art.icons import draw_glyph, draw_icon
+from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.background import in_background
 from game.ui.canvas import Canvas
 from game.ui.layout import CONTENT, NEXT, Box
-from game.ui.match_setup.scene import MODE_ICONS
 from game.ui.replay import ReplayScene
 from game.ui.scene import Scene
 from game.ui.theme import CHALK, GOLD, GREEN, HEADING, LARGE, LINE, MUTED, RED, ROW, SMALL

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 
 from assets.text import current_language, text
-from game.narration import listing, mode_name
+from game.narration import mode_name
 from game.rules import SKILLS
 from game.storage.matches import Recording, interrupted
 from game.ui import launch
 from game.ui.app import App
-from game.ui.art.icons import draw_glyph, draw_icon
+from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.art.strokes import polar
 from game.ui.canvas import Canvas
 from game.ui.credits import CreditsScene
@@ -88,7 +88,8 @@ class MenuScene(Scene):
             (text("menu.welcome.accept"), lambda: launch.open_first_lesson(self.app)),
             (text("menu.welcome.skip"), lambda: self.app.change_settings(first_run_done=True)),
         ]
-        self.app.push(Dialog(self.app, text("menu.welcome.title"), text("menu.welcome.message"), answers))
+        title, message = text("menu.welcome.title"), text("menu.welcome.message")
+        self.app.push(Dialog(self.app, title, message, answers, icon="clap"))
 
 
 class ResumeOffer(Dialog):
@@ -98,14 +99,14 @@ class ResumeOffer(Dialog):
         assert recording.match
         self._recording = recording
         state = recording.match.state
-        players = listing(recording.match.names)
+        players = text("history.versus").join(recording.match.names)
         message = text("menu.resume.message", mode=mode_name(state.mode), players=players, round=state.played)
         answers: list[Answer] = [
             (text("menu.resume.accept"), self._resume),
             (text("menu.resume.give_up"), recording.close),
             (text("menu.resume.later"), None),
         ]
-        super().__init__(app, text("menu.resume.title"), message, answers)
+        super().__init__(app, text("menu.resume.title"), message, answers, icon=MODE_ICONS[state.mode])
 
     def close(self) -> None:
         self._recording.suspend()

@@ -64,9 +64,13 @@ class ModelsScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("download.title"))
         if self._error:
-            headline, rest = _MIDDLE.cut_top(50)
+            frame = _MIDDLE.cut_bottom(ROW, 24)[1]
+            canvas.panel(frame)
+            icon, words = frame.inset(32).cut_left(96, 28)
+            draw_icon(canvas, "unsure", icon.cut_top(96)[0])
+            headline, rest = words.cut_top(44)
             canvas.text(text("download.failed"), headline, LARGE, RED, bold=True)
-            canvas.text(describe(self._error), rest.cut_top(290)[0], wrap=True, valign="top")
+            canvas.text(describe(self._error), rest, wrap=True, valign="top")
             return
         draw_icon(canvas, "camera", Box.around(_MIDDLE.at(0.5, 0.14), 110))
         canvas.text(text("models.fetching"), _line(0.36, 40), LARGE, align="centre", bold=True)

@@ -76,9 +76,7 @@ class SettingsScene(Scene):
 
     def _camera(self) -> list[Widget]:
         device, mirrored, delay, measure, lesson = _rows(_RIGHT, 5)
-        # The first camera stands in for a chosen one that is unplugged.
-        chosen = self.app.settings.camera
-        camera = chosen if chosen in self._cameras else next(iter(self._cameras), None)
+        camera = self.app.settings.camera_among(self._cameras)
         choice = self._choice(device, "camera", {name: name for name in self._cameras})
         choice.value, choice.enabled = camera or text("settings.no_camera"), camera is not None
         return [

@@ -1,6 +1,7 @@
 """The system's window: its size, its pixels and its text input."""
 
 import os
+import sys
 
 import pygame
 
@@ -11,6 +12,7 @@ from game.ui.layout import STAGE, Point
 SMALLEST = (640, 360)
 ICON_SIDE = 256
 _UNSEEN_DRIVERS = ("dummy", "offscreen")
+_LINUX_DISPLAY_SIGNS = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
 
 
 class NoDisplay(UserError):
@@ -26,6 +28,9 @@ def _start_video() -> None:
 
 def has_display() -> bool:
     """Whether a person could see a window. SDL's dummy driver does not count."""
+    if sys.platform == "linux" and not any(map(os.environ.get, _LINUX_DISPLAY_SIGNS)):
+        # Trying would only make Wayland's library complain on standard error.
+        return False
     try:
         _start_video()
     except pygame.error:

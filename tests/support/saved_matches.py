@@ -1,6 +1,8 @@
 """Matches in the history, for the screens that show them."""
 
-from game.rules import match_from_data
+from random import Random
+
+from game.rules import affordable_moves, by_luck, match_from_data, resolve
 from game.storage.matches import matches_folder, save_match
 
 DUEL = [
@@ -22,6 +24,16 @@ def match_of(*players, rounds=DUEL, mode="standard"):
     players = list(players) or [person("Mei"), computer("normal")]
     luck = list(range(len(players)))
     return match_from_data({"mode": mode, "players": players, "rounds": rounds, "luck": luck})
+
+
+def brawl(*players, seed=0):
+    """Random moves from deep pockets, so that many skills and statuses meet."""
+    chance, judge = Random(seed), by_luck(range(len(players)))
+    match = match_of(*({**player, "ji": 20} for player in players), rounds=[])
+    while not match.state.over and len(match.rounds) < 12:
+        moves = [chance.choice(affordable_moves(match.state, seat)) for seat in range(len(players))]
+        match = match.then(resolve(match.state, moves, judge))
+    return match
 
 
 def keep(*matches):

@@ -1,17 +1,25 @@
 """Drives real scenes with time set by hand, and reads what they put on the screen."""
 
 import os
-from itertools import combinations
+import time
+from itertools import combinations, product
 from pathlib import Path
 
 import pygame
+import pytest
 
-from assets.text import current_language, set_language
+from assets.text import LANGUAGES, current_language, set_language
 from game.ui.app import App
 from game.ui.art.sounds import RECIPES
 from game.ui.fonts import missing_glyphs
 
 SIZES = ((1280, 720), (1920, 1080))
+in_every_look = pytest.mark.parametrize(
+    "look",
+    [{"language": language, "size": size} for language, size in product(LANGUAGES, SIZES)],
+    ids=lambda look: f"{look['language']}-{look['size'][1]}",
+)
+"""Runs a test in each language at each size: `Driver(scene, **look)`."""
 
 
 class HeardSound:
@@ -98,6 +106,14 @@ class Driver:
         while self.now < end and self.app.scenes:
             self.now = min(end, self.now + step)
             self.app.step(draw=draw)
+
+    def until(self, condition):
+        """For work on another thread, which takes real time."""
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, f"still waiting, at {self.texts()}"
+            time.sleep(0.01)
+            self.app.step(draw=False)
 
     def texts(self):
         self.app.draw()

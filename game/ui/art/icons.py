@@ -13,6 +13,8 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
 from game.ui.theme import CHALK, INK, PANEL, Colour, mix
 
+MODE_ICONS = {"standard": "tank", "quick": "gun", "lucky": "bagua", "vampire": "duke"}
+
 _DISC = "M36 2a34 34 0 1 0 .1 0z"
 # On a 72 × 72 grid, with the glyph's 48 × 48 in the middle.
 _BADGES = {

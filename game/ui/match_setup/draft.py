@@ -18,9 +18,7 @@ class Draft:
     def __init__(self, settings: Settings) -> None:
         self.profiles = profile_names()
         self.cameras = camera_names()
-        self._usual_camera = (
-            settings.camera if settings.camera in self.cameras else next(iter(self.cameras), None)
-        )
+        self._usual_camera = settings.camera_among(self.cameras)
         newcomer = Seat(SeatKind.CAMERA, profile=self.profiles[0] if len(self.profiles) == 1 else None)
         self.setup = MatchSetup((newcomer, Seat(SeatKind.CPU)))
         if settings.last_match:

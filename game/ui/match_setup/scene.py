@@ -12,7 +12,7 @@ from game.rules import MODES, HouseRules
 from game.storage.errors import UserError
 from game.ui import launch
 from game.ui.app import App
-from game.ui.art.icons import draw_glyph, draw_icon
+from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.canvas import Canvas
 from game.ui.layout import CONTENT, NEXT, Box
 from game.ui.match_setup.draft import Draft
@@ -20,8 +20,6 @@ from game.ui.match_setup.sheets import HouseSheet, SeatSheet
 from game.ui.scene import Scene
 from game.ui.theme import GOLD, LARGE, MUTED, RED, ROW, SEATS, SMALL
 from game.ui.widgets import Button, Choice, Slider, Tile, Toggle, Widget, worded
-
-MODE_ICONS = {"standard": "tank", "quick": "gun", "lucky": "bagua", "vampire": "duke"}
 
 _MODES, _REST = CONTENT.cut_top(132, 20)
 _SEATS, _OPTIONS = _REST.cut_top(172, 20)

@@ -1,6 +1,7 @@
 """Why a round went as it did: a line for each event, with its icon."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from assets.text import text
@@ -25,10 +26,12 @@ class Reason(NamedTuple):
 
 
 def reasons_of(played: Round, names: Sequence[str]) -> list[Reason]:
+    """The result, if there is one, stands first, so that it is never on a later page."""
     events = [event for event in played.events if event.kind != "paid"]
-    reasons = [Reason(_icon_of(event), tell_event(event, names)) for event in events]
-    if played.after.over:
-        reasons.append(Reason("trophy", tell_result(played.after, names)))
+    reasons = [Reason("trophy", tell_result(played.after, names))] if played.after.over else []
+    for (icon, words), repeats in groupby((_icon_of(event), tell_event(event, names)) for event in events):
+        count = len(list(repeats))
+        reasons.append(Reason(icon, words if count == 1 else f"{words} ×{count}"))
     return reasons or [Reason("pass", text("history.nothing"))]
 
 

@@ -1,6 +1,7 @@
 """Steps through a match."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -21,6 +22,7 @@ from game.ui.widgets import Choice, Slider, Tile, Widget, worded
 
 ANIMATION_SECONDS = 0.7
 LINES = 7
+LONGEST_NAME = 14
 
 _ROUND = HEADER.cut_right(640)[0].inset(0, 6)
 _TABLE, _LOWER = CONTENT.cut_top(220)
@@ -36,7 +38,7 @@ class ReplayScene(Scene):
         """The coach begins with `seat`, or else with the first person."""
         super().__init__(app)
         people = (n for n, entrant in enumerate(match.entrants) if not entrant.control.startswith("cpu"))
-        self._match = match
+        self._match = _with_short_names(match)
         self._number, self._page, self._since = 1, 0, app.now
         self._coachings: dict[int, Coaching] = {}
         self._coach(next(people, 0) if seat is None else seat)
@@ -140,6 +142,15 @@ class ReplayScene(Scene):
         draw_graph(canvas, _GRAPH, review, self._number, SEATS[seat])
         if not review.mistakes:
             canvas.text(text("history.flawless"), _MISTAKES, SMALL, MUTED, align="centre")
+
+
+def _with_short_names(match: Match) -> Match:
+    """A sentence may hold three names, and must still have room for what happened."""
+    entrants = tuple(
+        entrant._replace(name=name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…")
+        for entrant, name in zip(match.entrants, match.names, strict=True)
+    )
+    return replace(match, entrants=entrants)
 
 
 def _paint_mistake(words: str, canvas: Canvas, box: Box) -> None:

@@ -2,15 +2,16 @@
 
 from assets.text import text
 from game.narration import tell_move
-from game.rules import SKILLS, Match, Round
+from game.rules import Match, Round
 from game.ui.art.effects import draw_skill
 from game.ui.art.icons import draw_icon
 from game.ui.art.marks import chips_of, draw_hp, draw_ji, draw_statuses
-from game.ui.art.performer import draw_gesture
+from game.ui.art.performer import THROW_SECONDS, draw_avatar
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.theme import BODY, GREEN, LARGE, MUTED, RED, SEATS, SMALL
 
+_PERFORMER = 190
 _WIDE_CARD = 560
 """With room for the gesture's picture."""
 
@@ -25,6 +26,13 @@ def draw_table(canvas: Canvas, box: Box, match: Match, played: Round, t: float) 
         if not _voided(played, seat):
             targets = [places[target] for target in move.targets]
             draw_skill(canvas, move.skill, t, places[seat], targets)
+
+
+def _draw_performer(canvas: Canvas, card: Box, skill: str, on_left: bool) -> None:
+    """At the card's outer edge, aiming at the other player."""
+    left = card.x if on_left else card.right - _PERFORMER
+    place = Box(left, card.bottom - _PERFORMER, _PERFORMER, _PERFORMER)
+    draw_avatar(canvas, place, None, skill, THROW_SECONDS, flipped=on_left)
 
 
 def _icon_box(card: Box) -> Box:
@@ -50,8 +58,8 @@ def _draw_card(canvas: Canvas, card: Box, match: Match, played: Round, seat: int
     move = played.moves[seat]
     draw_icon(canvas, move.skill, icon, dim=_voided(played, seat))
     canvas.text(tell_move(move, match.names), words, SMALL + 2, align="centre", elide=True)
-    if card.width >= _WIDE_CARD and move.skill in SKILLS:
-        draw_gesture(canvas, move.skill, Box(card.x + 8, card.bottom - 170, 170, 170))
+    if card.width >= _WIDE_CARD:
+        _draw_performer(canvas, card, move.skill, on_left=seat == 0)
     if change := after.hp - before.hp:
         place = Box(icon.right + 4, icon.y, min(70, inner.right - icon.right), 36)
         canvas.text(f"{change:+g}".replace("-", "−"), place, LARGE, GREEN if change > 0 else RED, bold=True)

@@ -1,0 +1,136 @@
+import pygame
+import pytest
+
+from game.storage.errors import UserError
+from game.storage.settings import load_settings, settings_path
+from game.ui.app import NOTICE_SECONDS, POINTER_SECONDS
+from game.ui.dialogs import Dialog, Prompt
+from game.ui.layout import CONTENT, Box
+from game.ui.scene import Scene
+from game.ui.widgets import Button, Slider
+from tests.support.screens import Driver
+
+
+class Probe(Scene):
+    """Notes what happens to it."""
+
+    def __init__(self, app):
+        super().__init__(app)
+        self.notes, self.level = [], 0
+
+    def draw(self, canvas):
+        self.notes.append("draw")
+
+    def close(self):
+        self.notes.append("close")
+
+    def on_focus_lost(self):
+        self.notes.append("focus lost")
+
+    def widgets(self):
+        first, second, third, fourth = CONTENT.rows(4, height=52)
+        return [
+            Button(first, "Note", lambda: self.notes.append("pressed")),
+            Button(second, "Off", lambda: self.notes.append("off"), enabled=False),
+            Button(third, "Fail", self.fail),
+            Slider(fourth, "Level", self.level, range(11), lambda level: setattr(self, "level", level)),
+        ]
+
+    def fail(self):
+        raise UserError("settings.file.busy")
+
+
+@pytest.fixture
+def game():
+    with Driver(Probe) as game:
+        yield game
+
+
+def test_a_still_screen_is_drawn_again_only_after_input(game):
+    game.wait(1, draw=True)
+    assert game.scene.notes == ["draw"]
+    game.press("down")
+    game.wait(1, draw=True)
+    assert game.scene.notes == ["draw", "draw"]
+
+
+def test_keys_pass_over_what_is_disabled_and_an_error_becomes_a_notice(game):
+    game.press("down", "return")
+    assert game.scene.notes == []
+    assert game.shows("Another copy")
+    game.wait(NOTICE_SECONDS + 0.1)
+    assert not game.shows("Another copy")
+
+
+def test_a_held_key_repeats_only_if_it_is_an_arrow(game):
+    for key in (*[pygame.K_RETURN] * 3, pygame.K_UP, *[pygame.K_RIGHT] * 3):
+        game.send(pygame.KEYDOWN, key=key, mod=0)
+    assert (game.scene.notes, game.scene.level) == (["pressed"], 3)
+
+
+def test_a_slider_is_dragged_as_far_as_its_end(game):
+    game.click("Level", across=0.6)
+    assert 0 < game.scene.level < 10
+    game.send(pygame.MOUSEMOTION, pos=(5000, 0), buttons=(1, 0, 0))
+    assert game.scene.level == 10
+
+
+@pytest.mark.parametrize("size", [(640, 360), (1024, 768), (2560, 1080)])
+def test_clicks_land_in_a_window_of_any_shape(size):
+    with Driver(Probe, size=size) as game:
+        assert game.problems() == []
+        game.click("Note")
+        assert "pressed" in game.scene.notes
+
+
+def test_closing_the_window_closes_every_scene(game):
+    lower = game.scene
+    game.send(pygame.WINDOWFOCUSLOST)
+    game.app.push(Dialog(game.app, "Title", "Message"))
+    game.send(pygame.QUIT)
+    assert (game.scene, lower.notes) == (None, ["focus lost", "close"])
+
+
+def test_a_still_pointer_hides_until_it_moves(game):
+    game.wait(POINTER_SECONDS + 0.1)
+    assert not pygame.mouse.get_visible()
+    game.send(pygame.MOUSEMOTION, pos=(1, 1), buttons=(0, 0, 0))
+    assert pygame.mouse.get_visible()
+
+
+def test_f11_is_remembered(game):
+    game.press("f11")
+    assert load_settings().fullscreen
+
+
+def test_a_setting_that_cannot_be_saved_holds_and_is_reported(game, home):
+    home.write_text("a file is in the way")
+    game.app.change_settings(volume=20)
+    assert game.sound.volume == 0.2
+    assert game.shows(str(settings_path()))
+
+
+def test_text_input_is_on_only_while_a_name_is_typed(game, monkeypatch):
+    switched, accepted = [], []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: switched.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: switched.append("off"))
+    game.app.push(Prompt(game.app, "Name", accepted.append))
+    game.send(pygame.TEXTEDITING, text="xiao feng")
+    game.press("return")
+    assert game.shows("xiao feng") and not accepted
+    game.type("小风子")
+    game.press("backspace", "return")
+    game.app.draw()
+    assert (accepted, switched) == (["小风"], ["on", "off"])
+
+
+def test_the_check_of_a_screen_finds_cut_and_overlapping_text(game):
+    def clumsy(canvas):
+        canvas.text("far too long for its box", Box(0, 0, 60, 30))
+        canvas.text("on top", Box(0, 0, 200, 30))
+
+    game.scene.draw = clumsy
+    assert game.problems() == [
+        "cut off: 'far too long for its box'",
+        "'far too long for its box' overlaps 'on top'",
+    ]

@@ -1,0 +1,112 @@
+import pytest
+
+from assets.text import text
+from game.play.setup import Duels, MatchSetup, Pace, Seat, SeatKind
+from game.play.setup_file import setup_to_json
+from game.rules import HouseRules
+from game.storage.profiles import LONGEST_NAME, create_profile
+from game.storage.settings import change_settings
+from game.ui.match_setup import SetupScene
+from tests.support.screens import Driver, in_every_look
+
+CAMERA, KEYS, CPU = (Seat(kind) for kind in SeatKind)
+
+
+@pytest.fixture(autouse=True)
+def started(monkeypatch):
+    setups = []
+    monkeypatch.setattr("game.ui.match_setup.draft.camera_names", lambda: ["Built-in", "USB"])
+    monkeypatch.setattr("game.ui.launch.start_match", lambda app, setup: setups.append(setup))
+    return setups
+
+
+def last_played(*seats):
+    change_settings(last_match=setup_to_json(MatchSetup(seats)))
+
+
+def test_one_key_starts_a_match_at_the_camera_with_the_only_profile(started):
+    create_profile("Mei")
+    with Driver(SetupScene) as game:
+        game.press("return")
+    assert started == [MatchSetup((Seat(SeatKind.CAMERA, profile="Mei"), CPU))]
+
+
+def test_what_is_chosen_is_played_and_offered_next_time(started):
+    with Driver(SetupScene) as game:
+        for label in ("Lucky", "Pace", "Duels", "Coach’s hints", "Add a player", "Player 3", "Level", "Done"):
+            game.click(label)
+        game.click("Tempo")
+        for label in ("House rules", "Starting HP", "Round limit", "Loans", "Rising tempo", "Done", "Start"):
+            game.click(label)
+    with Driver(SetupScene) as game:
+        game.press("return")
+    house = HouseRules(hp=1, round_limit=10, loans=False, rising_tempo=True)
+    seats = (CAMERA, CPU, Seat(SeatKind.CPU, "master"))
+    assert started == [MatchSetup(seats, "lucky", house, 160, Pace.UNBROKEN, Duels.LOT, practice=True)] * 2
+
+
+def test_a_profile_or_camera_that_has_gone_is_forgotten(started):
+    last_played(
+        Seat(SeatKind.CAMERA, profile="Gone", camera="Unplugged"), Seat(SeatKind.CAMERA, camera="USB")
+    )
+    with Driver(SetupScene) as game:
+        game.press("return")
+    assert started[0].seats == (CAMERA, Seat(SeatKind.CAMERA, camera="USB"))
+
+
+def test_a_last_match_that_makes_no_sense_is_passed_over(started):
+    change_settings(last_match={"version": 1, "seats": 3})
+    with Driver(SetupScene) as game:
+        game.press("return")
+    assert started == [MatchSetup()]
+
+
+def test_a_new_profile_is_made_in_its_seat_and_cannot_take_a_second(started):
+    last_played(KEYS, KEYS)
+    with Driver(SetupScene) as game:
+        game.click("Player 1")
+        game.click("New profile")
+        game.press("return")
+        assert game.shows(text("profiles.name.empty"))
+        game.type("小风")
+        game.press("return", "escape")
+        game.click("Player 2")
+        assert list(game.widget("Profile").options) == [None]
+        game.press("escape")
+        game.click("Start")
+    assert [seat.profile for seat in started[0].seats] == ["小风", None]
+
+
+def test_seats_can_be_removed_down_to_two():
+    last_played(CAMERA, KEYS, CPU)
+    with Driver(SetupScene) as game:
+        game.click("Player 2")
+        game.click("Remove this player")
+        assert game.scene.draft.setup.seats == (CAMERA, CPU)
+        game.click("Player 2")
+        assert not game.widget("Remove this player").enabled
+
+
+@in_every_look
+def test_the_screen_and_its_sheets_fit(look):
+    with Driver(SetupScene, **look) as game:
+        game.check("setup")
+        sheets = {"seat": text("setup.seat", number=1), "computer": text("setup.seat", number=2)}
+        for name, label in (sheets | {"house": text("setup.house.label")}).items():
+            game.click(label)
+            game.check(f"setup-{name}")
+            game.press("escape")
+
+
+@in_every_look
+def test_six_seats_fit_and_a_crowded_camera_is_explained(look, started):
+    name = create_profile("W" * LONGEST_NAME).name
+    last_played(Seat(SeatKind.CAMERA, profile=name), CAMERA, KEYS, KEYS, CPU, CPU)
+    with Driver(SetupScene, **look) as game:
+        game.check("setup-six")
+        game.click(text("setup.seat", number=5))
+        game.click(text("setup.field.kind"))
+        game.press("escape")
+        game.click(text("setup.start"))
+        assert game.shows(text("match.setup.crowded_camera", most=2)) and not started
+        game.check("setup-crowded")
