@@ -1,23 +1,21 @@
-"""Computer players."""
+"""Computer players. A bot is given the rounds that are over and nothing else, so it cannot peek."""
 
-from random import Random
+from game.bots.adaptive import Adaptive
+from game.bots.easy import Easy
+from game.bots.players import Bot, Master, Normal
+from game.bots.duel import analyse
+from game.rules import new_state
 
-from game.rules import Match, Move, affordable_moves
+__all__ = ["LEVELS", "Bot", "make_bot", "prepare"]
 
-LEVELS = ("easy", "normal", "master", "adaptive")
-
-
-class Bot:
-    def __init__(self, seed: int | None) -> None:
-        self._random = Random(seed)
-
-    def choose(self, match: Match, seat: int) -> Move:
-        return self._random.choice(affordable_moves(match.state, seat))
+_BOTS: dict[str, type[Bot]] = {"easy": Easy, "normal": Normal, "master": Master, "adaptive": Adaptive}
+LEVELS = tuple(_BOTS)
 
 
 def make_bot(level: str, seed: int | None = None) -> Bot:
-    return Bot(seed)
+    return _BOTS[level](seed)
 
 
 def prepare(mode: str) -> None:
-    """Loads the mode's table ahead, so that no move waits for it."""
+    """Loads the mode's table ahead, so that no move waits for it. Raises `ModelsError` if it is damaged."""
+    analyse(new_state(mode), 0, 1)

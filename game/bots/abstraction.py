@@ -21,15 +21,15 @@ class Scope(NamedTuple):
 SCOPES = {
     "quick": Scope(3, 24, 0.9999),
     "lucky": Scope(5, 24, 0.9999),
-    "standard": Scope(3, 12, 0.998),
-    "vampire": Scope(3, 12, 0.998),
+    "standard": Scope(3, 14, 0.999),
+    "vampire": Scope(3, 14, 0.999),
 }
 
 
 def duel_between(state: State, seat: int, rival: int) -> State:
     """The two alone at the table, as seats 0 and 1."""
     players = (_facing(state.players[seat], rival, 1), _facing(state.players[rival], seat, 0))
-    return State(players, state.mode, state.house._replace(hp=None, round_limit=None))
+    return State(players, state.mode)
 
 
 def _facing(player: Player, rival: int, rivals_new_seat: int) -> Player:
@@ -40,6 +40,18 @@ def _facing(player: Player, rival: int, rivals_new_seat: int) -> Player:
         taunters=(rivals_new_seat,) * (rival in player.taunters),
         chains=(rivals_new_seat,) * (rival in player.chains),
     )
+
+
+def stand_in(duel: State) -> State:
+    """The duel with all its statuses, but with HP and jí that the tables reach."""
+    cap = SCOPES[duel.mode].most_ji
+    # A lead in jí matters more than the amounts, so both come down together.
+    excess = max(max(player.ji for player in duel.players) - cap, 0)
+    players = []
+    for player, kept in zip(duel.players, situation_of(duel), strict=True):
+        ji = max(player.ji - excess, min(player.ji, cap // 2))
+        players.append(player._replace(hp=kept.hp, ji=ji, lent=min(player.lent, ji)))
+    return duel._replace(players=tuple(players))
 
 
 def situation_of(duel: State) -> Situation:
@@ -54,16 +66,35 @@ def _kept(player: Player, rival: Player, shrink: float) -> Player:
     hp = max(ceil(round(player.hp * shrink, 6)), min(ceil(player.hp), 2))
     if player.life == "revenant":
         return Player(0, life="revenant")
+    streak = player.streak if player.streak != "laser_eyes" else ""
     return Player(
         hp,
         charged=player.charged,
-        streak=player.streak,
-        streak_length=player.streak_length,
+        streak=streak,
+        streak_length=player.streak_length if streak else 0,
         stepless=player.stepless,
-        weak=player.weak,
         taunters=player.taunters,
         chains=player.chains,
+        # Three overloads kill for 3 jí in all, so their count must be kept. It multiplies the tables by
+        # nine, which a chain is too rare to be worth.
+        overloads=0 if player.chains else player.overloads,
     )
+
+
+def skills_altered(player: Player, rival: Player) -> list[str]:
+    """The player's skills that work otherwise than the tables have it, for a status that they leave out."""
+    causes = (
+        (rival.fuses, ["skyfire"]),
+        (player.talismans > 1, ["purify"]),
+        (rival.ward, ["railgun", "lightning", "thunder"]),
+        (player.streak == "laser_eyes", ["laser_eyes"]),
+        (player.overloads and (player.chains or player.life == "revenant"), ["overload"]),
+        (player.weak, ["tank"]),
+        (rival.weak, ["tank", "mine", "mirror"]),
+        (player.duke, ["soul_hook", "laser_sword", "laser_eyes"]),
+        (rival.duke, ["laser_sword", "laser_eyes", "mirror"]),
+    )
+    return [skill for held, skills in causes if held for skill in skills]
 
 
 def with_ji(situation: Situation, mode: str, ji: tuple[int, int]) -> State:

@@ -1,4 +1,4 @@
-"""A mode's solved table: every situation, where each pair of moves leads from it, and each position's value."""
+"""A mode's solved table: its situations, where each pair of moves leads, and each position's value."""
 
 import io
 import json
@@ -37,7 +37,7 @@ class Games(NamedTuple):
 
 @dataclass
 class Table:
-    """Jí only ever goes up or down by an amount, so one list of branches serves a situation at any jí.
+    """Jí only moves by an amount, or falls to 0, so one list of branches serves a situation at any jí.
 
     A branch is one outcome of one pair of moves. Those of situation `s` are `starts[s]:starts[s + 1]`.
     """
@@ -69,6 +69,12 @@ class Table:
         """[seat, position]: both amounts for each position of a situation, in the order of `values`."""
         return np.indices(self.values.shape[1:]).reshape(2, -1)
 
+    @cached_property
+    def hp_leads(self) -> Floats:
+        """[situation]: by how much seat 0 is ahead. No lead counts for more than an ending."""
+        endings = [ending and ending * np.inf for ending in ENDINGS]
+        return np.array(endings + [first.hp - second.hp for first, second in self.situations])
+
     def branches(self, situation: int) -> slice:
         return slice(self.starts[situation], self.starts[situation + 1])
 
@@ -94,7 +100,7 @@ class Table:
 
     def _nearest(self, situation: Situation) -> int:
         """A third player can leave two in a situation that they could not have come to alone."""
-        forgettings: tuple[dict[str, Any], ...] = ({"chains": ()}, {"weak": False}, {"taunters": ()})
+        forgettings: tuple[dict[str, Any], ...] = ({"chains": ()}, {"taunters": ()})
         for forgotten in forgettings:
             if situation in self.situations:
                 break

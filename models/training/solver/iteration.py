@@ -9,8 +9,8 @@ from game.bots.abstraction import SCOPES, mirrored
 from game.bots.matrix import Floats, solve_games
 from game.bots.tables import Table
 
-SETTLED = 2e-7
-"""About the precision that values are stored with."""
+SETTLED = 0.005
+"""The most that a sweep's change could add up to over an endless match. Real ones are far shorter."""
 MOST_COASTING = 400
 
 
@@ -26,7 +26,7 @@ def improve(table: Table) -> Iterator[float]:
     while True:
         change, flow = _sweep(table)
         yield change
-        if change < SETTLED:
+        if change < SETTLED * (1 - SCOPES[table.mode].discount):
             return
         coasting = min(coasting * 1.5, MOST_COASTING) if change < least else max(coasting / 2, 1)
         least = min(change, least * 1.5)

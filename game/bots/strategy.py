@@ -1,0 +1,87 @@
+"""The strongest play that the tables give, and everyone's chances, at any number of seats.
+
+With more than two, a player picks one rival a round and plays the duel against them. If everyone does so,
+each is aimed at about as often as in a duel, so the duel's balance of gathering and defending still fits.
+"""
+
+from collections import defaultdict
+from itertools import combinations
+
+from game.bots.duel import analyse, is_tabled
+from game.rules import PASS, SKILLS, Move, State
+
+THREATENING_JI = 5
+"""Enough for any skill."""
+LEAST_CHANCE = 0.02
+"""In a crowd nobody is sure to beat anybody: a third player may step in."""
+
+
+def aimed(skill: str, rival: int) -> Move:
+    return Move(skill, (rival,) * SKILLS[skill].targets)
+
+
+def rivals(state: State, seat: int) -> dict[int, float]:
+    """Whom to face, by share: a taunter first, or else mostly the well armed and the nearly dead."""
+    opponents, players = state.opponents(seat), state.players
+    alive = [other for other in opponents if players[other].life == "alive"]
+    taunters = players[seat].taunters if players[seat].life == "alive" else ()
+    weights = {
+        other: (1 + min(players[other].ji, THREATENING_JI)) / max(players[other].hp, 1)
+        for other in taunters or alive or opponents
+    }
+    total = sum(weights.values())
+    return {other: weight / total for other, weight in weights.items()}
+
+
+def can_move(state: State, seat: int) -> bool:
+    return not state.over and state.players[seat].life != "out"
+
+
+def strategy(state: State, seat: int) -> dict[Move, float]:
+    """Each move's share, the largest first."""
+    if not can_move(state, seat):
+        return {PASS: 1.0}
+    shares: dict[Move, float] = defaultdict(float)
+    for rival, weight in rivals(state, seat).items():
+        analysis = analyse(state, seat, rival)
+        for skill, share in zip(analysis.skills, analysis.shares.tolist(), strict=True):
+            if share:
+                shares[aimed(skill, rival)] += weight * share
+    return dict(sorted(shares.items(), key=lambda item: -item[1]))
+
+
+def chances(state: State) -> list[float]:
+    """Each seat's chance of winning, with a draw as half."""
+    if state.over:
+        return [_final_chance(state, seat) for seat in range(len(state.players))]
+    seats = _seats_in_play(state)
+    if len(seats) == 2:
+        first = (1 + analyse(state, *seats).value) / 2
+        found = dict(zip(seats, (first, 1 - first), strict=True))
+    else:
+        found = _crowd_chances(state, [seat for seat in seats if state.players[seat].life == "alive"])
+    return [found.get(seat, 0.0) for seat in range(len(state.players))]
+
+
+def is_exact(state: State) -> bool:
+    seats = _seats_in_play(state)
+    return state.over or (len(seats) == 2 and is_tabled(state, *seats))
+
+
+def _seats_in_play(state: State) -> list[int]:
+    return [seat for seat, player in enumerate(state.players) if player.life != "out"]
+
+
+def _final_chance(state: State, seat: int) -> float:
+    return 0.5 if state.winner is None else float(seat == state.winner)
+
+
+def _crowd_chances(state: State, alive: list[int]) -> dict[int, float]:
+    """Bradley and Terry's model: the odds against winning are the sum of the odds against in each duel."""
+    odds = dict.fromkeys(alive, 0.0)
+    for seat, rival in combinations(alive, 2):
+        chance = min(max((1 + analyse(state, seat, rival).value) / 2, LEAST_CHANCE), 1 - LEAST_CHANCE)
+        odds[seat] += (1 - chance) / chance
+        odds[rival] += chance / (1 - chance)
+    total = sum(1 / (1 + against) for against in odds.values())
+    return {seat: 1 / (1 + against) / total for seat, against in odds.items()}
