@@ -1,0 +1,77 @@
+"""A webcam in place of OpenCV's: everything of ours, from the list of devices on, is the real thing."""
+
+import time
+from types import SimpleNamespace
+
+import cv2
+import cv2_enumerate_cameras
+import numpy as np
+
+from vision import devices
+
+PATIENCE = 30.0
+
+
+def wait_for(condition):
+    """Answers with the first true value. The limit only keeps a failing test from hanging."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return value
+
+
+class Webcam:
+    """Set its fields at any time. `picture` gets a sensor's noise unless the camera is `frozen`."""
+
+    def __init__(self, monkeypatch, picture=None, name="Webcam"):
+        self.picture = np.full((120, 160, 3), 140, np.uint8) if picture is None else picture
+        self.name, self.index = name, 0
+        self.others = []
+        self.plugged_in, self.busy, self.frozen = True, False, False
+        self.backends = (cv2.CAP_V4L2,)
+        self.rates = {1280: 30, 640: 30}
+        self.path = __file__
+        self.captures = []
+        self._real_capture = cv2.VideoCapture
+        monkeypatch.setattr(devices, "BACKENDS", {})
+        monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", self._enumerate)
+        monkeypatch.setattr(cv2, "VideoCapture", self._open)
+
+    @property
+    def in_use(self):
+        return any(capture.isOpened() for capture in self.captures)
+
+    def _enumerate(self, _backend):
+        found = [*self.others, *([(self.index, self.name)] if self.plugged_in else [])]
+        return [SimpleNamespace(index=index, name=name, path=self.path) for index, name in found]
+
+    def _open(self, source, backend, *options):
+        if not isinstance(source, int):
+            return self._real_capture(source, backend, *options)
+        self.captures.append(_Capture(self, source == self.index and backend in self.backends))
+        return self.captures[-1]
+
+
+class _Capture:
+    def __init__(self, webcam, opened):
+        self.settings = {}
+        self._webcam, self._opened, self._count = webcam, opened, 0
+
+    def isOpened(self):
+        return self._opened
+
+    def set(self, setting, value):
+        self.settings[setting] = value
+
+    def read(self):
+        webcam = self._webcam
+        self._opened = self._opened and webcam.plugged_in
+        if not self._opened or webcam.busy:
+            return False, None
+        time.sleep(1 / webcam.rates[self.settings[cv2.CAP_PROP_FRAME_WIDTH]])
+        self._count += not webcam.frozen
+        return True, webcam.picture ^ np.uint8(self._count % 2)
+
+    def release(self):
+        self._opened = False
