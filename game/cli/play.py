@@ -55,7 +55,9 @@ def _seat(word: str) -> Seat:
     if kind not in list(SeatKind) or (colon and kind != SeatKind.CPU):
         raise ArgumentTypeError(text("match.setup.bad_seat", typed=printable(word)))
     if colon and level not in LEVELS:
-        raise ArgumentTypeError(text("match.setup.bad_level", typed=printable(level), levels=", ".join(LEVELS)))
+        raise ArgumentTypeError(
+            text("match.setup.bad_level", typed=printable(level), levels=", ".join(LEVELS))
+        )
     return Seat(SeatKind(kind), level or DEFAULT_LEVEL)
 
 

@@ -1,4 +1,4 @@
-"""Lays the bars end to end: count-in, rounds, throws and rests. It calls the seats and collects their answers."""
+"""Lays count-ins, rounds, throws and rests end to end. Calls the seats and collects their answers."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -123,4 +123,4 @@ def _needs_taking_in(verdict: Verdict) -> bool:
     """Ties are thrown again at once, as in any playground."""
     if verdict.played:
         return verdict.played.eventful or bool(verdict.doubts)
-    return not verdict.throws or verdict.duel_winner is not None
+    return not verdict.thrown_again

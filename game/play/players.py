@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from random import Random
 
 from game.bots import make_bot
-from game.play.aim import Marks, Neighbour, aimed_seats, mark_opponents, move_with_targets
+from game.play.aim import SIDE_OF_AIM, Marks, Neighbour, Side, aimed_seats, mark_opponents, move_with_targets
 from game.play.cameras import Reader, Station
 from game.play.clock import Bar
 from game.play.combo import Combo
 from game.play.keymap import Chooser, KeyBlock
 from game.play.referee import Answer
-from game.play.signals import SignalWatch
+from game.play.signals import STALE_SECONDS, SignalWatch
 from game.rules import MODES, PASS, Match, Move, State, affordable_skills
+from vision.aim import pointing
 from vision.gestures import THROWS
 from vision.reading import Reading
 from vision.timing import round_timing
@@ -39,7 +40,9 @@ class CpuPlayer:
         self._move = PASS
 
     def call(self, call: Call) -> None:
-        self._move = Move(self._random.choice(THROWS)) if call.throw else self._bot.choose(call.match, self.seat)
+        self._move = (
+            Move(self._random.choice(THROWS)) if call.throw else self._bot.choose(call.match, self.seat)
+        )
 
     def answer(self, call: Call) -> Answer:
         return Answer(self._move)
@@ -112,6 +115,8 @@ class CameraPlayer(Person):
         self._reader = make_reader()
         self._neighbour = neighbour
         self._shift = 0
+        self._aimed_in: Track | None = None
+        self._side: Side | None = None
 
     @property
     def track(self) -> Track | None:
@@ -119,6 +124,14 @@ class CameraPlayer(Person):
 
     def marks(self, state: State) -> Marks:
         return mark_opponents(self.opponents(state), self._neighbour, self._shift)
+
+    def pointing(self, now: float) -> Side | None:
+        """Where the hands aim at this moment, if they do."""
+        track = self.track
+        if track and track.hands_sought and track is not self._aimed_in:
+            aim = pointing(track)
+            self._aimed_in, self._side = track, SIDE_OF_AIM[aim] if aim else None
+        return self._side if self._aimed_in and now - self._aimed_in.time < STALE_SECONDS else None
 
     def shift_marks(self) -> None:
         self._shift += 1
@@ -160,7 +173,9 @@ class CameraPlayer(Person):
         if call.throw:
             return Move(reading.gesture)
         state = call.match.state
-        return move_with_targets(reading.gesture, aimed_seats(self.marks(state), reading.aims), self.opponents(state))
+        return move_with_targets(
+            reading.gesture, aimed_seats(self.marks(state), reading.aims), self.opponents(state)
+        )
 
 
 Player = CpuPlayer | KeysPlayer | CameraPlayer

@@ -45,6 +45,11 @@ class Verdict:
     def replay(self) -> bool:
         return self.duel is None and self.played is None
 
+    @property
+    def thrown_again(self) -> bool:
+        """Whether the bar was a throw that decided nothing."""
+        return bool(self.throws) and self.duel_winner is None
+
 
 @dataclass(frozen=True, slots=True)
 class _OpenRound:
@@ -97,7 +102,7 @@ class Referee:
         self._open, self.answers, self._doubted = None, {}, frozenset()
 
     def correct(self, seat: int, move: Move) -> Verdict:
-        """Settles the last round anew with this move for one seat. Duels that still arise keep their winners."""
+        """Settles the last round anew with one move changed. Duels that still arise keep their winners."""
         winners = self._open.winners if self._open else self.match.rounds[-1].duels
         moves = self._reopen()
         fought: dict[Duel, list[int]] = {}
@@ -141,10 +146,15 @@ class Referee:
             winner = self._lot(waiting.duel, len(waiting.winners))
         if winner is None:
             return Verdict(waiting.moves, throws=throws, duel=waiting.duel)
-        return replace(self._settle(waiting.moves, (*waiting.winners, winner)), throws=throws, duel_winner=winner)
+        return replace(
+            self._settle(waiting.moves, (*waiting.winners, winner)), throws=throws, duel_winner=winner
+        )
 
     def _settle(
-        self, moves: tuple[Move, ...], winners: tuple[int, ...], fought: Mapping[Duel, list[int]] | None = None
+        self,
+        moves: tuple[Move, ...],
+        winners: tuple[int, ...],
+        fought: Mapping[Duel, list[int]] | None = None,
     ) -> Verdict:
         self._open, self._unread_throws = None, 0
         while isinstance(result := try_resolve(self.match.state, moves, winners), Duel):

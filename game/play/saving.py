@@ -39,7 +39,9 @@ class Keeper:
         self._write(match, running=resumable)
         if self._recording:
             self._recording.match = match
-            self.fault = _attempt(self._recording.suspend if resumable else self._recording.close) or self.fault
+            self.fault = (
+                _attempt(self._recording.suspend if resumable else self._recording.close) or self.fault
+            )
             self._recording.suspend()
 
     def _write(self, match: Match, *, running: bool) -> None:

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 
+from game.play.aim import Side
 from game.play.cameras import Cameras
 from game.play.conductor import Conductor
 from game.play.players import Call, CameraPlayer, KeysPlayer
 from game.play.referee import Answer, Referee, Verdict
 from game.play.saving import Keeper
-from game.play.seating import seat_players
+from game.play.seating import screen_sides, seat_players
 from game.play.setup import Duels, MatchSetup
 from game.play.signals import Signal
 from game.rules import PASS, Match, Move, State
@@ -53,10 +54,13 @@ class Session:
         self.cameras = cameras
         self.keeper = keeper
         self.people = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_person)
+        self.screen_order = [seat for side in screen_sides(setup) for seat in side]
         self.players = seat_players(setup, cameras, f"{setup.seed}/{len(match.rounds)}")
         self.at_cameras = [player for player in self.players if isinstance(player, CameraPlayer)]
         self.at_keys = [player for player in self.players if isinstance(player, KeysPlayer)]
-        self.referee = Referee(match, setup.seed or 0, self.people if setup.duels is Duels.LIVE else frozenset())
+        self.referee = Referee(
+            match, setup.seed or 0, self.people if setup.duels is Duels.LIVE else frozenset()
+        )
         self.conductor = Conductor(setup, self.referee, self.players, cameras.stations)
         self.pause: Pause | None = None
         self.started = self.video_ended = False
@@ -74,6 +78,14 @@ class Session:
     @property
     def finished(self) -> bool:
         return self.state.over or self.video_ended
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self.people and self.referee.last_moves and not self.setup.video)
+
+    @property
+    def can_shift_marks(self) -> bool:
+        return any(len(self.state.opponents(player.seat)) > len(Side) for player in self.at_cameras)
 
     def start(self, now: float) -> None:
         """Starts, or goes on after a pause."""
@@ -96,10 +108,14 @@ class Session:
             if player.seat in self.referee.seats_to_ask:
                 player.press(key, now)
 
+    def shift_marks(self) -> None:
+        for player in self.at_cameras:
+            player.shift_marks()
+
     def update(self, now: float) -> Verdict | None:
         """Call it often. Answers with the verdict on a bar as soon as there is one."""
         slept, self._updated = now - self._updated > ASLEEP_SECONDS, now
-        if pause := Pause(Why.SLEEP) if slept else self.trouble() or self._asked_to_pause(now):
+        if pause := Pause(Why.SLEEP) if slept else self.trouble() or self._heed_hands(now):
             self.stop(pause)
         call, answers = self.conductor.call, self.conductor.collect(now)
         if call and self.setup.video and self.cameras.stations[0].ends_before(call.bar):
@@ -144,17 +160,21 @@ class Session:
         return bool(self.setup.seats[seat].profile and self.referee.answers.get(seat, Answer()).window)
 
     def learn(self, seat: int, meant: Move) -> None:
-        """What the camera saw of this seat in the last round joins its profile, as the gesture that was meant."""
+        """What the camera last saw of this seat joins its profile, as the gesture that was meant."""
         player, profile = self.players[seat], self.setup.seats[seat].profile
         window = self.referee.answers[seat].window
         if isinstance(player, CameraPlayer) and profile and window:
             add_correction(profile, NO_GESTURE if meant == PASS else meant.skill, window)
             player.relearn()
 
-    def _asked_to_pause(self, now: float) -> Pause | None:
+    def _heed_hands(self, now: float) -> Pause | None:
+        """Both hands up ask for a pause, and one for the next targets."""
         if self.setup.video:
             return None
         signals = [player.watch.update(player.track, now) for player in self.at_cameras]
+        for player, signal in zip(self.at_cameras, signals, strict=True):
+            if signal in (Signal.LEFT, Signal.RIGHT):
+                player.shift_marks()
         return Pause(Why.ASKED) if Signal.BOTH in signals else None
 
     def _hands_up_instead(self, call: Call, answers: Mapping[int, Answer]) -> bool:
@@ -170,6 +190,9 @@ class Session:
         for player in self.at_cameras:
             if player.seat in answers:
                 player.count_claps(call.bar)
+                if answers[player.seat].move != PASS:
+                    # Some gestures are held with a hand in the air.
+                    player.watch.disarm()
         verdict = self.referee.hear(answers)
         if verdict.played:
             self.keeper.save(self.match)

@@ -38,7 +38,7 @@ class Seat:
     profile: str | None = None
     """A person's name, their record and, at a camera, their own gestures."""
     camera: str | None = None
-    """None is the camera chosen in the settings. Of two seats at one camera, the first is left in its image."""
+    """None is the camera of the settings. Of two seats at one camera, the first is left in its image."""
 
     @property
     def is_person(self) -> bool:
@@ -81,7 +81,9 @@ class MatchSetup:
     def check(self) -> None:
         """Raises a `UserError` that says why this match cannot be played."""
         if not FEWEST_SEATS <= len(self.seats) <= MOST_SEATS:
-            raise UserError("match.setup.seat_count", count=len(self.seats), low=FEWEST_SEATS, high=MOST_SEATS)
+            raise UserError(
+                "match.setup.seat_count", count=len(self.seats), low=FEWEST_SEATS, high=MOST_SEATS
+            )
         if not SLOWEST_BPM <= self.bpm <= FASTEST_BPM:
             raise UserError("match.setup.tempo", bpm=self.bpm, low=SLOWEST_BPM, high=FASTEST_BPM)
         if len(self.seats_of(SeatKind.KEYS)) > MOST_AT_THE_KEYS:

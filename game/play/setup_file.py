@@ -54,7 +54,11 @@ def _seat_to_json(seat: Seat) -> dict[str, str]:
 
 
 def _seat_from_json(data: Mapping[str, Any]) -> Seat:
-    seat = Seat(SeatKind(data["kind"]), data.get("level", DEFAULT_LEVEL), data.get("profile"), data.get("camera"))
-    if seat.level not in LEVELS or not all(isinstance(name, str | None) for name in (seat.profile, seat.camera)):
+    seat = Seat(
+        SeatKind(data["kind"]), data.get("level", DEFAULT_LEVEL), data.get("profile"), data.get("camera")
+    )
+    if seat.level not in LEVELS or not all(
+        isinstance(name, str | None) for name in (seat.profile, seat.camera)
+    ):
         raise ValueError("not a seat")
     return seat

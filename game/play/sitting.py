@@ -21,6 +21,7 @@ class Sitting:
     def __init__(self, setup: MatchSetup, cameras: Cameras, resumed: Recording | None = None) -> None:
         """Takes over the cameras, and closes them even if the match cannot begin."""
         self._earlier_winners: list[int | None] = []
+        self._closed = False
         try:
             self.session = _open(setup, cameras, resumed)
         except BaseException:
@@ -48,6 +49,10 @@ class Sitting:
         self.session = Session(setup, _noting(setup, last.match), Cameras(), last.keeper)
 
     def close(self, *, for_later: bool = False) -> None:
+        """Only the first call counts."""
+        if self._closed:
+            return
+        self._closed = True
         try:
             self.session.keeper.close(for_later=for_later)
         finally:

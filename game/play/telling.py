@@ -28,12 +28,14 @@ def tell_verdict(verdict: Verdict, names: Sequence[str], most: int | None = None
     ]
     if verdict.throws:
         lines.append(_tell_throws(verdict, names))
-    if duel := verdict.duel:
+    if (duel := verdict.duel) and not verdict.thrown_again:
         first, second = (names[seat] for seat in duel.seats)
         lines.append(text("match.duel.call", skill=skill_name(duel.skill), first=first, second=second))
     events = [event for event in verdict.played.events if event.kind != "paid"] if verdict.played else []
     kept = sorted(range(len(events)), key=lambda place: _rank(events[place]))
     if most is not None:
+        # A gain of jí shows on its own, and would only bury the news.
+        kept = [place for place in kept if events[place].kind != "gain"] or kept
         kept = kept[: max(most - len(lines), 0)]
     return [*lines, *(tell_event(events[place], names) for place in sorted(kept))][:most]
 

@@ -1,0 +1,36 @@
+"""The match screen, and the screens that interrupt it."""
+
+from functools import partial
+
+from game.play.cameras import Cameras, check_cameras, open_cameras
+from game.play.demo import demo_setup
+from game.play.setup import MatchSetup, SeatKind
+from game.play.sitting import Sitting, setup_of
+from game.storage.matches import Recording
+from game.ui.app import App
+from game.ui.match.scene import MatchScene
+from game.ui.models_scene import with_models
+from models.tracking import TrackingModels
+
+
+def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -> None:
+    """Raises a `VisionError`, before anything is shown, if a camera is not there."""
+    setup.check()
+    if setup.seats_of(SeatKind.CAMERA):
+        check_cameras(setup, app.settings)
+        with_models(app, partial(_start_at_cameras, app, setup, resumed))
+    else:
+        app.push(MatchScene(app, Sitting(setup, Cameras(), resumed)))
+
+
+def resume_match(app: App, recording: Recording) -> None:
+    assert recording.match
+    start_match(app, setup_of(recording.match), recording)
+
+
+def start_demo(app: App) -> None:
+    start_match(app, demo_setup())
+
+
+def _start_at_cameras(app: App, setup: MatchSetup, resumed: Recording | None, models: TrackingModels) -> None:
+    app.push(MatchScene(app, Sitting(setup, open_cameras(setup, app.settings, models), resumed)))

@@ -1,0 +1,192 @@
+"""Draws a match as it stands."""
+
+import math
+from concurrent.futures import Future
+from functools import partial
+
+from assets.text import text
+from game.narration import mode_name
+from game.play.clock import BEATS_PER_BAR, Beat
+from game.play.combo import Combo
+from game.play.conductor import Purpose, Turn
+from game.play.players import CameraPlayer, KeysPlayer
+from game.play.session import Session
+from game.rules import MODES, PASS, State
+from game.ui.art.icons import draw_glyph
+from game.ui.art.marks import chips_of, draw_beat, draw_statuses
+from game.ui.art.performer import draw_avatar, load_strip
+from game.ui.background import in_background
+from game.ui.canvas import Canvas
+from game.ui.layout import Box, Point
+from game.ui.match.advice import Advice
+from game.ui.match.places import BEAT, ROUND_LINE, TRAY, Place, lay_out
+from game.ui.match.plates import draw_label, draw_plate, draw_rays, move_wording
+from game.ui.match.show import Show
+from game.ui.match.still import Stills
+from game.ui.match.tray import draw_tray, prepare_picture, tray_of
+from game.ui.match.views import StationView
+from game.ui.theme import BODY, CHALK, GOLD, HUGE, INK, LARGE, LINE, MUTED, NIGHT, SEATS, SMALL
+from vision.gestures import THROWS
+
+HELD_BEATS = 0.3
+"""Before the next round's first clap, the avatars let go of their gestures."""
+SHAKE = 14
+
+
+class Arena:
+    def __init__(self, session: Session, *, gesture_strip: bool) -> None:
+        self.session = session
+        self.show: Show | None = None
+        self.advice = Advice(session)
+        self.views = [StationView(station) for station in session.cameras.stations]
+        self._has_tray = bool(session.at_keys or (gesture_strip and session.at_cameras))
+        self._places = lay_out(session.setup, tray=self._has_tray)
+        self.stills = Stills()
+        self._unprepared = [*MODES[session.setup.mode].skills, *THROWS] if self._has_tray else []
+        self._strips: Future[None] | None = None
+
+    def prepare(self, canvas: Canvas) -> bool:
+        """Readies one more of the tray's pictures, and answers whether all are ready."""
+        if self._unprepared:
+            prepare_picture(canvas, self._unprepared.pop())
+        return not self._unprepared
+
+    def present(self, show: Show | None) -> None:
+        self.show = show
+        if show:
+            verdict = show.verdict
+            thrown = [*verdict.throws.values(), *(move.skill for move in verdict.moves)]
+            self._strips = in_background(partial(_load_strips, thrown))
+
+    def draw(self, canvas: Canvas, now: float) -> None:
+        session, places = self.session, self._places
+        turn = session.conductor.turn_at(now) if not session.finished else None
+        state = (self.show and self.show.state_at(now)) or session.state
+        if not places.views and len(places.seats) > 2:
+            self.stills.draw(canvas, places.arena, None, partial(draw_rays, canvas, places.arena, LINE))
+        spots = {seat: place.portrait.at(0.5, 0.55) for seat, place in places.seats.items()}
+        for view, box in zip(self.views, places.views, strict=True):
+            self._draw_pulse(canvas, view.draw(canvas, box, filling=places.versus), turn, now)
+            spots |= view.spots()
+        for seat, place in places.seats.items():
+            self._draw_seat(canvas, seat, place, state, turn, now)
+        self._draw_top(canvas, turn, now)
+        if self._has_tray:
+            tray = tray_of(session, state)
+            self.stills.draw(canvas, TRAY, tray, partial(draw_tray, canvas, tray))
+        self.advice.draw(canvas, places.arena, spots, now)
+        self._draw_middle(canvas, spots, turn, now)
+
+    def _draw_seat(
+        self, canvas: Canvas, seat: int, place: Place, state: State, turn: Turn | None, now: float
+    ) -> None:
+        session, player = self.session, self.session.players[seat]
+        combo = player.combo if isinstance(player, CameraPlayer) else Combo()
+        standing, full = state.players[seat], session.match.start.players[seat].hp
+        facts = session.setup.seats[seat], session.match.names[seat], SEATS[seat], standing, full, combo
+        self.stills.draw(canvas, place.plate.inset(-2), facts, partial(draw_plate, canvas, place, *facts))
+        if not (self._places.versus and isinstance(player, CameraPlayer)):
+            self._draw_portrait(canvas, seat, place, turn, now)
+        if standing.life == "out" and (self.show is None or now > self.show.end):
+            canvas.fill(place.portrait, INK, 190)
+            draw_glyph(
+                canvas, "death", Box.around(place.portrait.centre, min(120, place.portrait.height / 2))
+            )
+        draw_statuses(canvas, place.statuses, chips_of(standing), place.align)
+        self._draw_move(canvas, seat, place, turn, now)
+
+    def _draw_portrait(self, canvas: Canvas, seat: int, place: Place, turn: Turn | None, now: float) -> None:
+        box, show = place.portrait, self.show
+        self.stills.draw(canvas, box, None, partial(draw_rays, canvas, box, SEATS[seat]))
+        side = min(box.height * (0.92 if self._places.versus else 1), box.width * 1.2)
+        figure = Box.around((box.centre[0], box.bottom - side / 2), side)
+        if show and canvas.flashes:
+            figure = figure.moved(SHAKE * show.hurt(seat, now) * math.sin(now * 70), 0)
+        loaded = self._strips is not None and self._strips.done()
+        move = show.move_of(seat, now) if show and loaded and self._is_fresh(now, -HELD_BEATS) else None
+        asked = turn and turn.purpose is not Purpose.REST and seat in self.session.referee.seats_to_ask
+        beat = turn.bar.beat_at(now) if turn and asked else None
+        since = show.since_thrown(now) if show else 0.0
+        with canvas.clipped(box):
+            draw_avatar(canvas, figure, beat, move.skill if move else None, since, flipped=place.on_left)
+        if self._places.versus:
+            self._draw_pulse(canvas, box, turn, now)
+
+    def _draw_move(self, canvas: Canvas, seat: int, place: Place, turn: Turn | None, now: float) -> None:
+        session, show, player = self.session, self.show, self.session.players[seat]
+        move = show.move_of(seat, now) if show else None
+        faded = not self._is_fresh(now, Beat.SECOND_CLAP)
+        if isinstance(player, KeysPlayer) and player.chooser.choice and not session.finished:
+            draw_label(canvas, place, "keys", text("match.chosen"))
+        elif show and seat in show.verdict.doubts:
+            draw_label(canvas, place, "unsure", text("match.unsure.label"), faded=faded)
+        elif show and move and not (move == PASS and session.state.players[seat].life == "out"):
+            wording = move_wording(move, session.match.names)
+            draw_label(canvas, place, move.skill, wording, faded=faded)
+
+    def _is_fresh(self, now: float, until_beat: float) -> bool:
+        """Whether the last verdict is still the news, which it is until this beat of the next asking."""
+        call = self.session.conductor.call
+        if call is None or self.show is None:
+            return True
+        return now < max(call.bar.time_of(until_beat), self.show.start + call.bar.beat_length)
+
+    def _draw_pulse(self, canvas: Canvas, box: Box, turn: Turn | None, now: float) -> None:
+        """The frame beats too, for eyes that are on the picture and not on the top of the screen."""
+        if turn is None or turn.purpose is Purpose.REST or not canvas.flashes:
+            return
+        beat, share = divmod(turn.bar.beat_at(now) % BEATS_PER_BAR, 1)
+        is_move = beat == Beat.MOVE and turn.purpose is not Purpose.COUNT_IN
+        width = (14 if is_move else 7) * (1 - share / 0.6)
+        if width >= 1 and (beat != Beat.HOLD or turn.purpose is Purpose.COUNT_IN):
+            for cut in (box.cut_top, box.cut_bottom, box.cut_left, box.cut_right):
+                canvas.fill(cut(width)[0], GOLD if is_move else CHALK)
+
+    def _draw_top(self, canvas: Canvas, turn: Turn | None, now: float) -> None:
+        session = self.session
+        counting = turn is not None and turn.purpose in (Purpose.COUNT_IN, Purpose.REST)
+        draw_beat(canvas, BEAT, turn.bar.beat_at(now) if turn else None, counting)
+        fresh = self.show and self.show.verdict.played and self._is_fresh(now, 0)
+        number = max(1, session.state.played + (0 if fresh or session.finished else 1))
+        limit = session.state.house.round_limit
+        parts = [
+            mode_name(session.setup.mode),
+            text("match.round", number=f"{number}/{limit}" if limit else number),
+            text("match.escape.leave" if session.setup.video else "match.escape.pause"),
+        ]
+        canvas.text("  ·  ".join(parts), ROUND_LINE, SMALL, MUTED, align="centre")
+
+    def _draw_middle(self, canvas: Canvas, spots: dict[int, Point], turn: Turn | None, now: float) -> None:
+        places, show = self._places, self.show
+        banner = Box.around(places.arena.at(0.5, 0.3), min(560, places.arena.width - 16), 84)
+        if show:
+            self._draw_caption(canvas, show.lines(places.caption_lines), self._is_fresh(now, Beat.MOVE))
+            show.draw(canvas, spots, banner, now)
+        if not self.session.started:
+            canvas.panel(banner, INK, edge=LINE)
+            canvas.text(text("match.starting"), banner.inset(16), LARGE, align="centre", bold=True)
+        elif turn and turn.purpose is Purpose.COUNT_IN and (show is None or now > show.end):
+            beat, share = divmod(turn.bar.beat_at(now), 1)
+            centre = places.arena.at(0.5, 0.52)
+            canvas.circle(centre, 66, INK)
+            canvas.circle(centre, 66 + 26 * (1 - share) ** 2, GOLD, 6)
+            number = str(max(1, BEATS_PER_BAR - int(beat)))
+            canvas.text(number, Box.around(centre, 110).moved(0, -4), HUGE, align="centre", bold=True)
+
+    def _draw_caption(self, canvas: Canvas, lines: list[str], fresh: bool) -> None:
+        if not lines or not (fresh or len(self._places.seats) > 2):
+            return
+        room = self._places.caption
+        size = BODY + 3 if len(self._places.seats) == 2 else BODY - 1
+        width = min(room.width, max(canvas.text_width(line, size, bold=True) for line in lines) + 44)
+        height = 30 * len(lines) + 14
+        box = Box(room.centre[0] - width / 2, room.bottom - height, width, height)
+        canvas.panel(box, NIGHT, edge=LINE)
+        for line, row in zip(lines, box.inset(16, 7).rows(len(lines), 0), strict=True):
+            canvas.text(line, row, size, CHALK if fresh else MUTED, align="centre", bold=True, elide=True)
+
+
+def _load_strips(gestures: list[str]) -> None:
+    for gesture in dict.fromkeys(gestures):
+        if gesture != PASS.skill:
+            load_strip(gesture)

@@ -1,0 +1,198 @@
+"""Taking the last round back: what was read, what was meant, and at whom."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from assets.text import text
+from game.messages import describe
+from game.play.referee import Answer
+from game.play.telling import gesture_name
+from game.rules import PASS, Move, legal_moves, legal_skills
+from game.storage.errors import UserError
+from game.ui.art.icons import draw_icon
+from game.ui.art.performer import draw_gesture
+from game.ui.canvas import Canvas
+from game.ui.layout import CONTENT, HEADER, Box
+from game.ui.match.interlude import Action, Interlude
+from game.ui.match.plates import move_wording
+from game.ui.match.tray import SMALL_PICTURE
+from game.ui.theme import BODY, CHALK, LARGE, MUTED, ROW, SEATS, SMALL
+from game.ui.widgets import Button, Tile, Toggle, Widget
+from vision.gestures import NO_GESTURE
+
+if TYPE_CHECKING:
+    from game.ui.match.scene import MatchScene
+
+_QUESTION, _BODY = CONTENT.cut_top(36)
+_WAYS, _CARDS = _BODY.cut_bottom(ROW, 20)
+
+
+class TakeBackScene(Interlude):
+    """Shows each seat's move. A person's can be corrected; the computer's stands."""
+
+    def draw(self, canvas: Canvas) -> None:
+        number = self.session.referee.before_last_moves.played + 1
+        canvas.heading(text("match.take_back.title", number=number))
+        canvas.text(text("match.take_back.ask"), _QUESTION, LARGE)
+        self.draw_legend_beside_back(canvas)
+
+    def widgets(self) -> list[Widget]:
+        session = self.session
+        before = session.referee.before_last_moves
+        seats = [seat for seat in session.screen_order if before.players[seat].life != "out"]
+        row = Box.around(_CARDS.centre, min(_CARDS.width, 330 * len(seats)), _CARDS.height)
+        cards: list[Widget] = [
+            Tile(
+                box,
+                session.match.names[seat],
+                partial(self._ask_what_was_meant, seat),
+                partial(self._paint, seat),
+                enabled=seat in session.people,
+            )
+            for seat, box in zip(seats, row.columns(len(seats)), strict=True)
+        ]
+        ways: list[Action] = [("play_again", self._play_again)]
+        if session.referee.can_refight:
+            ways.append(("refight", lambda: self.match.go_on(session.refight())))
+        boxes = Box.around(_WAYS.centre, 420 * len(ways), ROW).columns(len(ways))
+        buttons = [
+            Button(box, text(f"match.button.{name}"), way)
+            for box, (name, way) in zip(boxes, ways, strict=True)
+        ]
+        return [*cards, *buttons, self.back_button()]
+
+    def _ask_what_was_meant(self, seat: int) -> None:
+        self.app.push(MeantScene(self.match, seat))
+
+    def _play_again(self) -> None:
+        self.session.take_back()
+        self.match.go_on()
+
+    def _paint(self, seat: int, canvas: Canvas, box: Box) -> None:
+        referee, names = self.session.referee, self.session.match.names
+        move, answer = referee.last_moves[seat], referee.answers.get(seat, Answer())
+        name, rest = box.inset(10).cut_top(36, 4)
+        sureness, rest = rest.cut_bottom(26, 2)
+        wording, picture = rest.cut_bottom(60, 4)
+        canvas.text(names[seat], name, LARGE, SEATS[seat], align="centre", bold=True, elide=True)
+        draw_gesture(canvas, _picture_of(move.skill), picture)
+        draw_icon(canvas, move.skill, Box(picture.x, picture.y, 40, 40))
+        canvas.text(
+            move_wording(move, names), wording, LARGE, align="centre", bold=True, wrap=True, elide=True
+        )
+        if answer.doubt:
+            canvas.text(text("match.unsure.label"), sureness, SMALL, MUTED, align="centre")
+        elif score := answer.scores.get(_gesture_of(move.skill)):
+            canvas.text(
+                text("match.take_back.sure", share=f"{score:.0%}"), sureness, SMALL, MUTED, align="centre"
+            )
+
+
+class MeantScene(Interlude):
+    """The likeliest come first, so that raised hands reach the right one in a step or two."""
+
+    def __init__(self, match: "MatchScene", seat: int) -> None:
+        super().__init__(match)
+        referee = self.session.referee
+        self._seat = seat
+        self._learn = self.session.can_learn(seat)
+        self._moves = [*legal_moves(referee.before_last_moves, seat), PASS]
+        self._aims: list[Move] = []
+        scores, read = referee.answers.get(seat, Answer()).scores, referee.last_moves[seat].skill
+        skills = [*legal_skills(referee.before_last_moves, seat), PASS.skill]
+        # What was read stays on offer only where its target may have been the mistake.
+        skills = [skill for skill in skills if skill != read or len(self._moves_of(skill)) > 1]
+        self._skills = sorted(skills, key=lambda skill: -scores.get(_gesture_of(skill), 0.0))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(text("match.meant.title"))
+        name = self.session.match.names[self._seat]
+        question = "target" if self._aims else "ask"
+        canvas.text(text(f"match.meant.{question}", name=name), _QUESTION, LARGE, elide=True)
+        self.draw_legend_beside_back(canvas)
+
+    def widgets(self) -> list[Widget]:
+        widgets = self._targets() if self._aims else self._gestures()
+        if self.session.can_learn(self._seat):
+            box = HEADER.cut_right(440)[0].inset(0, 6)
+            widgets.append(Toggle(box, text("match.meant.learn"), self._learn, self._set_learning))
+        return [*widgets, self.back_button()]
+
+    def on_back(self) -> None:
+        if self._aims:
+            self._aims, self.focus.index = [], 0
+        else:
+            super().on_back()
+
+    def _gestures(self) -> list[Widget]:
+        cells = _BODY.grid(8, 4, 6) if len(self._skills) > 4 else _BODY.inset(0, 70).columns(4)
+        return [
+            Tile(cell, gesture_name(skill), partial(self._choose, skill), partial(_paint_gesture, skill))
+            for cell, skill in zip(cells, self._skills, strict=False)
+        ]
+
+    def _targets(self) -> list[Widget]:
+        names = self.session.match.names
+        cells = _BODY.grid(5, 5, 8) if len(self._aims) > 10 else _BODY.grid(2, 5, 8)
+        wordings = [", ".join(names[target] for target in move.targets) for move in self._aims]
+        return [
+            Tile(cell, wording, partial(self._correct, move), partial(_paint_words, wording))
+            for cell, wording, move in zip(cells, wordings, self._aims, strict=False)
+        ]
+
+    def _moves_of(self, skill: str) -> list[Move]:
+        return [move for move in self._moves if move.skill == skill]
+
+    def _set_learning(self, learn: bool) -> None:
+        self._learn = learn
+
+    def _choose(self, skill: str) -> None:
+        moves = self._moves_of(skill)
+        if len(moves) == 1:
+            self._correct(moves[0])
+        else:
+            self._aims, self.focus.index = moves, 0
+
+    def _correct(self, move: Move) -> None:
+        session = self.session
+        misread = move.skill != session.referee.last_moves[self._seat].skill
+        if misread and self._learn:
+            self._learn_from(move)
+        elif misread and session.referee.answers.get(self._seat, Answer()).window and not self._has_profile:
+            self.app.notify(text("match.meant.guest"))
+        self.match.go_on(session.correct(self._seat, move))
+
+    @property
+    def _has_profile(self) -> bool:
+        return bool(self.session.setup.seats[self._seat].profile)
+
+    def _learn_from(self, move: Move) -> None:
+        """A profile that cannot be written must not keep the record from being corrected."""
+        try:
+            self.session.learn(self._seat, move)
+        except UserError as error:
+            self.app.notify(describe(error))
+        else:
+            name = self.session.match.names[self._seat]
+            self.app.notify(text("match.meant.learnt", name=name, skill=gesture_name(move.skill)))
+
+
+def _gesture_of(skill: str) -> str:
+    return NO_GESTURE if skill == PASS.skill else skill
+
+
+def _picture_of(skill: str) -> str:
+    return "rest" if skill == PASS.skill else skill
+
+
+def _paint_gesture(skill: str, canvas: Canvas, box: Box) -> None:
+    large = box.height > 200
+    name, picture = box.inset(4).cut_bottom(44 if large else 22, 0)
+    # The tray has read the small ones already; reading thirty now would hold the screen up.
+    draw_gesture(canvas, _picture_of(skill), picture if large else Box.around(picture.centre, SMALL_PICTURE))
+    draw_icon(canvas, skill, Box(picture.x + 4, picture.y + 4, name.height + 4, name.height + 4))
+    canvas.text(gesture_name(skill), name, LARGE if large else SMALL, align="centre", bold=True)
+
+
+def _paint_words(wording: str, canvas: Canvas, box: Box) -> None:
+    canvas.text(wording, box.inset(10), BODY, CHALK, align="centre", bold=True, wrap=True, elide=True)

@@ -1,0 +1,90 @@
+"""Before the first beat: the framing check, or how the keys work."""
+
+from typing import TYPE_CHECKING
+
+from assets.text import text
+from game.messages import describe
+from game.narration import mode_about, mode_name
+from game.play.keymap import PAGE_LENGTH
+from game.rules import MODES
+from game.ui.art.marks import draw_beat
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.match.interlude import Action, Interlude
+from game.ui.theme import BODY
+from game.ui.widgets import Widget
+
+if TYPE_CHECKING:
+    from game.ui.match.scene import MatchScene
+
+STEADY_SECONDS = 1.5
+"""For which everyone is in the picture, before a match that was told to start at once does."""
+ADVICE_INTERVAL = 0.25
+
+
+class ReadyScene(Interlude):
+    def __init__(self, match: "MatchScene") -> None:
+        super().__init__(match, maps_keys=True)
+        self.animated = True
+        self._message = ""
+        self._blocked = bool(self.session.at_cameras)
+        self._checked = -ADVICE_INTERVAL
+        self._clear_since = self.app.now
+
+    def update(self, now: float) -> None:
+        self.match.arena.prepare(self.app.canvas)
+        if now - self._checked >= ADVICE_INTERVAL:
+            self._checked = now
+            self._message, self._blocked = self._check_framing()
+        if self._blocked:
+            self._clear_since = now
+        if self.match.at_once and now - self._clear_since >= STEADY_SECONDS:
+            self.match.go_on()
+        else:
+            self.watch_hands(now)
+
+    def draw(self, canvas: Canvas) -> None:
+        session = self.session
+        canvas.heading(text("match.ready.title", mode=mode_name(session.setup.mode)))
+        above = self.draw_standings(canvas)
+        if session.at_cameras:
+            self.draw_cameras(canvas, above)
+        else:
+            self._draw_keys(canvas, above)
+        how = text("match.ready.camera") if session.at_cameras else mode_about(session.setup.mode)
+        self.draw_message(canvas, self._message or how, urgent=bool(self._message))
+        self.draw_legend(canvas)
+
+    def widgets(self) -> list[Widget]:
+        actions: list[Action] = [("start", self.match.go_on), *self.by_keys_instead(), ("back", self.on_back)]
+        buttons = self.buttons(actions)
+        buttons[0].enabled = not self._blocked
+        return buttons
+
+    def on_back(self) -> None:
+        self.match.go_away()
+
+    def _check_framing(self) -> tuple[str, bool]:
+        """The advice, and whether the match must wait for it to be followed."""
+        lines, blocked = [], False
+        names = self.session.match.names
+        for station in self.session.cameras.stations:
+            if fault := station.feed.fault:
+                return describe(fault), True
+            for advice in station.feed.advice():
+                blocked |= advice.blocking
+                wording = text(advice.key)
+                if advice.player is not None and not advice.blocking and len(self.session.at_cameras) > 1:
+                    wording = text(
+                        "match.ready.advice", name=names[station.seats[advice.player]], advice=wording
+                    )
+                lines.append(wording)
+        return "\n".join(list(dict.fromkeys(lines))[:3]), blocked
+
+    def _draw_keys(self, canvas: Canvas, box: Box) -> None:
+        canvas.panel(box)
+        beat, words = box.inset(28, 14).cut_top(min(96, box.height / 4), 10)
+        draw_beat(canvas, beat, self.app.now * self.session.setup.bpm / 60 % 4)
+        paged = len(MODES[self.session.setup.mode].skills) > PAGE_LENGTH
+        lines = [text("match.ready.keys"), *[text("match.ready.pages")] * paged]
+        canvas.text("\n".join(lines), words, BODY + 2, wrap=True)

@@ -1,0 +1,112 @@
+"""Who won, and what next."""
+
+import math
+from random import Random
+from typing import TYPE_CHECKING
+
+from assets.text import text
+from game.narration import listing, tell_result
+from game.play.players import CameraPlayer, Player
+from game.ui.art.icons import draw_sprite
+from game.ui.art.strokes import ease, polar, span
+from game.ui.canvas import Canvas
+from game.ui.layout import Box
+from game.ui.match.correction import TakeBackScene
+from game.ui.match.interlude import Action, Interlude
+from game.ui.match.plates import draw_rays
+from game.ui.replay import ReplayScene
+from game.ui.theme import CHALK, HEADING, LINE, SEATS, TITLE
+from game.ui.widgets import Widget
+
+if TYPE_CHECKING:
+    from game.ui.match.scene import MatchScene
+
+# In seconds.
+CHEERING = 2.0
+"""Hands go up in joy at first, and keys are still being pressed. Neither means a rematch."""
+CONFETTI = 5.0
+LAST_LOOK = 4.0
+"""At a video's result, before the command ends."""
+
+SCRAPS = 46
+
+
+class ResultScene(Interlude):
+    def __init__(self, match: "MatchScene") -> None:
+        super().__init__(match)
+        self._since = self.app.now
+        self.animated = True
+        winner, people = self.session.state.winner, self.session.people
+        self._cheerful = winner is not None and (winner in people or not people)
+        self.app.sound.play("win" if self._cheerful else "draw" if winner is None else "lose")
+
+    def update(self, now: float) -> None:
+        age = now - self._since
+        self.animated = age < CONFETTI or bool(self.session.at_cameras and not self.session.setup.video)
+        if self.session.setup.video and self.match.at_once and age > LAST_LOOK:
+            self.match.go_away()
+        elif age > CHEERING:
+            self.watch_hands(now)
+
+    def draw(self, canvas: Canvas) -> None:
+        session = self.session
+        canvas.heading(text("match.result.title", rounds=session.state.played))
+        self._draw_winner(
+            canvas, self.draw_standings(canvas, [self._note(player) for player in session.players])
+        )
+        if session.at_cameras and not session.setup.video:
+            self.draw_cameras(canvas, self.side.cut_top(250)[0])
+        self.draw_legend(canvas)
+
+    def widgets(self) -> list[Widget]:
+        session = self.session
+        actions: list[Action] = []
+        if not session.setup.video:
+            actions.append(("rematch", self._rematch))
+        if session.can_take_back:
+            actions.append(("take_back", lambda: self.app.push(TakeBackScene(self.match))))
+        actions.append(("replay", lambda: self.app.push(ReplayScene(self.app, session.match))))
+        return self.buttons([*actions, ("leave", self.on_back)])
+
+    def on_back(self) -> None:
+        self.match.go_away()
+
+    def _rematch(self) -> None:
+        self.match.sitting.rematch()
+        self.match.go_on()
+
+    def _note(self, player: Player) -> str:
+        wins, parts = self.match.sitting.wins, []
+        if wins.total() > 1:
+            parts.append(text("match.result.wins", wins=wins[player.seat], matches=wins.total()))
+        if isinstance(player, CameraPlayer) and player.combo.best:
+            parts.append(text("match.result.combo", best=player.combo.best))
+        return listing(parts)
+
+    def _draw_winner(self, canvas: Canvas, box: Box) -> None:
+        state, age = self.session.state, self.app.now - self._since
+        colour = LINE if state.winner is None else SEATS[state.winner]
+        self.match.arena.stills.draw(canvas, box, colour, lambda: draw_rays(canvas, box, colour))
+        if self._cheerful:
+            with canvas.clipped(box):
+                _draw_confetti(canvas, box, age)
+        words, picture = box.inset(20, 10).cut_bottom(76, 0)
+        icon = "trophy" if state.winner is not None else "duel" if state.over else "camera"
+        draw_sprite(canvas, icon, picture.at(0.5, 0.56), picture.height * 0.75 * ease(span(age, 0, 0.4)))
+        wording = (
+            tell_result(state, self.session.match.names) if state.over else text("match.result.video_ended")
+        )
+        size = TITLE if canvas.text_width(wording, TITLE, bold=True) < words.width else HEADING
+        canvas.text(wording.rstrip(".。"), words, size, align="centre", bold=True, shadow=True, wrap=True)
+
+
+def _draw_confetti(canvas: Canvas, box: Box, age: float) -> None:
+    chance = Random(0)
+    for scrap in range(SCRAPS):
+        across, delay, speed = chance.random(), chance.uniform(0, 2), chance.uniform(0.4, 0.7)
+        fallen = (age - delay) * speed - 0.05
+        if -0.05 < fallen < 1.05:
+            centre = box.at(across + 0.03 * math.sin(age * 3 + scrap), fallen)
+            turn = age * 5 * speed + scrap
+            corners = [polar(centre, 9, turn + angle) for angle in (0, 0.9, math.pi, math.pi + 0.9)]
+            canvas.polygon(corners, (*SEATS, CHALK)[scrap % (len(SEATS) + 1)])

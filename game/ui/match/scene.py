@@ -1,0 +1,173 @@
+"""The match screen: it keeps the session going, sounds its beat, and opens the screens that interrupt it."""
+
+import time
+from collections.abc import Callable
+
+import pygame
+
+from assets.text import text
+from game.messages import describe
+from game.play.conductor import tempo
+from game.play.referee import Verdict
+from game.play.session import ASLEEP_SECONDS, Pause, Session, Why
+from game.play.sitting import Sitting
+from game.ui.app import App
+from game.ui.art.sounds import RECIPES
+from game.ui.canvas import Canvas
+from game.ui.focus import ENTER
+from game.ui.layout import Point
+from game.ui.match.arena import Arena
+from game.ui.match.pause import PauseScene
+from game.ui.match.ready import ReadyScene
+from game.ui.match.result import ResultScene
+from game.ui.match.show import Show
+from game.ui.scene import Scene
+
+BEFORE_THE_RESULT = 0.5
+"""Seconds after the last round's show."""
+
+
+class MatchScene(Scene):
+    animated = True
+
+    def __init__(
+        self,
+        app: App,
+        sitting: Sitting,
+        *,
+        at_once: bool = False,
+        watched: bool = True,
+        listener: Callable[[Verdict], object] | None = None,
+    ) -> None:
+        """`at_once` starts unasked, and leaves after a video. Unless `watched`, no result is shown."""
+        super().__init__(app)
+        self.sitting = sitting
+        self.at_once = at_once
+        self.arena = Arena(sitting.session, gesture_strip=app.settings.gesture_strip)
+        self._watched = watched
+        self._listener = listener
+        self._told_of_fault = False
+        self._clocks_apart = _clocks_apart()
+        app.sound.prepare(RECIPES)
+
+    @property
+    def session(self) -> Session:
+        return self.sitting.session
+
+    def update(self, now: float) -> None:
+        session = self.session
+        if session.setup.video and (fault := session.cameras.breakdown):
+            self.app.hand_over(self, lambda: _raise(fault))
+        elif not session.started:
+            self._get_ready()
+        elif session.finished:
+            self._wind_up(now)
+        else:
+            self._play(now)
+        self._tell_of_lost_saves()
+
+    def draw(self, canvas: Canvas) -> None:
+        self.arena.draw(canvas, self.app.now)
+
+    def on_key(self, key: int) -> bool:
+        if key in (pygame.K_SPACE, *ENTER):
+            self.session.stop(Pause(Why.ASKED))
+        elif key == pygame.K_TAB:
+            self.session.shift_marks()
+        elif pygame.K_SPACE < key <= pygame.K_z:
+            self.session.press(chr(key), self.app.now)
+        return False
+
+    def on_click(self, point: Point) -> None:
+        self.session.stop(Pause(Why.ASKED))
+
+    def on_back(self) -> None:
+        if self.session.setup.video or not self.session.started:
+            self.go_away()
+        else:
+            self.session.stop(Pause(Why.ASKED))
+
+    def on_focus_lost(self) -> None:
+        if self.session.people:
+            self.session.stop(Pause(Why.FOCUS))
+
+    def leave(self) -> None:
+        self.app.sound.cancel()
+
+    def close(self) -> None:
+        self.sitting.close(for_later=True)
+        self._tell_of_lost_saves()
+
+    def go_on(self, verdict: Verdict | None = None) -> None:
+        """Back to the match from any screen above it, with a count-in. `verdict` is that of a correction."""
+        self.app.unwind(self.app.scenes.index(self) + 1)
+        if self.arena.session is not self.session:
+            self.arena = Arena(self.session, gesture_strip=self.app.settings.gesture_strip)
+        while not self.arena.prepare(self.app.canvas):
+            pass
+        now, self._clocks_apart = self.app.clock(), _clocks_apart()
+        if not self.session.finished:
+            self.session.start(now)
+        self.arena.present(None)
+        if verdict:
+            self._present(verdict, now)
+        self._sound_the_beat()
+
+    def go_away(self, *, for_later: bool = True) -> None:
+        self.sitting.close(for_later=for_later)
+        self.app.unwind(self.app.scenes.index(self))
+
+    def _get_ready(self) -> None:
+        session = self.session
+        prepared = self.arena.prepare(self.app.canvas)
+        if not session.setup.video and (session.at_cameras or (session.people and not self.at_once)):
+            self.app.push(ReadyScene(self))
+        elif prepared and session.cameras.ready:
+            self.go_on()
+
+    def _play(self, now: float) -> None:
+        session = self.session
+        if abs(_clocks_apart() - self._clocks_apart) > ASLEEP_SECONDS:
+            session.stop(Pause(Why.SLEEP))
+        if verdict := session.update(now):
+            self._present(verdict, now)
+        else:
+            self.arena.advice.think()
+        self._sound_the_beat()
+        if session.pause:
+            self.app.push(PauseScene(self))
+
+    def _present(self, verdict: Verdict, now: float) -> None:
+        session = self.session
+        show = Show(verdict, session.match.names, now, 60 / tempo(session.setup, session.state.played))
+        self.arena.present(show)
+        for name, moment in show.sounds():
+            self.app.sound.schedule(name, max(moment, now))
+        if self._listener:
+            self._listener(verdict)
+
+    def _sound_the_beat(self) -> None:
+        for cue in self.session.conductor.take_cues():
+            self.app.sound.schedule(cue.click.value, cue.time)
+
+    def _wind_up(self, now: float) -> None:
+        show = self.arena.show
+        if not self._watched:
+            self.go_away()
+        elif show is None or now > show.end + BEFORE_THE_RESULT:
+            self.app.push(ResultScene(self))
+
+    def _tell_of_lost_saves(self) -> None:
+        fault = self.session.keeper.fault
+        if fault and not self._told_of_fault:
+            self.app.notify(text("match.not_saved", cause=describe(fault)))
+        self._told_of_fault = fault is not None
+
+
+def _clocks_apart() -> float:
+    """The beat's clock stands still while a Mac or Linux laptop sleeps, and the wall's does not."""
+    return time.time() - time.perf_counter()
+
+
+def _raise(error: Exception) -> None:
+    raise error

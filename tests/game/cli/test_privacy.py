@@ -1,0 +1,95 @@
+"""A whole match, at the real trackers, opens no network connection and stores no picture."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from game.play.demo import FOLDER
+from game.storage.matches import load_match
+from models.tracking import models_folder
+from tests.support.playing import EPIRUS
+from tests.support.tracking import tracking_models
+
+# Python loads this in every process of the game, the trackers' too.
+AUDITOR = """
+import os, sys
+log = os.open(os.environ["AUDIT_LOG"], os.O_WRONLY | os.O_APPEND | os.O_CREAT)
+def audit(event, details):
+    if event.startswith("socket.") and event != "socket.gethostname":
+        os.write(log, f"network {event}\\n".encode())
+    elif event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR) and not isinstance(details[0], int):
+        os.write(log, f"wrote {os.path.abspath(details[0])}\\n".encode())
+sys.addaudithook(audit)
+os.write(log, b"started\\n")
+"""
+
+
+def network_sockets(pid):
+    """Those of a process and its children as Linux sees them, which includes what native code opens."""
+    held, family = set(), [str(pid)]
+    with suppress(OSError):
+        for member in family:
+            for children in Path("/proc", member, "task").glob("*/children"):
+                family += children.read_text().split()
+            held |= {str(descriptor.readlink()) for descriptor in Path("/proc", member, "fd").iterdir()}
+    tables = (path for name in ("tcp", "tcp6", "udp", "udp6") if (path := Path("/proc/net", name)).exists())
+    return held & {f"socket:[{row.split()[9]}]" for table in tables for row in table.read_text().splitlines()}
+
+
+def watched(command, folder, **environment):
+    """Runs it with every place for files inside `folder / "user"`. Gives its output, audit and sockets."""
+    user = folder / "user"
+    user.mkdir()
+    (folder / "sitecustomize.py").write_text(AUDITOR)
+    places = ("HOME", "TMPDIR", "TEMP", "EPIRUS_HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME")
+    environment = os.environ | dict.fromkeys(places, str(user)) | environment | {
+        "EPIRUS_MODELS": str(models_folder()), "AUDIT_LOG": str(folder / "audit"), "PYTHONUTF8": "1",
+        "PYTHONPATH": os.pathsep.join([str(folder), *sys.path]), "PYTHONDONTWRITEBYTECODE": "1",
+    }  # fmt: skip
+    sockets = set()
+    with subprocess.Popen(command, cwd=user, env=environment, stdout=subprocess.PIPE) as process:
+        while process.poll() is None:
+            sockets |= network_sockets(process.pid)
+            time.sleep(0.1)
+        output = process.stdout.read().decode()
+    assert process.returncode == 0
+    return output, (folder / "audit").read_text(encoding="utf-8").splitlines(), sockets
+
+
+def test_the_watch_sees_a_connection_and_a_file(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        script = f"import socket, time; s = socket.create_connection({ours.getsockname()}); open('a', 'w')"
+        _, audit, sockets = watched([sys.executable, "-c", f"{script}; time.sleep(2)"], tmp_path)
+    assert {"network socket.connect", f"wrote {tmp_path / 'user' / 'a'}"} <= set(audit)
+    assert sockets or sys.platform != "linux"
+
+
+def test_a_whole_match_stays_offline_and_stores_only_its_moves(tmp_path):
+    tracking_models()
+    command = [*EPIRUS, "play", "--players", "camera,camera", "--video", str(FOLDER / "demo.mp4")]
+    _, audit, sockets = watched(command, tmp_path)
+    assert audit.count("started") >= 2
+    assert [line for line in audit if line.startswith("network")] == [] and sockets == set()
+    written = {Path(line.removeprefix("wrote ")) for line in audit if line.startswith("wrote")}
+    assert [path for path in written - {Path(os.devnull)} if not path.is_relative_to(tmp_path)] == []
+    [stored] = [path for path in (tmp_path / "user").rglob("*") if path.is_file()]
+    assert load_match(stored).state.over and stored.stat().st_size < 4096
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_the_demo_is_told_in_words_without_a_display_and_stores_nothing(tmp_path, monkeypatch):
+    tracking_models()
+    for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    output, _, _ = watched([*EPIRUS, "demo"], tmp_path)
+    rounds = json.loads((FOLDER / "demo.json").read_text())["rounds"]
+    assert sum(line.startswith("Round") for line in output.splitlines()) == len(rounds)
+    assert output.splitlines()[-1] == "Player 1 wins."
+    assert [path for path in (tmp_path / "user").rglob("*") if path.is_file()] == []

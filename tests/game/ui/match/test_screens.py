@@ -1,0 +1,99 @@
+"""Every screen of a match, in both languages: nothing is cut off, and nothing overlaps."""
+
+import pytest
+
+from assets.text import LANGUAGES, text
+from game.play.setup import Duels
+from game.rules import HouseRules
+from game.storage.profiles import LONGEST_NAME, create_profile
+from tests.support.playing import UNSURE, Game
+from tests.support.screens import SIZES
+from vision.errors import VisionError
+from vision.framing import Advice
+
+BURDENS = {"ji": 12, "charged": True, "ward": 2, "weak": True, "talismans": 2, "seals": (("tank", 3),)}
+
+
+@pytest.fixture(params=[(language, size) for language in LANGUAGES for size in SIZES], ids=str)
+def looks(request):
+    return dict(zip(("language", "size"), request.param, strict=True))
+
+
+def click(game, button):
+    game.click(text(f"match.button.{button}"))
+
+
+def settle(game):
+    game.wait(game.scene.arena.show.end - game.now + 0.01)
+
+
+@pytest.mark.parametrize(
+    "seats",
+    [
+        "camera,cpu",
+        "camera,camera",
+        "camera:A,camera:B",
+        "keys,keys",
+        "camera,camera,cpu",
+        "keys,cpu,cpu,cpu,cpu,cpu",
+        "camera,keys,camera:B,cpu,cpu,cpu",
+    ],
+)
+def test_any_seats(seats, looks):
+    name = "match-" + seats.replace(",", "-").replace(":", "")
+    with Game(seats, practice=True, **looks) as game:
+        game.give(0, **BURDENS)
+        game.check(f"{name}-ready")
+        game.begin().wait(0.5)
+        game.check(f"{name}-count-in")
+        game.play("laser_sword")
+        settle(game)
+        game.check(f"{name}-round")
+        game.press("escape")
+        game.check(f"{name}-pause")
+
+
+def test_a_duel_a_replay_and_the_result(looks):
+    name = create_profile("W" * LONGEST_NAME).name
+    with Game(f"camera@{name},keys", "lucky", house=HouseRules(hp=1), duels=Duels.LIVE, **looks) as game:
+        game.give(0, ji=1)
+        game.begin().play(UNSURE, "ji")
+        game.check("match-unsure")
+        game.play("vajra", "ji")
+        game.wait(0.6)
+        game.check("match-duel")
+        game.play("rock", "rock")
+        game.check("match-duel-tie")
+        game.play("paper", "rock")
+        game.wait(5)
+        game.check("match-result")
+        click(game, "take_back")
+        game.check("match-take-back")
+        game.click(name)
+        game.check("match-meant-few")
+
+
+def test_corrections_among_six(looks):
+    with Game("camera,cpu,cpu,cpu,cpu,cpu", **looks) as game:
+        game.begin().play("dual_guns")
+        game.press("escape")
+        click(game, "take_back")
+        game.check("match-take-back-six")
+        game.press("return")
+        game.check("match-meant")
+        game.click(text("skills.name.mirror"))
+        game.check("match-meant-targets")
+
+
+def test_trouble(looks):
+    with Game("camera,camera", **looks) as game:
+        game.feed.advised = [
+            Advice("vision.advice.dark"),
+            *(Advice("vision.advice.tilt_down", n) for n in (0, 1)),
+        ]
+        game.wait(0.3)
+        game.check("match-framing")
+        game.begin().play("ji", "ji")
+        game.feed.fault = VisionError("vision.camera.denied_macos")
+        game.wait(0.1)
+        game.check("match-camera-fault")
