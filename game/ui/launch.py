@@ -19,24 +19,23 @@ def camera_names() -> list[str]:
     return camera.camera_names()
 
 
-def start_match(app: App, setup: MatchSetup) -> None:
+def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -> None:
+    """A match that cannot be resumed now stays to be offered again."""
     from game.ui import match
 
     try:
-        match.start_match(app, setup)
+        match.start_match(app, setup, resumed)
     except VisionError as error:
-        offer_without_camera(app, error, partial(start_match, app, setup), _by_keys(app, setup))
+        keyed = setup.by_keys()
+        keys = partial(start_match, app, keyed, resumed) if _can_be_played(keyed) else None
+        offer_without_camera(app, error, partial(start_match, app, setup, resumed), keys)
 
 
 def resume_match(app: App, recording: Recording) -> None:
-    """If it cannot begin, the match stays to be offered again."""
-    from game.ui import match
+    from game.play.sitting import setup_of
 
-    try:
-        match.resume_match(app, recording)
-    except VisionError as error:
-        recording.suspend()
-        offer_without_camera(app, error, partial(resume_match, app, recording))
+    assert recording.match
+    start_match(app, setup_of(recording.match), recording)
 
 
 def start_demo(app: App) -> None:
@@ -69,14 +68,12 @@ def open_timing_wizard(app: App) -> None:
     app.push(learn.TimingWizardScene(app))
 
 
-def _by_keys(app: App, setup: MatchSetup) -> Callable[[], None] | None:
-    """Not offered to more people than fit at the keyboard."""
-    keyed = setup.by_keys()
+def _can_be_played(setup: MatchSetup) -> bool:
     try:
-        keyed.check()
+        setup.check()
     except UserError:
-        return None
-    return partial(start_match, app, keyed)
+        return False
+    return True
 
 
 def offer_without_camera(

@@ -32,16 +32,22 @@ _LANGUAGE = Box(1092, 644, 140, 44)
 class MenuScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._greeted = False
+        self._greeted = self._looked = self._can_resume = False
+
+    def enter(self) -> None:
+        self._looked = False
 
     def update(self, now: float) -> None:
-        if self._greeted:
+        if self._looked:
             return
-        self._greeted = True
+        self._looked = True
         if recording := interrupted():
-            self.app.push(ResumeOffer(self.app, recording))
-        elif not self.app.settings.first_run_done:
-            self._offer_lesson()
+            recording.suspend()
+        self._can_resume = recording is not None
+        self.app.redraw()
+        if not self._greeted:
+            self._greeted = True
+            self._greet()
 
     def draw(self, canvas: Canvas) -> None:
         _draw_wheel(canvas)
@@ -65,8 +71,15 @@ class MenuScene(Scene):
         }
         boxes = [box for row in rest.rows(4, height=ROW) for box in row.columns(2)]
         other = "zh" if current_language() == "en" else "en"
+        play = Button(
+            first, action=self._opener(SetupScene), primary=True, size=HEADING, **worded("menu.play")
+        )
+        resume = []
+        if self._can_resume:
+            play.box, beside = first.columns(2)
+            resume = [Button(beside, action=self._offer_resume, size=LARGE, **worded("menu.unfinished"))]
         return [
-            Button(first, action=self._opener(SetupScene), primary=True, size=HEADING, **worded("menu.play")),
+            play,
             *(
                 Button(box, action=entries[name], **worded(f"menu.{name}"))
                 for box, name in zip(boxes, entries, strict=True)
@@ -74,6 +87,7 @@ class MenuScene(Scene):
             Button(
                 _LANGUAGE, LANGUAGE_NAMES[other], lambda: self.app.change_settings(language=other), size=SMALL
             ),
+            *resume,
         ]
 
     def on_back(self) -> None:
@@ -82,6 +96,16 @@ class MenuScene(Scene):
 
     def _opener(self, scene: Callable[[App], Scene]) -> Callable[[], None]:
         return lambda: self.app.push(scene(self.app))
+
+    def _greet(self) -> None:
+        if self._can_resume:
+            self._offer_resume()
+        elif not self.app.settings.first_run_done:
+            self._offer_lesson()
+
+    def _offer_resume(self) -> None:
+        if recording := interrupted():
+            self.app.push(ResumeOffer(self.app, recording))
 
     def _offer_lesson(self) -> None:
         answers: list[Answer] = [

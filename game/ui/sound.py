@@ -1,10 +1,13 @@
 """Plays sounds now or at a given time. With no device it does nothing, and the game goes on in silence."""
 
 import heapq
+import os
+import sys
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -18,6 +21,7 @@ BUFFER = 512
 CHANNELS = 24
 TOO_LATE = 0.15
 """Clicks that were missed, as when the laptop slept, are dropped instead of played in a heap."""
+_STANDARD_ERROR = 2
 
 
 def output_names() -> list[str]:
@@ -25,6 +29,20 @@ def output_names() -> list[str]:
         return get_audio_device_names(False)
     except RuntimeError:
         return []
+
+
+@contextmanager
+def _alsa_hushed() -> Iterator[None]:
+    """With no sound card, Linux's sound library writes eight lines to standard error."""
+    if sys.platform != "linux":
+        yield
+        return
+    with os.fdopen(os.dup(_STANDARD_ERROR), "wb") as kept, Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), _STANDARD_ERROR)
 
 
 @cache
@@ -61,7 +79,7 @@ class Sound:
             self._release()
             self._wanted = output
             for name in dict.fromkeys((output, None)):
-                with suppress(pygame.error, NotImplementedError):
+                with suppress(pygame.error, NotImplementedError), _alsa_hushed():
                     pygame.mixer.init(RATE, -16, 1, BUFFER, name, allowedchanges=0)
                     pygame.mixer.set_num_channels(CHANNELS)
                     # SDL does not say which output the system chose. The set of outputs stands for it,

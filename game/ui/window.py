@@ -24,6 +24,9 @@ def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     pygame.display.init()
+    if pygame.display.get_driver() == "x11":
+        # SDL would copy each frame through OpenGL, which with no graphics card takes 7 ms and 95 MB.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def has_display() -> bool:

@@ -3,10 +3,12 @@
 from functools import cache, lru_cache
 from importlib.resources import files
 
+import numpy as np
 import pygame
 
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
+from game.ui.theme import Colour
 
 THROW_SECONDS = 0.25
 """How long the avatar takes from the clap to its gesture."""
@@ -24,7 +26,7 @@ def draw_gesture(canvas: Canvas, name: str, box: Box, seconds: float | None = No
 @lru_cache(maxsize=80)
 def gesture_still(name: str, side: int) -> pygame.Surface:
     """The finished gesture, `side` pixels square. The first call reads a file, so make it before a match."""
-    return _scaled_frame(name, _last_frame(name), side, False)
+    return _scaled_frame(name, _last_frame(name), side, False, None)
 
 
 def draw_avatar(
@@ -35,19 +37,20 @@ def draw_avatar(
     since: float = 0.0,
     *,
     flipped: bool = False,
+    shirt: Colour | None = None,
 ) -> None:
     """Claps on beats 0 and 1, and rests if `beat` is None. `gesture` was thrown `since` seconds ago.
 
-    It aims to the left of the screen, unless `flipped`.
+    It aims to the left of the screen, unless `flipped`. `shirt` dresses it in a seat's colour.
     """
     if gesture:
-        _draw_frame(canvas, box, gesture, since / THROW_SECONDS, flipped)
+        _draw_frame(canvas, box, gesture, since / THROW_SECONDS, flipped, shirt)
     elif beat is None:
-        _draw_frame(canvas, box, "rest", 1.0, flipped)
+        _draw_frame(canvas, box, "rest", 1.0, flipped, shirt)
     else:
         # The hands meet on the beat and are furthest apart halfway. After the claps they wait, apart.
         closeness = 0.0 if 1.5 < beat % 4 < 3.5 else abs(1 - 2 * (beat % 1))
-        _draw_frame(canvas, box, "clap", closeness, flipped)
+        _draw_frame(canvas, box, "clap", closeness, flipped, shirt)
 
 
 @lru_cache(maxsize=8)
@@ -59,9 +62,12 @@ def load_strip(name: str) -> pygame.Surface:
         return pygame.image.load(file, "strip.webp")
 
 
-def _draw_frame(canvas: Canvas, box: Box, name: str, share: float, flipped: bool = False) -> None:
+def _draw_frame(
+    canvas: Canvas, box: Box, name: str, share: float, flipped: bool = False, shirt: Colour | None = None
+) -> None:
     number = round(min(1.0, max(0.0, share)) * _last_frame(name))
-    canvas.stamp(_frame(name, number, canvas.pixels(min(box.width, box.height)), flipped), box.centre)
+    frame = _waiting_frame if name in ("clap", "rest") else _thrown_frame
+    canvas.stamp(frame(name, number, canvas.pixels(min(box.width, box.height)), flipped, shirt), box.centre)
 
 
 @cache
@@ -70,11 +76,25 @@ def _last_frame(name: str) -> int:
     return width // height - 1
 
 
-def _scaled_frame(name: str, number: int, side: int, flipped: bool) -> pygame.Surface:
+def _scaled_frame(name: str, number: int, side: int, flipped: bool, shirt: Colour | None) -> pygame.Surface:
     strip = load_strip(name)
     height = strip.get_height()
     frame = pygame.transform.flip(strip.subsurface(number * height, 0, height, height), flipped, False)
+    if shirt:
+        _dye(frame, shirt)
     return pygame.transform.smoothscale(frame.convert_alpha(), (side, side))
 
 
-_frame = lru_cache(maxsize=72)(_scaled_frame)
+def _dye(frame: pygame.Surface, shirt: Colour) -> None:
+    """The shirt is the only blue in the pictures, and its blue channel holds the shading."""
+    pixels = pygame.surfarray.pixels3d(frame)
+    red, blue = pixels[..., 0], pixels[..., 2]
+    cloth = blue // 4 * 3 > red
+    shading = blue[cloth].astype(np.uint16)
+    for channel, strength in enumerate(shirt):
+        pixels[..., channel][cloth] = shading * strength >> 8
+
+
+# Claps come round every bar, for up to six seats. A throw is seen once, and a frame can take 2 MB.
+_waiting_frame = lru_cache(maxsize=44)(_scaled_frame)
+_thrown_frame = lru_cache(maxsize=16)(_scaled_frame)

@@ -28,11 +28,12 @@ def draw_table(canvas: Canvas, box: Box, match: Match, played: Round, t: float) 
             draw_skill(canvas, move.skill, t, places[seat], targets)
 
 
-def _draw_performer(canvas: Canvas, card: Box, skill: str, on_left: bool) -> None:
+def _draw_performer(canvas: Canvas, card: Box, skill: str, seat: int) -> None:
     """At the card's outer edge, aiming at the other player."""
+    on_left = seat == 0
     left = card.x if on_left else card.right - _PERFORMER
     place = Box(left, card.bottom - _PERFORMER, _PERFORMER, _PERFORMER)
-    draw_avatar(canvas, place, None, skill, THROW_SECONDS, flipped=on_left)
+    draw_avatar(canvas, place, None, skill, THROW_SECONDS, flipped=on_left, shirt=SEATS[seat])
 
 
 def _icon_box(card: Box) -> Box:
@@ -59,7 +60,7 @@ def _draw_card(canvas: Canvas, card: Box, match: Match, played: Round, seat: int
     draw_icon(canvas, move.skill, icon, dim=_voided(played, seat))
     canvas.text(tell_move(move, match.names), words, SMALL + 2, align="centre", elide=True)
     if card.width >= _WIDE_CARD:
-        _draw_performer(canvas, card, move.skill, on_left=seat == 0)
+        _draw_performer(canvas, card, move.skill, seat)
     if change := after.hp - before.hp:
         place = Box(icon.right + 4, icon.y, min(70, inner.right - icon.right), 36)
         canvas.text(f"{change:+g}".replace("-", "−"), place, LARGE, GREEN if change > 0 else RED, bold=True)

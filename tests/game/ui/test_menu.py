@@ -58,11 +58,14 @@ def test_the_guide_keeps_the_beat_until_it_is_left():
 
 @in_every_look
 def test_a_match_that_was_cut_off_is_offered_until_it_is_given_up(look, cut_off):
-    for answer in ("later", "give_up"):
-        with Driver(MenuScene, **look) as game:
-            game.wait(0.1)
-            assert isinstance(game.scene, ResumeOffer)
-            game.check("menu-resume")
-            game.click(text(f"menu.resume.{answer}"))
+    with Driver(MenuScene, **look) as game:
+        game.wait(0.1)
+        assert isinstance(game.scene, ResumeOffer)
+        game.check("menu-resume")
+        game.click(text("menu.resume.later"))
+        game.check("menu-unfinished")
+        game.click(text("menu.unfinished.label"))
+        game.click(text("menu.resume.give_up"))
+        assert not game.shows(text("menu.unfinished.label"))
     assert interrupted() is None
     assert [match.rounds for match in history()] == [3]

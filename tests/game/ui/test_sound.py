@@ -56,6 +56,11 @@ def test_with_no_device_it_goes_on_in_silence(sound, monkeypatch):
     assert (sound.available, sound.device) == (False, None)
 
 
+def test_an_output_that_is_unplugged_gives_way_to_the_systems_quietly(sound, capfd):
+    sound.open("Headphones left at school")
+    assert sound.available and capfd.readouterr().err == ""
+
+
 def test_headphones_that_are_connected_count_as_another_device(sound, monkeypatch):
     devices = []
     for outputs in (["Speakers"], ["Speakers", "Buds"], ["Speakers"]):

@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pygame
 import pytest
@@ -11,7 +13,7 @@ from game.ui.art.sounds import RECIPES, synthesise
 from game.ui.art.synth import RATE
 from game.ui.canvas import Canvas
 from game.ui.layout import STAGE, Box
-from game.ui.theme import CHALK
+from game.ui.theme import CHALK, ORANGE
 from tests.support.screens import Driver
 
 EVERY_SKILL = [*SKILLS, *HIDDEN_SKILLS]
@@ -83,6 +85,13 @@ def test_every_gesture_has_its_own_picture():
 def test_the_avatar_rests_claps_and_throws():
     poses = [(None,), (0.0,), (0.5,), (2.5, "gun", 1.0), (2.5, "guard", 1.0)]
     assert all_differ(picture(draw_avatar, STAGE, *pose) for pose in poses)
+
+
+def test_a_seat_colours_the_shirt_and_leaves_the_face():
+    plain, dyed = (picture(partial(draw_avatar, shirt=shirt), STAGE, None) for shirt in (None, ORANGE))
+    face, chest = (160, 40), (160, 100)
+    assert (dyed[face] == plain[face]).all() and plain[face].any()
+    assert dyed[chest][0] > dyed[chest][2] and plain[chest][0] < plain[chest][2]
 
 
 def test_every_sound_is_its_own_short_and_free_of_clicks():
