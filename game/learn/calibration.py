@@ -9,7 +9,7 @@ from game.learn.bars import Attempt, Step
 from game.learn.delays import ClapLog
 from game.learn.flaws import Flaw, flaw_in_attempt, hands_hang
 from game.learn.keeper import Keeper
-from game.learn.own_gesture import bound
+from game.learn.own_gesture import rerecorded
 from game.learn.rivals import ALL_GESTURES, family_of
 from game.play.clock import BEATS_PER_BAR, DEFAULT_BPM
 from game.storage.profiles import SAMPLES_KEPT, Profile
@@ -45,7 +45,7 @@ class Recorded:
         return self.replacing_in(profile) if self.new_pose else profile.adding(self.gesture, self.takes)
 
     def replacing_in(self, profile: Profile) -> Profile:
-        return bound(profile, self.gesture, self.takes)
+        return rerecorded(profile, self.gesture, self.takes)
 
 
 def seconds_needed(gestures: int) -> float:
@@ -137,6 +137,9 @@ class Calibration:
         self._begin_gesture()
 
     def stop(self) -> None:
+        if self._keep is None:
+            # To stop in the middle of choosing a pose is to think better of it.
+            self._begin_gesture()
         self.move_on()
         self.place = len(self.gestures)
 

@@ -17,7 +17,7 @@ from models.tracking import TrackingModels
 from vision.gestures import NO_GESTURE, SKILLS
 from vision.offline import arm_tracks, move_windows
 from vision.recogniser import Recogniser
-from vision.timing import Offset, clap_times, find_offset
+from vision.timing import clap_times, find_offset
 from vision.tracks import Track
 from vision.window import MoveWindow
 
@@ -50,18 +50,16 @@ def takes_from_video(
     progress: Callable[[int], object] = lambda rounds: None,
 ) -> Takes:
     offset = video_offset(video, labels, seat, models)
-    delay = offset.seconds if offset.steady else None
     windows = []
-    with closing(
-        move_windows(video, models, bpm=labels.bpm, players=labels.players, delay=delay or 0)
-    ) as bars:
+    bars = move_windows(video, models, bpm=labels.bpm, players=labels.players, delay=offset or 0)
+    with closing(bars):
         for _, seats in zip(labels.rounds, bars, strict=False):
             windows.append(seats[seat])
             progress(len(windows))
-    return sort_takes([moves[seat] for moves in labels.rounds], windows, delay)
+    return sort_takes([moves[seat] for moves in labels.rounds], windows, offset)
 
 
-def video_offset(video: Path, labels: Labels, seat: int, models: TrackingModels) -> Offset:
+def video_offset(video: Path, labels: Labels, seat: int, models: TrackingModels) -> float | None:
     clock = BeatClock(0.0, labels.bpm)
     bars = [clock.bar(number) for number in range(min(TIMED_BARS, len(labels.rounds)))]
     tracks: list[Track] = []
@@ -71,7 +69,8 @@ def video_offset(video: Path, labels: Labels, seat: int, models: TrackingModels)
                 break
             tracks.append(seats[seat])
     end = tracks[-1].time if tracks else 0.0
-    return find_offset(clap_times(tracks), [due for bar in bars for due in clap_beats(bar) if due < end])
+    offset = find_offset(clap_times(tracks), [due for bar in bars for due in clap_beats(bar) if due < end])
+    return offset.seconds if offset.steady else None
 
 
 def sort_takes(gestures: Iterable[str], windows: Sequence[MoveWindow], offset: float | None) -> Takes:

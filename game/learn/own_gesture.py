@@ -13,11 +13,16 @@ LIKE_THE_BOOK = 0.1
 """From this chance on, as read with no profile, a pose is the rule book's in the player's own style."""
 
 
-def bound(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
+def rerecorded(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
     """The takes stand in for all earlier samples of the gesture."""
     chance = mean(Recogniser().read(take, family_of(gesture)).scores[gesture] for take in takes)
-    own = profile.own - {gesture} if chance >= LIKE_THE_BOOK else profile.own | {gesture}
+    own = profile.own - {gesture} if chance >= LIKE_THE_BOOK else profile.own
     return replace(profile, samples={**profile.samples, gesture: ()}, own=own).adding(gesture, takes)
+
+
+def bound(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
+    """From now on the gesture is also shown as the player makes it."""
+    return rerecorded(replace(profile, own=profile.own | {gesture}), gesture, takes)
 
 
 def swapped(

@@ -12,9 +12,9 @@ from game.ui.art.icons import draw_glyph
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
-from game.ui.learn.course import CONTROLS, STATUS, CourseScene
+from game.ui.learn.course import CONTROLS, STATUS, SUBJECT, CourseScene
 from game.ui.learn.hand_buttons import Offers
-from game.ui.learn.lens import CARD, Lens
+from game.ui.learn.lens import Lens
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.theme import GOLD, MUTED, SMALL
 from game.ui.widgets import Button, Toggle, Widget
@@ -38,19 +38,19 @@ class CalibrationScene(CourseScene):
         self._title = title or text("learn.own.title" if calibration.any_pose else "learn.calibration.title")
         self._meter = Meter()
         self._verdict = calibration.verdict
-        self._gesture, self._shown_at = calibration.gestures[0], app.now
+        self.gesture, self._shown_at = calibration.gestures[0], app.now
 
     def watch(self, now: float, feed: LivePipeline) -> None:
         calibration = self.calibration
-        if calibration.gesture not in (None, self._gesture):
-            self._gesture, self._shown_at = calibration.gestures[calibration.place], now
+        if calibration.gesture not in (None, self.gesture):
+            self.gesture, self._shown_at = calibration.gestures[calibration.place], now
         if (verdict := calibration.verdict) and verdict is not self._verdict:
             self._verdict = verdict
             name = gesture_name(verdict.named) if verdict.named else ""
             self.remark(text(f"learn.verdict.{verdict.kind}", gesture=name), verdict.accepted)
             if verdict.kind != "resting":
                 self.app.sound.play("good" if verdict.accepted else "bad")
-        self._meter.update(now, feed, calibration.recogniser, family_of(self._gesture))
+        self._meter.update(now, feed, calibration.recogniser, family_of(self.gesture))
         tell_if_unsaved(self.app, calibration.keeper)
         super().watch(now, feed)
 
@@ -82,11 +82,11 @@ class CalibrationScene(CourseScene):
         progress = f"  ·  {min(calibration.place + 1, count)} / {count}" if count > 1 else ""
         self.draw_frame(canvas, self._title, profile.name + progress)
         if calibration.any_pose:
-            picture = draw_card(canvas, CARD, self._gesture, text("learn.own.choose"))
+            picture = draw_card(canvas, SUBJECT, self.gesture, text("learn.own.choose"))
             draw_glyph(canvas, "unsure", Box.around(picture.centre, 170), GOLD)
         else:
-            picture = draw_card(canvas, CARD, self._gesture, description(self._gesture, profile))
-            draw_pose(canvas, picture, self._gesture, profile, self.app.now - self._shown_at)
+            picture = draw_card(canvas, SUBJECT, self.gesture, description(self.gesture, profile))
+            draw_pose(canvas, picture, self.gesture, profile, self.app.now - self._shown_at)
         self._draw_status(canvas)
         self.draw_beat(canvas)
 
@@ -96,10 +96,10 @@ class CalibrationScene(CourseScene):
 
     def _draw_status(self, canvas: Canvas) -> None:
         canvas.panel(STATUS)
-        ticks, rest = STATUS.inset(16, 9).cut_right(36 * TAKES, 20)
-        label, level = rest.cut_left(110)
-        canvas.text(text("learn.confidence"), label, SMALL + 2, MUTED)
-        draw_level(canvas, level, self._meter.levels.get(self._gesture, 0.0))
+        ticks, rest = STATUS.inset(16, 9).cut_right(32 * TAKES, 10)
+        label, level = rest.cut_left(88, 6)
+        canvas.text(text("learn.confidence"), label, SMALL, MUTED)
+        draw_level(canvas, level, self._meter.levels.get(self.gesture, 0.0))
         calibration = self.calibration
         taken = TAKES if calibration.gesture is None else len(calibration.takes)
         for number, box in enumerate(ticks.columns(TAKES, 6)):

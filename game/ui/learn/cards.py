@@ -1,5 +1,7 @@
 """A gesture as the learning screens show it: the rule book's performer, or the player's own pose."""
 
+from dataclasses import replace
+
 from assets.text import text
 from game.learn.rivals import gesture_name
 from game.storage.profiles import Profile
@@ -8,14 +10,18 @@ from game.ui.art.performer import draw_gesture
 from game.ui.camera_view import draw_track, mirror_point
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
-from game.ui.theme import BODY, CHALK, CYAN, GOLD, GREEN, HEADING, INK, LINE, MUTED, SMALL
+from game.ui.theme import BODY, CHALK, CYAN, GOLD, GREEN, HEADING, INK, LINE, MUTED, RAISED, SMALL
+from vision import tracks
 from vision.recogniser import SURE_ENOUGH
-from vision.tracks import NOSE
 from vision.window import MoveWindow
 
 _LOOP_SECONDS = 2.4
 _SLOWED = 2
 _SHOULDERS_ACROSS = 2.7
+_JOINTS = (
+    tracks.NOSE, tracks.LEFT_WRIST, tracks.LEFT_ELBOW, tracks.LEFT_SHOULDER,
+    tracks.RIGHT_SHOULDER, tracks.RIGHT_ELBOW, tracks.RIGHT_WRIST,
+)  # fmt: skip
 
 
 def description(gesture: str, profile: Profile) -> str:
@@ -39,7 +45,7 @@ def draw_card(canvas: Canvas, box: Box, gesture: str, words: str) -> Box:
     """Answers with the space that it leaves for a picture."""
     canvas.panel(box)
     name, rest = box.inset(20, 16).cut_top(52, 4)
-    below, picture = rest.cut_bottom(88, 6)
+    below, picture = rest.cut_bottom(76, 4)
     draw_name(canvas, name, gesture)
     canvas.text(words, below, BODY, wrap=True, align="centre")
     return picture
@@ -47,7 +53,7 @@ def draw_card(canvas: Canvas, box: Box, gesture: str, words: str) -> Box:
 
 def draw_level(canvas: Canvas, box: Box, level: float) -> None:
     """A confidence bar, with a notch where a reading begins to count."""
-    number, bar = box.cut_right(62, 8)
+    number, bar = box.cut_right(52, 4)
     bar = Box.around(bar.centre, bar.width, 22)
     canvas.bar(bar, level, GREEN if level >= SURE_ENOUGH else GOLD, INK)
     canvas.fill(Box.around(bar.at(SURE_ENOUGH, 0.5), 2, bar.height + 8), CHALK)
@@ -74,9 +80,12 @@ def _draw_sample(canvas: Canvas, box: Box, sample: MoveWindow, seconds: float) -
     track, body = min(frames, key=lambda frame: abs(frame[0].time - moment))
     held = frames[-1][1]
     zoom = box.width / (_SHOULDERS_ACROSS * held.scale)
-    (width, height), (x, y), (across, down) = track.size, held.centre.tolist(), box.at(0.5, 0.45)
+    (width, height), (x, y), (across, down) = track.size, held.centre.tolist(), box.at(0.5, 0.42)
     whole = Box(across - (width - x) * zoom, down - y * zoom, width * zoom, height * zoom)
     with canvas.clipped(box):
-        head = mirror_point(whole, track, body.points[NOSE].tolist())
-        canvas.circle(head, 0.3 * held.scale * zoom, LINE, 3)
-        draw_track(canvas, whole, track, CYAN)
+        head, *arms = (mirror_point(whole, track, body.points[joint].tolist()) for joint in _JOINTS)
+        shoulders = held.scale * zoom
+        canvas.polygon([*arms[2:4], *((x, y + 1.4 * shoulders) for x, y in arms[3:1:-1])], RAISED)
+        canvas.circle(head, 0.3 * shoulders, LINE)
+        canvas.lines(arms, LINE, shoulders / 5)
+        draw_track(canvas, whole, replace(track, body=None), CYAN)

@@ -9,20 +9,20 @@ from game.play.signals import Signal
 from game.ui.app import App
 from game.ui.art.marks import draw_beat
 from game.ui.canvas import Canvas
-from game.ui.layout import BACK, FOOTER, HEADER, Box
+from game.ui.layout import BACK, FOOTER, HEADER
 from game.ui.learn.hand_buttons import HandButtons, Offers
-from game.ui.learn.lens import BESIDE_CARD, CameraScene, Lens, draw_caption
+from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, Lens, draw_caption
 from game.ui.theme import CHALK, GOLD, GREEN, LARGE, MUTED, ORANGE, Colour
 from game.ui.widgets import Button, Widget
 from vision.live import LivePipeline
 
-PICTURE, _BELOW = BESIDE_CARD.cut_top(372, 8)
-STATUS, BEAT = _BELOW.cut_top(48, 4)
+_PICTURE, _BELOW = BESIDE_CARD.cut_top(372, 8)
+_CAPTION, _BEAT = _BELOW.cut_top(52, 2)
+STATUS, SUBJECT = CARD.cut_bottom(48, 8)
 CONTROLS = FOOTER.cut_left(BACK.width, 24)[1].columns(4)[::-1]
 """From the right."""
 SETTLING = 1.5
 """Seconds for which the player must have been in the picture before the beat begins."""
-_CAPTION = PICTURE.inset(10).cut_bottom(62)[0]
 _REMARK_SECONDS = 2.2
 
 
@@ -102,23 +102,27 @@ class CourseScene(CameraScene):
     def draw_frame(self, canvas: Canvas, title: str, progress: str) -> None:
         canvas.heading(title)
         canvas.text(progress, HEADER.cut_right(480)[0], LARGE, MUTED, align="right", elide=True)
-        self.lens.draw(canvas, PICTURE)
+        self.lens.draw(canvas, _PICTURE)
         words, colour, until = self._remark
         if self.paused or self._hands.held(self._offers()):
-            self._hands.draw(canvas, PICTURE, self.app.now, self._offers())
+            self._hands.draw(canvas, _PICTURE, self.app.now, self._offers())
+        if self.paused:
+            draw_caption(canvas, _CAPTION, text("learn.paused"), MUTED)
         elif self.app.now < until:
             draw_caption(canvas, _CAPTION, words, colour)
-        elif self.lens.sees_player:
+        elif not self.lens.sees_player:
+            draw_caption(canvas, _CAPTION, text("learn.waiting"), MUTED)
+        else:
             trying = self.turn is not None and self.turn.step.trying
             draw_caption(canvas, _CAPTION, self.prompt(trying), GOLD if trying else CHALK)
 
     def prompt(self, trying: bool) -> str:
         return text("learn.your_turn" if trying else "learn.watch")
 
-    def draw_beat(self, canvas: Canvas, box: Box = BEAT) -> None:
+    def draw_beat(self, canvas: Canvas) -> None:
         turn = self.turn
         beat = turn.bar.beat_at(self.app.now) if turn else None
-        draw_beat(canvas, box, beat, counting=turn is not None and not turn.step.trying)
+        draw_beat(canvas, _BEAT, beat, counting=turn is not None and not turn.step.trying)
 
     def _pause_or_go_on(self) -> tuple[str, Callable[[], object]]:
         return (

@@ -29,6 +29,8 @@ _ACTIONS, _PAGE = _RIGHT.cut_bottom(44, 8)
 _TILES = _GRID.grid(6, 7, 5)
 _DRILL, _REST = HEADER.inset(0, 6).cut_right(_RIGHT.width)[0].cut_right(160, 8)
 _WHO = FOOTER.cut_right(260)[0]
+_PICTURE_INTERVAL = 0.06
+"""Seconds. The performer has no more frames than this shows, and the rest of the page stands still."""
 
 DRILLS: dict[str, tuple[str, ...]] = {
     "basics": BASICS,
@@ -41,8 +43,6 @@ DRILLS: dict[str, tuple[str, ...]] = {
 
 
 class DojoScene(Scene):
-    animated = True
-
     def __init__(self, app: App, profile: Profile | None = None) -> None:
         super().__init__(app)
         self.keeper = Keeper(profile)
@@ -50,9 +50,13 @@ class DojoScene(Scene):
         self._loading = in_background(list_profiles)
         self._loaded = False
         self._drill = "basics"
+        self._drawn_at = app.now
         self._entry, self._turned_at = ENTRIES[0], app.now
 
     def update(self, now: float) -> None:
+        if now - self._drawn_at >= _PICTURE_INTERVAL:
+            self._drawn_at = now
+            self.app.redraw()
         if not self._loaded and self._loading.done():
             self._loaded = True
             profiles, _ = self._loading.result()

@@ -15,8 +15,8 @@ from game.ui.canvas import Canvas
 from game.ui.dialogs import Answer
 from game.ui.layout import Box
 from game.ui.learn.cards import description, draw_card, draw_pose, draw_tick
-from game.ui.learn.course import STATUS, CourseScene
-from game.ui.learn.lens import CARD, Lens
+from game.ui.learn.course import STATUS, SUBJECT, CourseScene
+from game.ui.learn.lens import Lens
 from game.ui.learn.notice import NoticeScene
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.theme import GOLD, HUGE, RED
@@ -31,11 +31,11 @@ class DrillScene(CourseScene):
         super().__init__(app, lens, self.drill, self._sum_up)
         self._gestures = gestures
         self._last: Try | None = None
-        self._gesture, self._shown_at = self.drill.gesture or gestures[0], app.now
+        self.gesture, self._shown_at = self.drill.gesture or gestures[0], app.now
 
     def watch(self, now: float, feed: LivePipeline) -> None:
-        if self.drill.gesture and self.drill.gesture != self._gesture:
-            self._gesture, self._shown_at = self.drill.gesture, now
+        if self.drill.gesture and self.drill.gesture != self.gesture:
+            self.gesture, self._shown_at = self.drill.gesture, now
         if (last := self.drill.last) and last is not self._last:
             self._last = last
             self.remark(_told(last), last.hit)
@@ -48,19 +48,19 @@ class DrillScene(CourseScene):
         tell_if_unsaved(self.app, self.drill.keeper, wait=True)
 
     def draw(self, canvas: Canvas) -> None:
-        drill, gesture, profile = self.drill, self._gesture, self.drill.keeper.profile
+        drill, gesture, profile = self.drill, self.gesture, self.drill.keeper.profile
         self.draw_frame(canvas, text("learn.drill.title"), f"{min(len(drill.tries) + 1, ROUNDS)} / {ROUNDS}")
         if drill.mastery_of(gesture) >= BY_HEART and not self.paused:
-            picture = draw_card(canvas, CARD, gesture, text("learn.drill.by_heart"))
+            picture = draw_card(canvas, SUBJECT, gesture, text("learn.drill.by_heart"))
             draw_icon(canvas, gesture, Box.around(picture.centre, 220))
         else:
-            picture = draw_card(canvas, CARD, gesture, description(gesture, profile))
+            picture = draw_card(canvas, SUBJECT, gesture, description(gesture, profile))
             draw_pose(canvas, picture, gesture, profile, self.app.now - self._shown_at)
         canvas.panel(STATUS)
-        for number, box in enumerate(STATUS.inset(16, 9).columns(ROUNDS, 6)):
+        for number, box in enumerate(STATUS.inset(12, 9).columns(ROUNDS, 3)):
             played = number < len(drill.tries)
             if played and not drill.tries[number].hit:
-                _draw_cross(canvas, box.fit(1).inset(6))
+                _draw_cross(canvas, box.fit(1).inset(4))
             else:
                 draw_tick(canvas, box, played)
         self.draw_beat(canvas)

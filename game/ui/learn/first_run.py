@@ -67,7 +67,7 @@ class FirstRunScene(CameraScene):
         return partial(launch.start_match, self.app, _QUICK_MATCH.by_keys())
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_step(canvas, "camera", 1)
+        _draw_heading(canvas, "camera")
         canvas.panel(_CHECKLIST)
         about, rest = _CHECKLIST.inset(24, 20).cut_top(120)
         canvas.text(text("learn.first.camera.about"), about, BODY, MUTED, wrap=True, valign="top")
@@ -108,7 +108,7 @@ class HowToPlayScene(CameraScene):
         self._spare_name = next(name for name in names if not profile_exists(name))
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_step(canvas, "rules", 2)
+        _draw_heading(canvas, "rules")
         seconds = self.app.now - self._began
         top, cards = CONTENT.cut_top(96)
         beat, about = top.cut_right(560, 28)
@@ -148,8 +148,6 @@ def _play(app: App, keeper: Keeper, lens: Lens) -> None:
     launch.start_match(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True))
 
 
-def _draw_step(canvas: Canvas, name: str, number: int) -> None:
+def _draw_heading(canvas: Canvas, name: str) -> None:
     canvas.heading(text(f"learn.first.{name}.title"))
-    canvas.text(
-        text("learn.first.step", number=number), HEADER.cut_right(300)[0], LARGE, MUTED, align="right"
-    )
+    canvas.text(text("learn.first.title"), HEADER.cut_right(300)[0], LARGE, MUTED, align="right")

@@ -23,9 +23,7 @@ _ADVICE_INTERVAL = 0.25
 
 
 def chosen_camera(settings: Settings) -> Camera:
-    """The first camera stands in for a chosen one that is unplugged."""
-    name = settings.camera
-    return Camera(name if name and name in camera_names() else None, mirrored=settings.camera_mirrored)
+    return Camera(settings.camera_among(camera_names()), mirrored=settings.camera_mirrored)
 
 
 class Lens:
@@ -85,7 +83,6 @@ class Lens:
 
 
 def draw_caption(canvas: Canvas, box: Box, words: str, colour: Colour = CHALK) -> None:
-    """Over the camera's picture."""
     canvas.panel(box, INK, edge=colour, alpha=215)
     canvas.text(words, box.inset(14, 4), LARGE, colour, align="centre", bold=True, wrap=True)
 

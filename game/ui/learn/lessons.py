@@ -6,7 +6,7 @@ from functools import partial
 from assets.text import text
 from game.learn.calibration import Calibration, Recorded
 from game.learn.keeper import Keeper
-from game.learn.own_gesture import swapped
+from game.learn.own_gesture import bound, swapped
 from game.learn.rivals import gesture_name, too_alike
 from game.storage.settings import with_delay
 from game.ui.app import App
@@ -102,7 +102,7 @@ class Lessons:
             return
         [pose] = calibration.recorded
         if pose.rival is None:
-            self._keeper.change(pose.replacing_in)
+            self._keeper.change(lambda profile: bound(profile, pose.gesture, pose.takes))
             self._report([pose], lens)
             return
         answers: list[Answer] = [

@@ -14,7 +14,8 @@ from game.ui.theme import CHALK, GOLD, GREEN, MUTED
 from game.ui.widgets import Choice, Widget
 from vision.live import LivePipeline
 
-_PICTURE, _LEVELS = BESIDE_CARD.cut_top(372, 8)
+_PICTURE, _BELOW = BESIDE_CARD.cut_top(348, 8)
+_CAPTION, _LEVELS = _BELOW.cut_top(52, 8)
 _SHOWN = 3
 _FAINTEST = 0.05
 
@@ -26,11 +27,11 @@ class PracticeScene(CameraScene):
         super().__init__(app)
         self._keeper = keeper
         self._meter = Meter()
-        self._gesture, self._shown_at, self._made = gesture, app.now, False
+        self.gesture, self._shown_at, self._made = gesture, app.now, False
 
     def watch(self, now: float, feed: LivePipeline) -> None:
-        self._meter.update(now, feed, self._keeper.recogniser, family_of(self._gesture))
-        made = self._meter.gesture == self._gesture
+        self._meter.update(now, feed, self._keeper.recogniser, family_of(self.gesture))
+        made = self._meter.gesture == self.gesture
         if made and not self._made:
             self.app.sound.play("good")
         self._made = made
@@ -38,41 +39,38 @@ class PracticeScene(CameraScene):
     def widgets(self) -> list[Widget]:
         names = {gesture: gesture_name(gesture) for gesture in ALL_GESTURES}
         choice = Choice(
-            FOOTER.cut_right(420)[0], text("learn.practice.gesture"), names, self._gesture, self._show
+            FOOTER.cut_right(420)[0], text("learn.practice.gesture"), names, self.gesture, self._show
         )
         return [choice, self.back_button()]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("learn.practice.title"))
-        profile, gesture = self._keeper.profile, self._gesture
+        profile, gesture = self._keeper.profile, self.gesture
         picture = draw_card(canvas, CARD, gesture, description(gesture, profile))
         draw_pose(canvas, picture, gesture, profile, self.app.now - self._shown_at)
         self.lens.draw(canvas, _PICTURE)
-        if self.lens.sees_player:
-            self._draw_reading(canvas)
+        self._draw_reading(canvas)
         self._draw_levels(canvas)
 
     def _show(self, gesture: str) -> None:
-        self._gesture, self._shown_at, self._made = gesture, self.app.now, False
+        self.gesture, self._shown_at, self._made = gesture, self.app.now, False
 
     def _draw_reading(self, canvas: Canvas) -> None:
-        box, seen = _PICTURE.inset(10).cut_bottom(62)[0], self._meter.gesture
+        seen = self._meter.gesture
         if seen is None:
-            draw_caption(canvas, box, text("learn.practice.nothing"), MUTED)
+            draw_caption(canvas, _CAPTION, text("learn.practice.nothing"), MUTED)
         else:
             words = text(f"learn.practice.{'made' if self._made else 'other'}", gesture=gesture_name(seen))
-            draw_caption(canvas, box, words, GREEN if self._made else GOLD)
+            draw_caption(canvas, _CAPTION, words, GREEN if self._made else GOLD)
 
     def _draw_levels(self, canvas: Canvas) -> None:
         """The gesture being practised stays on top, over those that the pose is most like."""
         canvas.panel(_LEVELS)
         levels = self._meter.levels
-        others = [g for g in self._meter.likeliest(_SHOWN) if g != self._gesture and levels[g] > _FAINTEST]
-        for gesture, row in zip(
-            [self._gesture, *others], _LEVELS.inset(16, 10).rows(_SHOWN, 6), strict=False
-        ):
+        others = [g for g in self._meter.likeliest(_SHOWN) if g != self.gesture and levels[g] > _FAINTEST]
+        for gesture, row in zip([self.gesture, *others], _LEVELS.inset(16, 6).rows(_SHOWN, 3), strict=False):
             icon, rest = row.cut_left(row.height)
             name, level = rest.cut_left(170)
             draw_icon(canvas, gesture, icon)
-            canvas.text(gesture_name(gesture), name, colour=CHALK, bold=gesture == self._gesture)
+            canvas.text(gesture_name(gesture), name, colour=CHALK, bold=gesture == self.gesture)
             draw_level(canvas, level, levels.get(gesture, 0.0))

@@ -14,8 +14,8 @@ from game.ui.canvas import Canvas
 from game.ui.dialogs import Answer
 from game.ui.layout import Box
 from game.ui.learn.cards import draw_tick
-from game.ui.learn.course import BEAT, STATUS, CourseScene
-from game.ui.learn.lens import CARD, Lens
+from game.ui.learn.course import STATUS, SUBJECT, CourseScene
+from game.ui.learn.lens import Lens
 from game.ui.learn.notice import Figure, NoticeScene
 from game.ui.theme import CHALK, CYAN, GOLD, LARGE, LINE, MUTED, SMALL, TITLE
 from vision.timing import SAME_CLAP, WIDEST_SPREAD, Offset
@@ -58,15 +58,15 @@ class ClapScene(CourseScene):
     def draw(self, canvas: Canvas) -> None:
         kind = "heard" if self._heard else "seen"
         self.draw_frame(canvas, text(f"learn.timing.{kind}.title"), f"{1 + self._heard} / 2")
-        canvas.panel(CARD)
-        picture, words = CARD.inset(26).cut_top(250)
+        canvas.panel(SUBJECT)
+        picture, words = SUBJECT.inset(26).cut_top(250)
         _draw_clap(canvas, picture)
         canvas.text(text(f"learn.timing.{kind}.card"), words, LARGE, align="centre", wrap=True)
         canvas.panel(STATUS)
         for number, box in enumerate(Box.around(STATUS.centre, 48 * BARS, 30).columns(BARS)):
             draw_tick(canvas, box, number < self.course.bars_done)
         if not self._heard:
-            self.draw_beat(canvas, BEAT)
+            self.draw_beat(canvas)
 
 
 def _clap_along(app: App, lens: Lens, heard: bool) -> None:
