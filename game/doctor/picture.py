@@ -41,7 +41,7 @@ def watch(source: Source, models: TrackingModels | None) -> Iterator[Finding]:
     if pans([frame.image for frame in frames]):
         yield found("warning", "camera.pans")
     if models is not None:
-        yield from _judge_player(_tracks_of(frames, models))
+        yield from judge_player(_tracks_of(frames, models))
 
 
 def pans(images: Sequence[Image]) -> bool:
@@ -82,7 +82,7 @@ def _tracks_of(frames: Sequence[Frame], models: TrackingModels) -> list[Track]:
         return [process.track(Job(frame)).tracks[0] for frame in frames]
 
 
-def _judge_player(tracks: Sequence[Track]) -> Iterator[Finding]:
+def judge_player(tracks: Sequence[Track]) -> Iterator[Finding]:
     advice = framing_advice([tracks], DARKEST, USUAL_RATE)  # Light and rate have their own findings.
     yield Finding("warning", text(advice[0].key)) if advice else found("good", "camera.framed")
     if _frames_raised(tracks, LEFT_WRIST) > _frames_raised(tracks, RIGHT_WRIST) + 2:

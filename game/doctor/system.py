@@ -11,8 +11,9 @@ from importlib import import_module, metadata
 from pathlib import Path
 
 from game.doctor.findings import Finding, found
+from game.storage.errors import UserError
 from game.storage.paths import home
-from game.storage.settings import load_settings
+from game.storage.settings import Settings, load_settings
 
 MEDIAPIPE = "0.10.32"
 CLASHES = {
@@ -51,6 +52,13 @@ def storage() -> Iterator[Finding]:
     load_settings()
 
 
+def usable_settings() -> Settings:
+    """`storage` reports a faulty file, and the other checks go on without it."""
+    with suppress(UserError):
+        return load_settings()
+    return Settings()
+
+
 def folder_trouble(folder: Path, variable: str) -> Finding | None:
     """Tries the nearest folder that exists, so that looking creates nothing."""
     try:
@@ -72,7 +80,7 @@ def sound() -> Iterator[Finding]:
     from game.ui.sound import Sound
 
     with closing(Sound(time.perf_counter)) as output:
-        output.open(load_settings().sound_output)
+        output.open(usable_settings().sound_output)
         yield Finding("good", output.device) if output.device else found("warning", "sound.none")
 
 

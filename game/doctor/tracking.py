@@ -10,8 +10,7 @@ from statistics import median
 import assets
 from assets.text import text
 from game.doctor.findings import Finding, found
-from game.doctor.system import folder_trouble
-from game.storage.settings import load_settings
+from game.doctor.system import folder_trouble, usable_settings
 from models.tracking import cached_tracking_models, models_folder
 
 SAMPLE_CLIP = Path(assets.__file__).parent / "demo" / "demo.mp4"
@@ -52,8 +51,8 @@ def camera() -> Iterator[Finding]:
     from game.doctor.picture import watch
     from vision.camera import Camera, camera_names
 
-    settings = load_settings()
-    device = Camera(settings.camera, mirrored=settings.camera_mirrored)
+    settings = usable_settings()
+    device = Camera(settings.camera_among(camera_names()), mirrored=settings.camera_mirrored)
     yield found("good", "camera.found", name=device.name, known=", ".join(camera_names()))
     print(text("doctor.camera.instruction"), file=sys.stderr)
     yield from watch(device, cached_tracking_models())
