@@ -10,7 +10,7 @@ from game.storage.errors import UserError
 from game.storage.profiles.seats import recogniser_for, recognisers_for
 from game.storage.settings import Settings
 from models.tracking import TrackingModels
-from vision.camera import Camera
+from vision.camera import Camera, camera_names
 from vision.errors import VisionError
 from vision.frames import Source
 from vision.live import LivePipeline
@@ -100,7 +100,7 @@ def _sources(setup: MatchSetup, settings: Settings) -> list[tuple[Source, tuple[
     if setup.video:
         return [(VideoPlayer(setup.video), at_cameras, video_delay)]
     cameras = [
-        (Camera(name or settings.camera, mirrored=settings.camera_mirrored), seats)
+        (Camera(name or settings.camera_among(camera_names()), mirrored=settings.camera_mirrored), seats)
         for name, seats in setup.seats_by_camera().items()
     ]
     names = [camera.name for camera, _ in cameras]

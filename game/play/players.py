@@ -39,6 +39,9 @@ class CpuPlayer:
         self._bot = make_bot(level, self._random.getrandbits(32))
         self._move = PASS
 
+    def study(self, earlier: Match) -> None:
+        self._bot.study(earlier, self.seat)
+
     def call(self, call: Call) -> None:
         self._move = (
             Move(self._random.choice(THROWS)) if call.throw else self._bot.choose(call.match, self.seat)

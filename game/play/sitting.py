@@ -1,11 +1,13 @@
 """A match and its rematches, at cameras that stay open from one to the next."""
 
 import secrets
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import replace
+from itertools import product
 
 from game.bots import prepare
 from game.play.cameras import Cameras
+from game.play.players import CpuPlayer
 from game.play.saving import Keeper
 from game.play.seating import entrants_of
 from game.play.session import Session
@@ -16,11 +18,15 @@ from game.storage.errors import UserError
 from game.storage.matches import Recording
 from game.storage.profiles import profile_exists
 
+REMEMBERED = 3
+"""The matches of a sitting from which the adaptive computer knows its opponent."""
+
 
 class Sitting:
     def __init__(self, setup: MatchSetup, cameras: Cameras, resumed: Recording | None = None) -> None:
         """Takes over the cameras, and closes them even if the match cannot begin."""
         self._earlier_winners: list[int | None] = []
+        self._remembered: deque[Match] = deque(maxlen=REMEMBERED)
         self._closed = False
         try:
             self.session = _open(setup, cameras, resumed)
@@ -38,6 +44,10 @@ class Sitting:
         last = self.session
         self.session = _open(replace(last.setup, seed=(last.setup.seed or 0) + 1, record=None), last.cameras)
         self._earlier_winners.append(last.state.winner)
+        self._remembered.append(last.match)
+        for player, earlier in product(self.session.players, self._remembered):
+            if isinstance(player, CpuPlayer):
+                player.study(earlier)
         last.keeper.close()
 
     def move_to_keys(self) -> None:

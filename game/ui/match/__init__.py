@@ -5,7 +5,7 @@ from functools import partial
 from game.play.cameras import Cameras, check_cameras, open_cameras
 from game.play.demo import demo_setup
 from game.play.setup import MatchSetup, SeatKind
-from game.play.sitting import Sitting, setup_of
+from game.play.sitting import Sitting
 from game.storage.matches import Recording
 from game.ui.app import App
 from game.ui.match.scene import MatchScene
@@ -21,11 +21,6 @@ def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -
         with_models(app, partial(_start_at_cameras, app, setup, resumed))
     else:
         app.push(MatchScene(app, Sitting(setup, Cameras(), resumed)))
-
-
-def resume_match(app: App, recording: Recording) -> None:
-    assert recording.match
-    start_match(app, setup_of(recording.match), recording)
 
 
 def start_demo(app: App) -> None:

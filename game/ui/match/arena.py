@@ -108,7 +108,15 @@ class Arena:
         beat = turn.bar.beat_at(now) if turn and asked else None
         since = show.since_thrown(now) if show else 0.0
         with canvas.clipped(box):
-            draw_avatar(canvas, figure, beat, move.skill if move else None, since, flipped=place.on_left)
+            draw_avatar(
+                canvas,
+                figure,
+                beat,
+                move.skill if move else None,
+                since,
+                flipped=place.on_left,
+                shirt=SEATS[seat],
+            )
         if self._places.versus:
             self._draw_pulse(canvas, box, turn, now)
 

@@ -13,7 +13,7 @@ from game.ui.art.performer import draw_gesture, gesture_still
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.match.places import TRAY
-from game.ui.theme import CHALK, GOLD, INK, LINE, PANEL, RAISED, SEATS, SMALL, Colour
+from game.ui.theme import CHALK, FADED, GOLD, INK, PANEL, RAISED, SEATS, SMALL, Colour
 from vision.gestures import THROWS
 
 IN_ONE_ROW, IN_EACH_OF_TWO = 13, 15
@@ -98,7 +98,7 @@ def _draw_tile(canvas: Canvas, box: Box, tray: Tray, place: int, side: int) -> N
     if not able:
         canvas.fill(picture, PANEL, 170)
     size = SMALL + 2 if large else 13
-    canvas.text(gesture_name(gesture), caption, size, CHALK if able else LINE, align="centre", bold=large)
+    canvas.text(gesture_name(gesture), caption, size, CHALK if able else FADED, align="centre", bold=large)
     corner = 28 if large else 17
     draw_icon(canvas, gesture, Box(box.x + 4, box.y + 4, corner, corner), dim=not able)
     if cost := tray.costs[place]:
@@ -108,7 +108,7 @@ def _draw_tile(canvas: Canvas, box: Box, tray: Tray, place: int, side: int) -> N
     for number, hand in enumerate(tray.hands):
         if hand.keys:
             cap = Box.around(picture.at(0.88 if number else 0.12, 0.82), 34)
-            draw_cap(canvas, cap, hand.keys.choose[place], hand.colour if hand in able else LINE)
+            draw_cap(canvas, cap, hand.keys.choose[place], hand.colour if hand in able else FADED)
 
 
 def _draw_cost(canvas: Canvas, box: Box, cost: int, ink: Colour) -> None:
@@ -131,7 +131,7 @@ def _draw_pages(canvas: Canvas, tray: Tray) -> None:
         canvas.text(text(f"match.page.{title}"), head, SMALL, GOLD, bold=True)
         for place, (row, skill) in enumerate(zip(rows, skills, strict=True)):
             caps = [
-                (keys.choose[place], each.colour if skill in each.can else LINE)
+                (keys.choose[place], each.colour if skill in each.can else FADED)
                 for each in tray.hands
                 if (keys := each.keys)
             ]
@@ -139,9 +139,9 @@ def _draw_pages(canvas: Canvas, tray: Tray) -> None:
             mark, rest = _between_caps(canvas, row, caps).cut_left(row.height, 4)
             cost, name = rest.cut_right(28, 0)
             draw_icon(canvas, skill, mark, dim=not able)
-            canvas.text(gesture_name(skill), name, SMALL - 1, CHALK if able else LINE)
+            canvas.text(gesture_name(skill), name, SMALL - 1, CHALK if able else FADED)
             if costs[skill]:
-                _draw_cost(canvas, cost.inset(0, 3), costs[skill], GOLD if able else LINE)
+                _draw_cost(canvas, cost.inset(0, 3), costs[skill], GOLD if able else FADED)
 
 
 def _between_caps(canvas: Canvas, row: Box, caps: Sequence[tuple[str, Colour]]) -> Box:
@@ -154,8 +154,8 @@ def _between_caps(canvas: Canvas, row: Box, caps: Sequence[tuple[str, Colour]]) 
 
 def draw_cap(canvas: Canvas, box: Box, key: str, colour: Colour) -> None:
     """A key. One that cannot be used now is hollow."""
-    hollow = colour == LINE
+    hollow = colour == FADED
     canvas.panel(box, INK if hollow else colour)
     canvas.text(
-        key.upper(), box.moved(0, -1), box.height * 0.72, LINE if hollow else INK, align="centre", bold=True
+        key.upper(), box.moved(0, -1), box.height * 0.72, FADED if hollow else INK, align="centre", bold=True
     )

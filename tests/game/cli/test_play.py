@@ -99,7 +99,7 @@ def test_seats_are_read_as_people_type_them_and_profiles_go_to_the_cameras(monke
         ("--players keys,keys,keys", "fit at the keyboard"),
         ("--players camera,camera,camera", "one camera"),
         ("--players keys,cpu --video a.mp4", "no seat is at the camera"),
-        ("--players keys,cpu --record .", "Cannot write"),
+        ("--players keys,cpu --record .", "Cannot save"),
         ("--bpm 300", "160"),
         ("--video missing.mp4", "missing.mp4"),
         ("--profile Nobody", "Nobody"),

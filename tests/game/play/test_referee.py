@@ -11,9 +11,8 @@ def referee_for(live=(), seed=0, ji=5):
 
 
 def hear(referee, *answers):
-    return referee.hear({
-        seat: Answer(Move(answer)) if isinstance(answer, str) else answer for seat, answer in enumerate(answers)
-    })  # fmt: skip
+    heard = (Answer(Move(answer)) if isinstance(answer, str) else answer for answer in answers)
+    return referee.hear(dict(enumerate(heard)))
 
 
 def hp(referee):

@@ -2,21 +2,16 @@
 
 import pytest
 
-from assets.text import LANGUAGES, text
+from assets.text import text
 from game.play.setup import Duels
 from game.rules import HouseRules
 from game.storage.profiles import LONGEST_NAME, create_profile
 from tests.support.playing import UNSURE, Game
-from tests.support.screens import SIZES
+from tests.support.screens import in_every_look
 from vision.errors import VisionError
 from vision.framing import Advice
 
 BURDENS = {"ji": 12, "charged": True, "ward": 2, "weak": True, "talismans": 2, "seals": (("tank", 3),)}
-
-
-@pytest.fixture(params=[(language, size) for language in LANGUAGES for size in SIZES], ids=str)
-def looks(request):
-    return dict(zip(("language", "size"), request.param, strict=True))
 
 
 def click(game, button):
@@ -39,9 +34,10 @@ def settle(game):
         "camera,keys,camera:B,cpu,cpu,cpu",
     ],
 )
-def test_any_seats(seats, looks):
+@in_every_look
+def test_any_seats(seats, look):
     name = "match-" + seats.replace(",", "-").replace(":", "")
-    with Game(seats, practice=True, **looks) as game:
+    with Game(seats, practice=True, **look) as game:
         game.give(0, **BURDENS)
         game.check(f"{name}-ready")
         game.begin().wait(0.5)
@@ -53,9 +49,10 @@ def test_any_seats(seats, looks):
         game.check(f"{name}-pause")
 
 
-def test_a_duel_a_replay_and_the_result(looks):
+@in_every_look
+def test_a_duel_a_replay_and_the_result(look):
     name = create_profile("W" * LONGEST_NAME).name
-    with Game(f"camera@{name},keys", "lucky", house=HouseRules(hp=1), duels=Duels.LIVE, **looks) as game:
+    with Game(f"camera@{name},keys", "lucky", house=HouseRules(hp=1), duels=Duels.LIVE, **look) as game:
         game.give(0, ji=1)
         game.begin().play(UNSURE, "ji")
         game.check("match-unsure")
@@ -73,8 +70,9 @@ def test_a_duel_a_replay_and_the_result(looks):
         game.check("match-meant-few")
 
 
-def test_corrections_among_six(looks):
-    with Game("camera,cpu,cpu,cpu,cpu,cpu", **looks) as game:
+@in_every_look
+def test_corrections_among_six(look):
+    with Game("camera,cpu,cpu,cpu,cpu,cpu", **look) as game:
         game.begin().play("dual_guns")
         game.press("escape")
         click(game, "take_back")
@@ -85,8 +83,9 @@ def test_corrections_among_six(looks):
         game.check("match-meant-targets")
 
 
-def test_trouble(looks):
-    with Game("camera,camera", **looks) as game:
+@in_every_look
+def test_trouble(look):
+    with Game("camera,camera", **look) as game:
         game.feed.advised = [
             Advice("vision.advice.dark"),
             *(Advice("vision.advice.tilt_down", n) for n in (0, 1)),

@@ -1,0 +1,98 @@
+"""Plays the demo clip's two performers through the game's own loop, and notes when things happen."""
+
+import json
+import time
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import cast
+
+from benchmarks.match.footage import Looped, Untracked
+from game.play.cameras import Cameras, Station
+from game.play.clock import BEATS_PER_BAR, Bar, Click
+from game.play.demo import FOLDER, demo_setup
+from game.play.sitting import Sitting
+from game.rules import HouseRules
+from game.ui.app import App
+from game.ui.match.scene import MatchScene
+from game.ui.sound import Sound
+from models.tracking import load_tracking_models
+from vision.live import LivePipeline
+
+ENDLESS_HP = 999
+WINDOW = (1280, 720)
+_CLICKS = {click.value for click in Click}
+
+
+@dataclass
+class Notes:
+    frames: list[float] = field(default_factory=list)
+    """When each was shown."""
+    results: list[tuple[Bar, float]] = field(default_factory=list)
+    """Each bar, with when its result was first shown."""
+    clicks: list[float] = field(default_factory=list)
+    megabytes: list[float] = field(default_factory=list)
+    """After each round."""
+
+
+class _NotedSound(Sound):
+    def __init__(self, notes: Notes) -> None:
+        super().__init__(time.perf_counter)
+        self._notes = notes
+
+    def _emit(self, name: str) -> None:
+        super()._emit(name)
+        if name in _CLICKS:
+            self._notes.clicks.append(time.perf_counter())
+
+
+class _NotedApp(App):
+    def __init__(self, sitting: Sitting, rounds: int) -> None:
+        self.notes = Notes()
+        super().__init__(WINDOW, _NotedSound(self.notes))
+        self._session, self._rounds = sitting.session, rounds
+        self._asked: Bar | None = None
+
+    def draw(self) -> None:
+        super().draw()
+        shown, call = time.perf_counter(), self._session.conductor.call
+        if call is None:
+            return
+        self.notes.frames.append(shown)
+        if self._asked and call.bar != self._asked:
+            self.notes.results.append((self._asked, shown))
+            self.notes.megabytes.append(_megabytes())
+        self._asked = call.bar
+        if len(self.notes.results) == self._rounds:
+            self.quit()
+
+
+def play(bpm: float, rounds: int, *, tracking: bool = True) -> Notes:
+    demo = demo_setup()
+    length = len(json.loads((FOLDER / "demo.json").read_bytes())["rounds"]) * BEATS_PER_BAR * 60 / demo.bpm
+    source = Looped(FOLDER / "demo.mp4", length, bpm / demo.bpm)
+    feed = (
+        LivePipeline(source, load_tracking_models(), 2) if tracking else cast(LivePipeline, Untracked(source))
+    )
+    setup = replace(demo, bpm=bpm, house=HouseRules(hp=ENDLESS_HP), in_history=True)
+    sitting = Sitting(setup, Cameras((Station(feed, (0, 1)),)))
+    app = _NotedApp(sitting, rounds)
+    try:
+        app.push(MatchScene(app, sitting, at_once=True))
+        app.run()
+    finally:
+        app.close()
+    return app.notes
+
+
+def _megabytes() -> float:
+    """Resident in this process and its children, with shared libraries counted in each. Linux only."""
+    children = (pid for task in Path("/proc/self/task").glob("*/children") for pid in _words(task))
+    statuses = (_words(Path("/proc", pid, "status")) for pid in ("self", *children))
+    return sum(int(words[words.index("VmRSS:") + 1]) for words in statuses if "VmRSS:" in words) * 1024 / 1e6
+
+
+def _words(path: Path) -> list[str]:
+    try:
+        return path.read_text().split()
+    except OSError:
+        return []
