@@ -13,7 +13,7 @@ from models.training.studio.costume import Costume, random_look
 from models.training.studio.figure import Figure, random_figure
 from models.training.studio.geometry import Array, Random
 from models.training.studio.renderer import Posed, Renderer, in_room
-from models.training.studio.rig import Bones, pose
+from models.training.studio.rig import Skeleton, pose
 from models.training.studio.stage import Camera, Light, Sensor, random_light, random_room
 from vision.gestures import NO_GESTURE, TWO_TARGETS
 from vision.tracks import Image
@@ -43,11 +43,11 @@ class Staging:
 @dataclass(frozen=True)
 class _Actor:
     costume: Costume
-    bones: Bones
+    skeleton: Skeleton
     places: Array
 
     def posed(self, frame: int) -> Posed:
-        vertices = self.costume.posed(self.bones, frame)
+        vertices = self.costume.posed(self.skeleton.bones, frame)
         vertices[:, :3] += self.places[frame]
         return self.costume, vertices
 
@@ -68,8 +68,17 @@ def film_clip(labels_file: Path) -> Path:
     return video
 
 
-def _images(labels: dict, staging: Staging) -> Iterator[Image]:
-    random, beat = np.random.default_rng(staging.seed), 60 / labels["bpm"]
+def true_hands(labels_file: Path) -> Array:
+    """Where the video has them: actors (a passer-by last) × frames × sides × 21 joints × (x, y)."""
+    labels = json.loads(labels_file.read_text(encoding="utf-8"))
+    staging = Staging(**labels.get("studio", {}))
+    actors, camera = _staged(labels, staging, np.random.default_rng(staging.seed))
+    hands = [actor.skeleton.arms[:, :, 2:] + actor.places[:, None, None] for actor in actors]
+    return camera.project(np.array(hands))[..., :2]
+
+
+def _staged(labels: dict, staging: Staging, random: Random) -> tuple[list[_Actor], Camera]:
+    beat = 60 / labels["bpm"]
     times = np.arange(round(4 * beat * len(labels["rounds"]) * staging.fps)) / staging.fps
     seats = len(labels["rounds"][0])
     figures = [random_figure(random, grown=grown) for grown in staging.grown or [None] * seats]
@@ -87,12 +96,17 @@ def _images(labels: dict, staging: Staging) -> Iterator[Image]:
         actors.append(_actor(performer, moves, beat, times, np.tile(place, (len(times), 1))))
     if staging.passer_by:
         actors.append(_passer_by(random, beat, times))
-    camera, renderer = _camera(figures, staging), Renderer()
+    return actors, _camera(figures, staging)
+
+
+def _images(labels: dict, staging: Staging) -> Iterator[Image]:
+    random, renderer = np.random.default_rng(staging.seed), Renderer()
+    actors, camera = _staged(labels, staging, random)
     room, light = (
         random_room(camera.size, random),
         random_light(random) if staging.looseness >= 1 else Light(),
     )
-    for frame in range(len(times)):
+    for frame in range(len(actors[0].places)):
         drawn = renderer.draw([actor.posed(frame) for actor in actors], camera, light)
         yield Sensor().expose(in_room(drawn, room), random)
 
@@ -105,8 +119,8 @@ def _move(performer: Performer, gesture: str, beat_time: float, aim: str) -> Mov
 
 
 def _actor(performer: Performer, moves: list[Move], beat: float, times: Array, places: Array) -> _Actor:
-    bones = pose(performer.figure, Performance(performer, moves, beat).at(times)).bones
-    return _Actor(Costume(performer.figure, random_look(performer.random)), bones, places)
+    skeleton = pose(performer.figure, Performance(performer, moves, beat).at(times))
+    return _Actor(Costume(performer.figure, random_look(performer.random)), skeleton, places)
 
 
 def _passer_by(random: Random, beat: float, times: Array) -> _Actor:
