@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from threading import Event
+from typing import Any
 
 import cv2
 
@@ -31,7 +32,8 @@ class VideoFile:
             file = resources.enter_context(opened(path))
             name = str(path.absolute())
             # Python opens any name on any system, which OpenCV does not.
-            self._capture = cv2.VideoCapture(name if name.isascii() else file, cv2.CAP_FFMPEG, [])
+            source: Any = name if name.isascii() else file
+            self._capture = cv2.VideoCapture(source, cv2.CAP_FFMPEG, [])
             resources.callback(self._capture.release)
             self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
             if not self._capture.grab() or self._capture.get(cv2.CAP_PROP_FOURCC) == TEXT_AS_VIDEO:
