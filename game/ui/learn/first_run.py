@@ -42,7 +42,7 @@ class FirstRunScene(CameraScene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._cameras = launch.camera_names()
-        self._passed: set[str] = set()
+        self.passed: set[str] = set()
         self._checked_at = 0.0
         # Whoever has seen the lesson, or left it, is not asked again.
         app.change_settings(first_run_done=True)
@@ -55,13 +55,13 @@ class FirstRunScene(CameraScene):
         passed = {name for name, failing in CHECKS.items() if faults.isdisjoint(failing)}
         # Hands that have been seen once may go back to the keyboard.
         track = feed.newest(0)
-        shown = "hands" in self._passed or (track is not None and bool(track.left or track.right))
+        shown = "hands" in self.passed or (track is not None and bool(track.left or track.right))
         passed = passed | {"hands"} if shown else passed - {"hands"}
-        self._passed = passed if feed.ready and not feed.fault else set()
+        self.passed = passed if feed.ready and not feed.fault else set()
 
     def reopen(self) -> None:
         super().reopen()
-        self._cameras, self._passed = launch.camera_names(), set()
+        self._cameras, self.passed = launch.camera_names(), set()
 
     def by_keys(self) -> Callable[[], object]:
         return partial(launch.start_match, self.app, _QUICK_MATCH.by_keys())
@@ -73,7 +73,7 @@ class FirstRunScene(CameraScene):
         canvas.text(text("learn.first.camera.about"), about, BODY, MUTED, wrap=True, valign="top")
         for name, row in zip(CHECKS, rest.rows(len(CHECKS), 8), strict=True):
             tick, words = row.cut_left(36, 16)
-            passed = name in self._passed
+            passed = name in self.passed
             draw_tick(canvas, tick, passed)
             canvas.text(text(f"learn.first.check.{name}"), words, LARGE, CHALK if passed else MUTED)
         self.lens.draw(canvas, BESIDE_CARD)

@@ -1,0 +1,144 @@
+from dataclasses import replace
+
+import pytest
+
+from game.learn.bars import Attempt
+from game.learn.calibration import BASICS, TAKES, Calibration, Recorded, Verdict, still_to_do
+from game.learn.keeper import Keeper
+from game.learn.rivals import ALL_GESTURES, too_alike
+from game.play.clock import Bar
+from game.storage.profiles import SAMPLES_KEPT, Profile
+from tests.support.learning import BEAT, clapping
+from tests.support.pupil import changed, hanging, one_handed, take, takes, with_wrists
+from vision.gestures import SKILLS
+from vision.tracks import LEFT_WRIST, RIGHT_WRIST
+from vision.window import MoveWindow
+
+CLAPS, NO_CLAPS = (tuple(clapping(claps, 1.6, fps=15)) for claps in ([0, BEAT], []))
+
+
+def make(calibration, *windows, claps=CLAPS):
+    for window in windows:
+        calibration.judge(Attempt(calibration.gesture, Bar(0, BEAT), window, claps))
+    return calibration.verdict
+
+
+def knowing(*gestures):
+    return Keeper(Profile("Ann", {gesture: tuple(takes(gesture)) for gesture in gestures}))
+
+
+def read(keeper, window):
+    return keeper.recogniser.read(window, SKILLS).gesture
+
+
+def test_three_takes_finish_a_gesture():
+    calibration = Calibration(["guard", "gun"], Keeper())
+    assert make(calibration, take("guard", 1), take("guard", 2)) == Verdict("good")
+    assert make(calibration, take("guard", 3)) == Verdict("done", "guard")
+    assert calibration.gesture == "gun"
+    assert len(calibration.keeper.profile.samples["guard"]) == TAKES
+
+
+def test_a_slip_is_named_and_never_kept():
+    calibration = Calibration(["guard"], Keeper())
+    assert make(calibration, take("reflect")) == Verdict("looks_like", "reflect")
+    make(calibration, *takes("guard"))
+    assert read(calibration.keeper, take("reflect", 5)) == "reflect"
+
+
+def test_a_pose_made_three_times_is_the_players_way():
+    calibration = Calibration(["guard"], Keeper())
+    verdicts = [make(calibration, window).kind for window in takes("reflect")]
+    assert verdicts == ["looks_like", "once_more", "done"]
+    assert calibration.recorded[0].rival == "reflect"
+    assert read(calibration.keeper, take("reflect")) == "guard"
+
+
+def outside(body, wrist):
+    return body.points[wrist, 0], 2000
+
+
+def drifting(track):
+    return with_wrists(track, [LEFT_WRIST], lambda body, wrist: body.centre + 8 * track.time * body.scale)
+
+
+@pytest.mark.parametrize(
+    ("flaw", "spoil"),
+    [
+        ("no_frames", lambda track: replace(track, hands_sought=False)),
+        ("no_player", lambda track: replace(track, body=None, left=None, right=None)),
+        ("no_hands", lambda track: with_wrists(track, [LEFT_WRIST, RIGHT_WRIST], outside)),
+        ("late", drifting),
+        ("resting", lambda track: with_wrists(track, [LEFT_WRIST, RIGHT_WRIST], hanging)),
+    ],
+)
+def test_a_bad_take_is_refused_with_its_cause_however_often_it_comes(flaw, spoil):
+    calibration = Calibration(["guard"], Keeper())
+    assert make(calibration, *(changed(window, spoil) for window in takes("guard"))) == Verdict(flaw)
+    calibration.stop()
+    assert not calibration.keeper.profile.samples
+
+
+def test_a_player_who_sits_a_bar_out_is_waited_for():
+    calibration = Calibration(["guard"], Keeper())
+    assert make(calibration, *takes("guard"), claps=NO_CLAPS) == Verdict("resting")
+    assert (calibration.gesture, calibration.takes) == ("guard", [])
+
+
+def test_holding_stays_on_a_gesture_and_keeps_its_newest_takes():
+    calibration = Calibration(["guard", "gun"], Keeper())
+    calibration.holding = True
+    make(calibration, *takes("guard", SAMPLES_KEPT + 2))
+    assert calibration.gesture == "guard"
+    calibration.move_on()
+    assert len(calibration.keeper.profile.samples["guard"]) == SAMPLES_KEPT
+
+
+def test_stopping_halfway_keeps_what_was_done():
+    calibration = Calibration(["guard", "reflect", "gun"], Keeper())
+    make(calibration, *takes("guard"), take("reflect"))
+    calibration.stop()
+    calibration.stop()
+    samples = calibration.keeper.profile.samples
+    assert {gesture: len(windows) for gesture, windows in samples.items()} == {"guard": 3, "reflect": 1}
+
+
+def test_redo_forgets_this_gesture_and_then_takes_back_the_one_before():
+    keeper = knowing("guard")
+    before = keeper.profile.samples["guard"]
+    calibration = Calibration(["guard", "reflect"], keeper)
+    make(calibration, *takes("guard"), take("reflect"))
+    calibration.redo()
+    assert (calibration.gesture, calibration.takes) == ("reflect", [])
+    calibration.redo()
+    assert (calibration.gesture, calibration.recorded) == ("guard", [])
+    assert keeper.profile.samples == {"guard": before}
+
+
+def test_recording_afresh_replaces_the_old_takes():
+    calibration = Calibration(["guard"], knowing("guard"), Recorded.replacing_in)
+    make(calibration, *takes("guard"))
+    assert len(calibration.keeper.profile.samples["guard"]) == TAKES
+
+
+def test_a_pose_of_ones_own_must_be_the_same_each_time():
+    calibration = Calibration(["mine"], Keeper(), any_pose=True)
+    assert make(calibration, one_handed(take("reflect")), take("guard")) == Verdict("differs")
+    make(calibration, *map(one_handed, takes("reflect", 2)))
+    assert read(calibration.keeper, one_handed(take("reflect", 9))) == "mine"
+    assert read(calibration.keeper, take("guard", 9)) == "guard"
+
+
+def test_two_gestures_made_alike_are_found():
+    profile = knowing("guard", "reflect").profile
+    assert too_alike(profile) == []
+    profile = profile.adding("vajra", takes("guard"))
+    assert too_alike(profile) == [("guard", "vajra")]
+    assert too_alike(profile, ["reflect"]) == []
+
+
+def test_calibrating_everything_begins_with_the_basics_and_goes_on_where_it_stopped():
+    assert still_to_do(Profile("Ann"))[:3] == list(BASICS)
+    sample = (MoveWindow((), BEAT),)
+    assert still_to_do(Profile("Ann", dict.fromkeys(ALL_GESTURES[:-1], sample))) == ["scissors"]
+    assert set(still_to_do(Profile("Ann", dict.fromkeys(ALL_GESTURES, sample)))) == set(ALL_GESTURES)

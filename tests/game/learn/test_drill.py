@@ -1,0 +1,39 @@
+from collections import Counter
+from random import Random
+
+from game.learn.bars import Attempt
+from game.learn.drill import AT_ONCE, ROUNDS, Drill
+from game.learn.keeper import Keeper
+from game.play.clock import Bar
+from tests.support.learning import BEAT, clapping
+from tests.support.pupil import take
+from vision.gestures import SKILLS
+
+CLAPS, NO_CLAPS = (tuple(clapping(claps, 1.6, fps=15)) for claps in ([0, BEAT], []))
+
+
+def drilled(gestures, keeper, knows, seed=0):
+    drill = Drill(gestures, keeper, Random(seed))
+    while gesture := drill.gesture:
+        drill.judge(Attempt(gesture, Bar(0, BEAT), take(gesture if gesture in knows else "none"), CLAPS))
+    drill.stop()
+    return drill
+
+
+def test_the_weakest_gesture_comes_back_most_and_is_remembered():
+    keeper, known = Keeper(), ("guard", "reflect", "bagua")
+    first = drilled([*known, "mine"], keeper, known)
+    assert (len(first.tries), first.weakest(3)) == (ROUNDS, ["mine"])
+    assert min(keeper.profile.mastery, key=keeper.profile.mastery.get) == "mine"
+    calls = Counter(one.gesture for one in drilled([*known, "mine"], keeper, known, seed=1).tries)
+    assert calls["mine"] >= ROUNDS // 2 - 1 > max(calls[gesture] for gesture in known)
+
+
+def test_a_newcomer_meets_only_a_few_gestures_at_a_time():
+    assert len({one.gesture for one in drilled(SKILLS, Keeper(), knows=()).tries}) <= AT_ONCE
+
+
+def test_a_breather_is_no_miss():
+    drill = Drill(["guard"], Keeper(), Random(0))
+    drill.judge(Attempt("guard", Bar(0, BEAT), take("none"), NO_CLAPS))
+    assert (drill.last.flaw, drill.tries, drill.mastery) == ("resting", [], {})

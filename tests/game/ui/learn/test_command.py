@@ -1,0 +1,77 @@
+"""`epirus calibrate` through its window, the live pipeline and the real tracker, in real time."""
+
+import time
+from contextlib import closing
+
+import pygame
+
+from game.cli.main import main
+from game.storage.profiles import load_profile
+from game.ui.app import App
+from game.ui.learn import command, lens
+from game.ui.learn.calibration import CalibrationScene
+from tests.support.pupil import BAR, CLIP, clip_gestures, take
+from tests.support.tracking import tracking_models
+from vision.frames import Frame
+from vision.gestures import SKILLS
+from vision.recogniser import Recogniser
+from vision.video import VideoFile
+
+PATIENCE = 120
+
+
+class FilmedPlayer:
+    """A camera that shows, in each bar, the test clip's round of the gesture that the screen asks for."""
+
+    name, rolling = "Filmed player", True
+
+    def __init__(self, gestures):
+        self.asked = gestures[0]
+        self._began = time.perf_counter()
+        with closing(VideoFile(CLIP)) as video:
+            self._interval = video.interval
+            frames = [(clip_gestures()[int(at / BAR + 1e-6) % 8], video.image()) for at in video.times()]
+        self._rounds = {name: [image for shown, image in frames if shown == name] for name in gestures}
+        self._playing = self._rounds[self.asked]
+
+    def start(self):
+        self._began = time.perf_counter()
+        return self._began
+
+    def read(self):
+        began = self._began
+        number = int((time.perf_counter() - began) / self._interval) + 1
+        time.sleep(max(0, began + number * self._interval - time.perf_counter()))
+        place = number % round(BAR / self._interval)
+        if place < 4:
+            self._playing = self._rounds[self.asked]
+        return Frame(self._playing[place], began + number * self._interval)
+
+    def revive(self):
+        pass
+
+    def release(self):
+        pass
+
+
+def test_a_video_is_taken_through_the_screens_to_a_saved_profile(monkeypatch, capsys):
+    tracking_models()
+    gestures, deadline = ["guard", "reflect"], time.monotonic() + PATIENCE
+    camera = FilmedPlayer(gestures)
+
+    class Watched(App):
+        def step(self, events=(), *, draw=True):
+            assert time.monotonic() < deadline, self.scene.calibration.verdict
+            recording = isinstance(self.scene, CalibrationScene)
+            if recording:
+                camera.asked = self.scene.gesture
+            time.sleep(0.05)  # A few frames a second are enough, and leave the cores to the tracker.
+            super().step([] if recording else [pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)])
+
+    monkeypatch.setattr(lens, "Camera", lambda name, mirrored: camera)
+    monkeypatch.setattr(command, "App", Watched)
+    monkeypatch.setattr(command, "still_to_do", lambda profile: gestures)
+    assert main(["calibrate", "Ann"]) == 0
+    assert "Gestures: 2; samples: 6." in capsys.readouterr().out
+    recogniser = Recogniser(load_profile("Ann").samples)
+    assert [recogniser.read(take(gesture), SKILLS).gesture for gesture in gestures] == gestures

@@ -1,0 +1,103 @@
+from functools import partial
+
+import pytest
+
+from assets.text import text
+from game.learn.calibration import TAKES
+from game.learn.drill import ROUNDS
+from game.learn.own_gesture import bound
+from game.learn.rivals import gesture_name
+from game.storage.profiles import create_profile, load_profile, update_profile
+from game.ui.learn import DojoScene
+from game.ui.learn.book import ENTRIES
+from tests.support.pupil import Classroom, Webcam, takes
+from tests.support.screens import in_every_look
+
+
+@pytest.fixture
+def dojo(monkeypatch):
+    return partial(Classroom, monkeypatch, DojoScene)
+
+
+def as_ann(game):
+    game.until(lambda: not game.scene.keeper.guest)
+
+
+@in_every_look
+def test_every_page_of_the_book_fits(dojo, look):
+    with dojo(**look) as game:
+        for entry in ENTRIES:
+            game.click(gesture_name(entry))
+            assert game.problems() == [], entry
+        game.check("dojo-hidden")
+        game.click(gesture_name("tank"))
+        assert all(map(game.shows, (text("gestures.tank"), text("skills.effect.tank"))))
+        assert game.shows(text("skills.cost.ji", ji=2))
+        game.check("dojo")
+        assert game.opened == []
+
+
+@in_every_look
+def test_free_practice_shows_the_live_reading(dojo, look):
+    with dojo(**look) as game:
+        game.click(gesture_name("guard"))
+        game.click(text("learn.dojo.practise.label"))
+        game.wait(1, step=0.1)
+        assert game.shows(text("learn.practice.made", gesture=gesture_name("guard")))
+        game.pupil.makes = {"guard": "reflect"}
+        game.wait(1, step=0.1)
+        assert game.shows(text("learn.practice.other", gesture=gesture_name("reflect")))
+        game.check("practice")
+        game.press("escape")
+        assert game.pupil.closed
+
+
+@in_every_look
+def test_a_drill_names_the_weakest_gesture_and_the_profile_remembers_it(dojo, look):
+    create_profile("Ann")
+    with dojo(**look) as game:
+        as_ann(game)
+        game.pupil.makes = {"gun": "reflect"}
+        game.click(text("learn.dojo.drill.label"))
+        drill = game.scene.drill
+        game.play_until(lambda: len(drill.tries) > 3 and not drill.last.hit, step=0.25)
+        game.check("drill")
+        game.play_on(limit=120, step=0.25)
+        assert game.shows(f"{drill.hits} / {ROUNDS}")
+        game.check("drill-over")
+        mastery = load_profile("Ann").mastery
+        assert mastery["gun"] < 0.2 < mastery["guard"]
+
+
+def test_a_guest_is_asked_for_a_name_before_recording(dojo):
+    with dojo() as game:
+        game.click("Guard")
+        game.click("Calibrate")
+        game.type("小明")
+        game.press("return")
+        game.play_on()
+        game.press("return")
+        assert isinstance(game.scene, DojoScene)
+        assert len(load_profile("小明").samples["guard"]) == TAKES
+
+
+def test_an_own_pose_is_shown_until_it_is_reset(dojo):
+    update_profile("Ann", lambda profile: bound(profile, "mine", takes("reflect")), create=True)
+    with dojo() as game:
+        as_ann(game)
+        game.click("Mine")
+        assert game.shows(text("learn.own.description"))
+        game.check("dojo-own")
+        game.click("Reset")
+        game.press("return")
+        assert game.shows(text("gestures.mine"))
+        assert (load_profile("Ann").samples, load_profile("Ann").own) == ({}, set())
+
+
+def test_with_no_camera_the_book_stays_open(dojo, monkeypatch):
+    monkeypatch.setattr(Webcam, "plugged_in", ())
+    with dojo() as game:
+        game.click("Practise")
+        assert game.shows("No camera was found")
+        game.press("escape")
+        assert isinstance(game.scene, DojoScene)

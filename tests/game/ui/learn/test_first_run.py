@@ -1,0 +1,94 @@
+from functools import partial
+
+import pytest
+
+from assets.text import text
+from game.play.setup import SeatKind
+from game.storage.profiles import create_profile, load_profile
+from game.storage.settings import load_settings
+from game.ui import launch
+from game.ui.learn import FirstRunScene
+from tests.support.pupil import Classroom, Webcam
+from tests.support.screens import in_every_look
+from vision.framing import Advice
+
+
+@pytest.fixture
+def lesson(monkeypatch):
+    return partial(Classroom, monkeypatch, FirstRunScene)
+
+
+def note_matches(monkeypatch, game):
+    """Each that is started, and whether the camera was free for it."""
+    started = []
+    monkeypatch.setattr(launch, "start_match", lambda app, setup: started.append((setup, game.pupil.closed)))
+    return started
+
+
+@in_every_look
+def test_the_lesson_leads_from_the_camera_to_a_quick_match(lesson, monkeypatch, look):
+    with lesson(**look) as game:
+        started = note_matches(monkeypatch, game)
+        game.pupil.advised = [Advice("vision.advice.dark")]
+        game.wait(1, step=0.1)
+        assert game.shows(text("vision.advice.dark"))
+        assert game.scene.passed == {"place", "hands", "speed"}
+        game.check("first-camera")
+        game.pupil.advised = []
+        game.press("return")
+        game.type("小明")
+        game.wait(1.3, step=0.1)
+        game.check("first-rules")
+        game.press("return")
+        game.play_on(step=0.2)
+        game.check("first-ready")
+        game.press("return")
+        [(setup, camera_free)] = started
+        assert (setup.mode, setup.seats[0].profile, camera_free) == ("quick", "小明", True)
+        assert set(load_profile("小明").samples) == {"ji", "gun", "guard"}
+        assert game.opened == ["Laptop camera"]
+
+
+def test_the_camera_is_picked_by_name(lesson):
+    with lesson() as game:
+        game.wait(0.1)
+        game.press("tab", "right")
+        game.wait(0.1)
+        assert game.opened == list(Webcam.plugged_in)
+        assert load_settings().camera == "USB 摄像头"
+
+
+def test_a_skipped_lesson_is_not_offered_again(lesson):
+    with lesson() as game:
+        game.wait(0.1)
+        game.click("Skip lesson")
+        assert (game.scene, game.pupil.closed, load_settings().first_run_done) == (None, True, True)
+
+
+def test_a_player_with_no_name_takes_nobodys_profile_and_may_skip_the_gestures(lesson, monkeypatch):
+    create_profile("Player 1")
+    with lesson() as game:
+        started = note_matches(monkeypatch, game)
+        game.press("return", "return")
+        assert game.scene.calibration.keeper.profile.name == "Player 2"
+        game.press("escape", "return")
+        assert started[0][0].seats[0].profile is None
+
+
+def test_with_no_camera_the_match_is_offered_by_keys(lesson, monkeypatch):
+    monkeypatch.setattr(Webcam, "plugged_in", ())
+    with lesson() as game:
+        started = note_matches(monkeypatch, game)
+        game.wait(0.1)
+        game.check("first-no-camera")
+        game.click("Play by keys")
+        assert (started[0][0].seats[0].kind, game.scene) == (SeatKind.KEYS, None)
+
+
+def test_a_camera_that_is_plugged_in_late_is_found(lesson, monkeypatch):
+    monkeypatch.setattr(Webcam, "plugged_in", ())
+    with lesson() as game:
+        game.wait(0.1)
+        monkeypatch.setattr(Webcam, "plugged_in", ("USB camera",))
+        game.click("Try again")
+        assert game.shows("USB camera")
