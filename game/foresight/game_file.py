@@ -50,8 +50,11 @@ def save(path: Path, record: Record) -> None:
     steps = [_rows([_order_to_data(order) for order in step], "  ") for step in record.steps]
     head = json.dumps({"game": _KIND, "version": VERSION, "seed": record.seed})[:-1]
     log = ",".join(f"\n  {step}" for step in steps)
+    content = f'{head},\n "players": {_rows(players, " ")},\n "log": [{log}\n ]}}\n'.encode()
+    if len(content) > _SIZE_LIMIT:
+        raise UserError("storage.too_large", path=path, limit=_SIZE_LIMIT // MEGABYTE)
     # Resolved, so that a link to a synced folder is followed instead of replaced.
-    write_atomically(path.resolve(), f'{head},\n "players": {_rows(players, " ")},\n "log": [{log}\n ]}}\n')
+    write_atomically(path.resolve(), content)
 
 
 def _rows(items: list[dict[str, Any]], indent: str) -> str:
@@ -80,11 +83,11 @@ def load(path: Path) -> Record:
     record = _deal(path, data)
     for number, step in enumerate(data["log"], 1):
         try:
-            orders = tuple(map(_order_from_data, _list(step)))
+            first, *others = map(_order_from_data, _list(step))
         except _DAMAGE as error:
             raise UserError("director.damaged_step", path=path, step=number) from error
         try:
-            record = record.then(orders)
+            record = record.then((first, *others))
         except Refusal as refusal:
             reason = wording_for(record.state).message(refusal.message)
             raise UserError("director.illegal_step", path=path, step=number, reason=reason) from refusal

@@ -5,6 +5,8 @@ from enum import Enum
 from itertools import permutations
 from typing import Any
 
+from game.foresight.flow import as_given_by_side
+from game.foresight.legality import lacks_skill
 from game.foresight.lexicon import Token, Word
 from game.foresight.orders import VERBS, Command, Order, Shape, Verb, shapes
 from game.foresight.state import Phase, Refusal, State
@@ -24,7 +26,7 @@ def read_actions(state: State, actor: int | None, tokens: list[Token]) -> list[O
     if not clauses:
         raise Refusal("no_verb")
     orders = [order for clause in clauses for order in _read_clause(state, actor, clause)]
-    return [*_replaced(state, actor, orders), *orders] if changing else orders
+    return [*_replaced(state, orders), *orders] if changing else orders
 
 
 def _significant(state: State, actor: int | None, tokens: list[Token]) -> Iterator[Token]:
@@ -33,20 +35,20 @@ def _significant(state: State, actor: int | None, tokens: list[Token]) -> Iterat
             yield token
         elif Word.SELF in token.meanings and actor is not None:
             yield Token(token.typed, (actor,))
-        elif Command.CHOOSE in token.meanings and state.phase is Phase.CHOOSING:
-            # At other times 选择 is a filler, as in 选择小明加心.
+        elif state.phase is Phase.CHOOSING and {Command.CHOOSE, Power.RESET} & set(token.meanings):
+            # At other times "reset" is a skill, and 选择 a filler, as in 选择小明加心.
             yield Token(token.typed, (Command.CHOOSE,))
         elif Word.FILLER not in token.meanings and Word.CHANGE not in token.meanings:
             yield token
 
 
-def _replaced(state: State, actor: int | None, orders: list[Order]) -> list[Order]:
+def _replaced(state: State, orders: list[Order]) -> list[Order]:
     """A change drops the earlier cards if it names a card, and the earlier skills if it names a skill."""
-    kinds = {type(order.verb) for order in orders} & {Card, Power}
-    if any(order.verb is Command.PASS for order in orders):
-        kinds = {Card, Power, Command}
-    held = dict.fromkeys(order.verb for order in state.turn.orders_of(actor) if type(order.verb) in kinds)
-    return [Order(Command.CANCEL, actor, subject=verb) for verb in held]
+    given = [as_given_by_side(state, order) for order in orders]
+    kinds = {(order.actor, type(order.verb)) for order in given if isinstance(order.verb, Card | Power)}
+    passers = {order.actor for order in given if order.verb is Command.PASS}
+    dropped = (o for o in state.turn.orders if o.actor in passers or (o.actor, type(o.verb)) in kinds)
+    return list(dict.fromkeys(Order(Command.CANCEL, order.actor, subject=order.verb) for order in dropped))
 
 
 def _verb_of(token: Token) -> Enum | None:
@@ -145,7 +147,7 @@ def _powers_meant(state: State, actor: int, word: Enum | None) -> list[Power]:
     number = _SKILL_WORDS[Word(str(word))]
     powers = [power for power, skill in player.skills.items() if number in (None, skill.number)]
     if not powers:
-        raise Refusal("no_such_skill", player=actor, character=player.character, verb=word)
+        raise lacks_skill(player, actor, word)
     return powers
 
 
@@ -158,8 +160,6 @@ def _read_skill(state: State, actor: int | None, verb: Enum | None, rest: list[T
         if isinstance(verb, Power):
             raise Refusal("shape", verb=verb, shape=shapes(verb)[0])
         verb, rest = named[0].meaning(Power), [token for token in rest if token is not named[0]]
-    if verb is Power.RESET and state.phase is Phase.CHOOSING:
-        return _fit_or_refuse(Command.CHOOSE, actor, rest)
     if Power.CONFESS in player.skills and verb in (Power.REVEAL, Power.CONFESS, *_SKILL_WORDS):
         verb, rest = Power.CONFESS, [token for token in rest if token.seat != actor]
     if isinstance(verb, Power):

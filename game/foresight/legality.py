@@ -45,7 +45,7 @@ def check_order(state: State, order: Order) -> None:
     if not well_formed(order):
         raise Refusal("shape", verb=order.verb, shape=shapes(order.verb)[0])
     if state.phase not in _PHASES.get(order.verb, _PLANNING):
-        raise Refusal("wrong_phase", verb=order.verb, phase=state.phase)
+        raise Refusal("wrong_phase", verb=order.verb, phase=state.public_phase)
     _check_actor(state, order)
     if state.phase is Phase.DISCUSSION and _changes_a_black_action(state, order):
         raise Refusal("black_cannot_change")
@@ -87,7 +87,7 @@ def _check_skills(player: Player, seat: int, plan: list[Order]) -> None:
         if not isinstance(order.verb, Power):
             continue
         if order.verb not in player.skills:
-            raise Refusal("no_such_skill", player=seat, character=player.character, verb=order.verb)
+            raise lacks_skill(player, seat, order.verb)
         if order.verb is Power.HARM and player.identity is not Identity.MASTERMIND:
             raise Refusal("harm")
         if len(set(order.targets)) < len(order.targets):
@@ -100,6 +100,11 @@ def _check_skills(player: Player, seat: int, plan: list[Order]) -> None:
         cost += price or 0
     if cost > player.hearts:
         raise Refusal("too_few_hearts", player=seat, hearts=player.hearts, cost=cost)
+
+
+def lacks_skill(player: Player, seat: int, wanted: object) -> Refusal:
+    key = "no_such_skill" if player.skills else "no_skills"
+    return Refusal(key, player=seat, character=player.character, verb=wanted, powers=tuple(player.skills))
 
 
 def _check_cards(cards: list[Card], played: tuple[Card, ...], limit: int) -> None:

@@ -5,17 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from enum import Enum, StrEnum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from assets.text import LANGUAGES, catalogue
 from game.foresight.deal import fold
 from game.foresight.orders import DIRECTOR_VERBS, Command
-from game.foresight.state import Refusal
+from game.foresight.state import Refusal, State
 from game.foresight.tables import Card, Character, Event, Identity, Power
 from game.foresight.wording import quoted, term_key
 
 Kind = TypeVar("Kind")
+LONGEST_LINE = 1000
 
 
 class Word(StrEnum):
@@ -127,6 +128,18 @@ class Lexicon:
         word = quoted(rest[: known.start()] if known else rest)
         close = get_close_matches(word, self._words, n=1, cutoff=0.65)
         return Refusal("misspelt", word=word, guess=close[0]) if close else Refusal("unknown_word", word=word)
+
+
+def check_length(line: str) -> None:
+    if len(line) > LONGEST_LINE:
+        raise Refusal("too_long", limit=LONGEST_LINE)
+
+
+def lexicon_for(state: State) -> Lexicon:
+    return _lexicon(tuple(player.name for player in state.players))
+
+
+_lexicon = lru_cache(maxsize=4)(Lexicon)
 
 
 def _whole_word(word: str) -> str:

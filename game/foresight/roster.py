@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from game.foresight.deal import Role, fold
-from game.foresight.lexicon import terms
+from game.foresight.lexicon import check_length, terms
 from game.foresight.state import Refusal
 from game.foresight.tables import SEATS, Character, Identity
 from game.foresight.wording import quoted
@@ -12,13 +12,20 @@ from game.foresight.wording import quoted
 _GAP = r"[\s,，、;；:：|\"]"
 _NUMBER = re.compile(rf"[#＃]?(\d{{1,2}})(?:号|[.)．）]|{_GAP}){_GAP}*(?=\S)")
 _COMMENT = re.compile(r"//|#(?:\s|$)")
+_TITLE = re.compile(r":$|^(?:names?|players?|名字|姓名|玩家)$|名单$")
+_LAST_BRACKETS = re.compile(r"[(（]([^()（）]*)[)）]$")
 
 
 def read_names(text: str) -> list[str]:
     lines = [line for _, line in _lines(text)]
     if len(lines) == 1:
         lines = [name.strip() for name in re.split(r"[,，、;；\t]", lines[0]) if name.strip()]
-    return _unnumbered(lines)
+    names = [_unquoted(line.rstrip(",;\t")) for line in lines]
+    titles, listed = names[:-SEATS], names[-SEATS:]
+    # Only what is plainly a title goes, or a nineteenth player would be dropped in silence.
+    if _unnumbered(listed) != listed or all(_TITLE.search(fold(title)) for title in titles):
+        return _unnumbered(listed)
+    return names
 
 
 def read_roles(text: str) -> list[Role]:
@@ -36,6 +43,7 @@ def read_roles(text: str) -> list[Role]:
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(text.splitlines(), 1):
+        check_length(line)
         if re.sub(_GAP, "", line) and not _COMMENT.match(line.strip()):
             yield number, line.strip()
 
@@ -50,7 +58,7 @@ def _unnumbered(names: list[str]) -> list[str]:
 
 def _role(line: str) -> Role | None:
     """Read from the right, so that the name may hold anything."""
-    for rest, last in _last_terms(line):
+    for rest, last in _last_terms(_LAST_BRACKETS.sub(r" \1", line)):
         for name, middle in _last_terms(rest):
             for character, identity in ((middle, last), (last, middle)):
                 if isinstance(character, Character) and isinstance(identity, Identity) and name:
@@ -66,5 +74,5 @@ def _last_terms(line: str) -> Iterator[tuple[str, object]]:
 
 
 def _unquoted(name: str) -> str:
-    """A spreadsheet's opening quote or bar; the closing one went with the gap."""
-    return name.lstrip('"|').strip()
+    """Without a spreadsheet's quotes or a table's bars. In a set-up the closing one went with the gap."""
+    return name.strip(name[0]).strip() if name.startswith(('"', "|")) else name

@@ -9,12 +9,11 @@ from typing import NamedTuple
 from game.foresight.deal import fold
 from game.foresight.flow import apply, as_given_by_side
 from game.foresight.grammar import read_actions
-from game.foresight.lexicon import Lexicon, Token, Word
+from game.foresight.lexicon import Token, Word, check_length, lexicon_for
 from game.foresight.orders import BLACK_VERBS, Order
 from game.foresight.state import Message, Phase, Refusal, State
 from game.foresight.wording import quoted
 
-LONGEST_LINE = 500
 _CHINESE_DIGITS = "一二三四五六七八九"
 _ROUND_HEADING = re.compile(
     rf"\W*(?:round ?(\d{{1,3}})|第 ?(\d{{1,3}}|[{_CHINESE_DIGITS}]) ?(?:轮|回合))"
@@ -38,7 +37,7 @@ class Sheet:
 
     def __init__(self, state: State) -> None:
         self.state = state
-        self._lexicon = Lexicon([player.name for player in state.players])
+        self._lexicon = lexicon_for(state)
         self._asked: Counter[Order] = Counter()
         self._speaker: Token | None = None
         self._round = state.round
@@ -47,7 +46,7 @@ class Sheet:
         receipts = []
         for number, line in enumerate(lines, 1):
             try:
-                if (meant := self._read(line)) is not None:
+                if (meant := self.read(line)) is not None:
                     applied = self._apply(meant)
                     receipts.append(Receipt(number, line, self.state, meant, applied))
             except Refusal as refusal:
@@ -59,12 +58,11 @@ class Sheet:
             return len(self._lexicon.tokens(typed)) == 1
         return False
 
-    def _read(self, line: str) -> tuple[Order, ...] | None:
-        """None for a line with nothing to enter."""
+    def read(self, line: str) -> tuple[Order, ...] | None:
+        """What a line means, without entering it. None for a heading, a comment or a blank."""
         # Dropped first, so that the lines under a misspelt name do not go to the player above it.
         speaker, self._speaker = self._speaker, None
-        if len(line) > LONGEST_LINE:
-            raise Refusal("too_long", limit=LONGEST_LINE)
+        check_length(line)
         if (round_number := _round_heading(line)) is not None:
             self._round = round_number
             return None
@@ -120,7 +118,7 @@ class Sheet:
 
 def find_reader(state: State, typed: str) -> int | None:
     """The seat that a name or a number stands for; None for the masterminds."""
-    tokens = Lexicon([player.name for player in state.players]).tokens(typed)
+    tokens = lexicon_for(state).tokens(typed)
     if len(tokens) != 1 or not _is_actor(tokens[0]):
         raise Refusal("not_a_player", word=quoted(typed))
     return tokens[0].seat

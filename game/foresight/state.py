@@ -150,6 +150,11 @@ class State:
     def prisoners(self) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.players) if player.alive and player.imprisoned)
 
+    @property
+    def public_phase(self) -> Phase:
+        """That the execution waits for a choice would tell of a dead protagonist, or of a reset."""
+        return Phase.TALLIED if self.phase is Phase.CHOOSING else self.phase
+
     def with_player(self, seat: int, **changes: Any) -> "State":
         players = list(self.players)
         players[seat] = replace(players[seat], **changes)

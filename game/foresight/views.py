@@ -60,8 +60,7 @@ def public_view(state: State) -> PublicView:
     return PublicView(
         names=tuple(player.name for player in state.players),
         round=state.round,
-        # That the execution waits for a choice would tell of a dead protagonist, or of a reset.
-        phase=Phase.TALLIED if state.phase is Phase.CHOOSING else state.phase,
+        phase=state.public_phase,
         living=tuple(seat for seat, player in enumerate(state.players) if player.alive),
         prisoners=state.prisoners,
         leader=state.leader,

@@ -24,6 +24,7 @@ from game.storage.errors import UserError
 from game.storage.typed import MEGABYTE, decode, read_text
 
 _TYPED_LIMIT = MEGABYTE // 4
+_MOST_LINES = 1000
 
 
 def new(arguments: Namespace) -> None:
@@ -64,7 +65,10 @@ def enter(arguments: Namespace) -> None:
         sheet = Sheet(record.state)
         # Without quotes the shell has cut one line into words.
         joint = " " if arguments.lines and sheet.is_one_word(arguments.lines[0]) else "\n"
-        receipts = sheet.enter(f"{text_given}{joint.join(arguments.lines)}".split("\n"))
+        lines = f"{text_given}{joint.join(arguments.lines)}".split("\n")
+        if len(lines) > _MOST_LINES:
+            raise UserError("director.too_many_lines", limit=_MOST_LINES)
+        receipts = sheet.enter(lines)
         if step := tuple(order for receipt in receipts for order in receipt.applied):
             game_file.save(arguments.game, record.then(step))
     if not receipts:
