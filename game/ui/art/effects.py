@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from game.ui.art.hidden_effects import HIDDEN_ANIMATIONS
 from game.ui.art.icons import colour_of, draw_icon
-from game.ui.art.skill_effects import ANIMATIONS, IMPACT
-from game.ui.art.strokes import cage, ease, emblem, ripple, rising, shot, span, sparks, swell
+from game.ui.art.skill_effects import ANIMATIONS
+from game.ui.art.strokes import IMPACT, cage, ease, emblem, ripple, rising, shot, span, sparks, swell
 from game.ui.canvas import Canvas
 from game.ui.layout import Box, Point
 from game.ui.theme import INK, RED, TITLE

@@ -3,19 +3,20 @@
 import math
 
 from game.ui.art.icons import draw_sprite
-from game.ui.art.skill_effects import IMPACT, Animation
+from game.ui.art.skill_effects import Animation
 from game.ui.art.strokes import (
     between,
     bolt,
     ease,
     emblem,
+    flight,
     heading,
+    landing,
     orbit,
     polar,
     ripple,
     rising,
     shot,
-    span,
     sparks,
     swell,
 )
@@ -26,10 +27,10 @@ from game.ui.theme import BLUE, CHALK, CYAN, GREEN, ORANGE, RED, VIOLET
 
 def fusion(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     for lift in (-110, 110):
-        shot(canvas, user, target, span(t, 0, IMPACT), BLUE, 16, lift)
+        shot(canvas, user, target, flight(t), BLUE, 16, lift)
     for number in range(6):
-        bolt(canvas, target, polar(target, 150, number * math.tau / 6), span(t, IMPACT, 1), BLUE, 8)
-    emblem(canvas, "fusion", target, span(t, IMPACT, 1), 120)
+        bolt(canvas, target, polar(target, 150, number * math.tau / 6), landing(t), BLUE, 8)
+    emblem(canvas, "fusion", target, landing(t), 120)
 
 
 def zigzag(canvas: Canvas, t: float, user: Point, target: Point) -> None:
@@ -40,16 +41,16 @@ def zigzag(canvas: Canvas, t: float, user: Point, target: Point) -> None:
 
 
 def spotlight(canvas: Canvas, t: float, user: Point, target: Point) -> None:
-    tip, across = between(user, target, span(t, 0, IMPACT)), heading(user, target) + math.pi / 2
+    tip, across = between(user, target, flight(t)), heading(user, target) + math.pi / 2
     for colour, width in ((ORANGE, 62), (CYAN, 42), (CHALK, 20)):
         canvas.polygon([tip, *(polar(user, side * width * swell(t), across) for side in (1, -1))], colour)
-    ripple(canvas, target, span(t, IMPACT, 1), CHALK, 150)
+    ripple(canvas, target, landing(t), CHALK, 150)
 
 
 def chain(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     links = max(2, round(math.dist(user, target) / 50))
     turn = -math.degrees(heading(user, target)) - 45
-    for number in range(round((links + 1) * span(t, 0, IMPACT))):
+    for number in range(round((links + 1) * flight(t))):
         place = between(user, target, number / links, -70 * (1 - ease(t)))
         draw_sprite(canvas, "chain", place, 56, turn=turn, opacity=swell(t))
 

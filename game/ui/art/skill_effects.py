@@ -5,14 +5,17 @@ from collections.abc import Callable
 
 from game.ui.art.icons import draw_sprite
 from game.ui.art.strokes import (
+    IMPACT,
     beam,
     between,
     bolt,
     cage,
     ease,
     emblem,
+    flight,
     glow_line,
     heading,
+    landing,
     orbit,
     polar,
     ripple,
@@ -29,9 +32,6 @@ from game.ui.theme import BLUE, CHALK, CYAN, GOLD, GREEN, ORANGE, PINK, RED, VIO
 Animation = Callable[[Canvas, float, Point, Point], None]
 ANIMATIONS: dict[str, Animation] = {}
 
-IMPACT = 0.5
-"""When an attack arrives."""
-
 
 def animation(draw: Animation) -> Animation:
     """Registers a function under its own name, which is the skill's id."""
@@ -39,18 +39,10 @@ def animation(draw: Animation) -> Animation:
     return draw
 
 
-def _flight(t: float) -> float:
-    return span(t, 0, IMPACT)
-
-
-def _landing(t: float) -> float:
-    return span(t, IMPACT, 1)
-
-
 @animation
 def ji(canvas: Canvas, t: float, user: Point, _: Point) -> None:
     sparks(canvas, user, 1 - span(t, 0, 0.6), GOLD, 130)
-    emblem(canvas, "ji", (user[0], user[1] - 40 * _landing(t)), span(t, 0.2, 1), 90)
+    emblem(canvas, "ji", (user[0], user[1] - 40 * landing(t)), span(t, 0.2, 1), 90)
 
 
 @animation
@@ -69,22 +61,22 @@ def ring(canvas: Canvas, t: float, user: Point, _: Point) -> None:
 @animation
 def gun(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     sparks(canvas, user, span(t, 0, 0.3), GOLD, 70, 6)
-    shot(canvas, user, target, _flight(t), RED, 14)
-    sparks(canvas, target, _landing(t), RED, 80, 6)
+    shot(canvas, user, target, flight(t), RED, 14)
+    sparks(canvas, target, landing(t), RED, 80, 6)
 
 
 @animation
 def dual_guns(canvas: Canvas, t: float, user: Point, target: Point) -> None:
-    emblem(canvas, "dual_guns", user, t, 90, 360 * ease(_flight(t)))
-    shot(canvas, user, target, _flight(t), RED, 14, 50)
-    sparks(canvas, target, _landing(t), RED, 80, 6)
+    emblem(canvas, "dual_guns", user, t, 90, 360 * ease(flight(t)))
+    shot(canvas, user, target, flight(t), RED, 14, 50)
+    sparks(canvas, target, landing(t), RED, 80, 6)
 
 
 @animation
 def laser_sword(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     if t < IMPACT:
         turn = -math.degrees(heading(user, target)) - 45
-        draw_sprite(canvas, "laser_sword", between(user, target, _flight(t) ** 2), 130, turn=turn)
+        draw_sprite(canvas, "laser_sword", between(user, target, flight(t) ** 2), 130, turn=turn)
     for angle, start in ((-0.9, 0.42), (-2.3, 0.54)):
         beam(
             canvas,
@@ -99,21 +91,21 @@ def laser_sword(canvas: Canvas, t: float, user: Point, target: Point) -> None:
 @animation
 def tank(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     ripple(canvas, user, span(t, 0, 0.35), ORANGE, 70)
-    shot(canvas, user, target, _flight(t), ORANGE, 24, 110)
-    ripple(canvas, target, _landing(t), ORANGE, 130)
-    emblem(canvas, "flame", target, _landing(t), 130)
+    shot(canvas, user, target, flight(t), ORANGE, 24, 110)
+    ripple(canvas, target, landing(t), ORANGE, 130)
+    emblem(canvas, "flame", target, landing(t), 130)
 
 
 @animation
 def sniper(canvas: Canvas, t: float, user: Point, target: Point) -> None:
-    closing = ease(_flight(t))
+    closing = ease(flight(t))
     draw_sprite(canvas, "sniper", target, 230 - 110 * closing, turn=90 * closing, opacity=swell(t))
     beam(canvas, user, target, span(t, 0.42, 0.7), RED, 7)
 
 
 @animation
 def soul_hook(canvas: Canvas, t: float, user: Point, target: Point) -> None:
-    reach = ease(_flight(t)) - _landing(t) ** 2
+    reach = ease(flight(t)) - landing(t) ** 2
     glow_line(canvas, [between(user, target, reach * n / 10, -40) for n in range(11)], VIOLET, 6 * swell(t))
     tip = between(user, target, reach, -40)
     draw_sprite(canvas, "soul_hook" if t < IMPACT else "heart", tip, 84 * swell(t), colour=VIOLET)
@@ -139,7 +131,7 @@ def thunder(canvas: Canvas, t: float, _: Point, target: Point) -> None:
     canvas.flash(BLUE, (1 - span(t, IMPACT, 0.8)) * (t >= IMPACT))
     for across, width in ((-90, 8), (90, 8), (0, 24)):
         bolt(canvas, cloud, (target[0] + across, target[1] + 30), span(t, 0.32, 1), BLUE, width)
-    ripple(canvas, target, _landing(t), BLUE, 170)
+    ripple(canvas, target, landing(t), BLUE, 170)
     emblem(canvas, "thunder", cloud, t, 128)
 
 
@@ -148,7 +140,7 @@ def laser_eyes(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     for side in (-26, 26):
         beam(canvas, polar(user, side, heading(user, target) + math.pi / 2), target, t, CYAN, 11)
     emblem(canvas, "laser_eyes", user, t, 100)
-    sparks(canvas, target, _landing(t), CYAN, 90, 14)
+    sparks(canvas, target, landing(t), CYAN, 90, 14)
 
 
 @animation
@@ -156,7 +148,7 @@ def overload(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     for number, lift in enumerate((-70, 70, 0)):
         shot(canvas, user, target, span(t, 0.1 * number, 0.4 + 0.05 * number), ORANGE, 11 + 7 * number, lift)
     emblem(canvas, "overload", user, t, 90, 12 * math.sin(t * 30))
-    sparks(canvas, target, _landing(t), ORANGE, 150, 16)
+    sparks(canvas, target, landing(t), ORANGE, 150, 16)
 
 
 @animation
@@ -196,18 +188,18 @@ def vajra(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     emblem(canvas, "vajra", user, t, 128)
     if 0.15 < t < IMPACT:
         draw_sprite(canvas, "vajra", between(user, target, span(t, 0.15, IMPACT)), 52, turn=720 * t)
-    sparks(canvas, target, _landing(t), GOLD, 80, 4)
+    sparks(canvas, target, landing(t), GOLD, 80, 4)
 
 
 @animation
 def rattan(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     across = heading(user, target) + math.pi / 2
     for side in (1, -1):
-        shares = [_flight(t) * n / 20 for n in range(21)]
+        shares = [flight(t) * n / 20 for n in range(21)]
         vine = [polar(between(user, target, s), side * 16 * math.sin(s * 14), across) for s in shares]
         canvas.lines(vine, GREEN, 3 * swell(t))
     emblem(canvas, "rattan", user, t, 128)
-    emblem(canvas, "flame", target, _landing(t), 56)
+    emblem(canvas, "flame", target, landing(t), 56)
 
 
 @animation
@@ -243,7 +235,7 @@ def rod(canvas: Canvas, t: float, user: Point, _: Point) -> None:
     tip = (user[0], user[1] - 56)
     for across in (-130, 130):
         bolt(canvas, (tip[0] + across, tip[1] - 70), tip, span(t, 0.25, 1), BLUE, 7)
-    emblem(canvas, "rod", (user[0], user[1] + 40 * (1 - ease(_flight(t)))), t, 128)
+    emblem(canvas, "rod", (user[0], user[1] + 40 * (1 - ease(flight(t)))), t, 128)
 
 
 @animation
@@ -255,9 +247,9 @@ def transfer(canvas: Canvas, t: float, user: Point, target: Point) -> None:
 
 @animation
 def talisman(canvas: Canvas, t: float, user: Point, target: Point) -> None:
-    place = between(user, target, _flight(t), 60)
-    draw_sprite(canvas, "talisman", place, 96, turn=12 + 720 * _flight(t), opacity=swell(t))
-    ripple(canvas, target, _landing(t), GOLD, 80)
+    place = between(user, target, flight(t), 60)
+    draw_sprite(canvas, "talisman", place, 96, turn=12 + 720 * flight(t), opacity=swell(t))
+    ripple(canvas, target, landing(t), GOLD, 80)
 
 
 @animation
@@ -265,8 +257,8 @@ def skyfire(canvas: Canvas, t: float, _: Point, target: Point) -> None:
     for number, across in enumerate((-70, 60, 0)):
         ground = (target[0] + across, target[1] + 20)
         own = span(t, number * 0.06, 0.88 + number * 0.06)
-        shot(canvas, (ground[0] + 170, ground[1] - 330), ground, _flight(own), ORANGE, 18)
-        emblem(canvas, "flame", ground, _landing(own), 84)
+        shot(canvas, (ground[0] + 170, ground[1] - 330), ground, flight(own), ORANGE, 18)
+        emblem(canvas, "flame", ground, landing(own), 84)
 
 
 @animation
@@ -292,7 +284,7 @@ def mirror(canvas: Canvas, t: float, user: Point, target: Point) -> None:
     for side in (1, -1):
         draw_sprite(canvas, "mirror", (user[0] + side * 64 * ease(t), user[1]), 100, opacity=0.5 * swell(t))
     emblem(canvas, "mirror", user, t, 116)
-    emblem(canvas, "star", target, _landing(t), 70)
+    emblem(canvas, "star", target, landing(t), 70)
 
 
 @animation

@@ -8,10 +8,21 @@ from game.ui.canvas import Canvas
 from game.ui.layout import Point
 from game.ui.theme import CHALK, Colour
 
+IMPACT = 0.5
+"""When an attack arrives."""
+
 
 def span(t: float, start: float, end: float) -> float:
     """How far `t` has gone from `start` to `end`, from 0 to 1."""
     return min(1.0, max(0.0, (t - start) / (end - start)))
+
+
+def flight(t: float) -> float:
+    return span(t, 0, IMPACT)
+
+
+def landing(t: float) -> float:
+    return span(t, IMPACT, 1)
 
 
 def ease(t: float) -> float:
