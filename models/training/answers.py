@@ -11,7 +11,8 @@ from vision.gestures import AIMED, MOVING, NO_GESTURE, SKILLS, TWO_TARGETS
 from vision.network import SKILL_CLASSES, THROW_CLASSES
 
 UNASKED = -100
-FRONT_DEGREES = 18
+FRONT_DEGREES = 31
+"""Wide, since a player who aims ahead aims at the screen, and may sit to one side of it."""
 # A lone fist is too like `overload` to be taught as anything.
 _AS_SKILL = {
     **{skill: skill for skill in SKILLS},
@@ -22,6 +23,7 @@ _AS_THROW = {
     **{throw: throw for throw in THROW_CLASSES},
     **{"ji": "rock", "overload": "rock", "hologram": "paper", "gun": NO_GESTURE},
 }
+_STRAIGHT_REACH = np.array([1.35, 1.4, 1.35, 1.15])
 _THROWN_FINGERS = np.array([[0, 0, 0, 0], [1, 1, 1, 1], [1, 1, 0, 0]], bool)
 
 
@@ -56,13 +58,13 @@ def _aims(examples: Examples) -> Array:
 
 
 def _finger_reach(hands: Array) -> Array:
-    """From the wrist to each fingertip, in palm lengths: about 0.9 closed and 1.9 straight."""
+    """From the wrist to each fingertip, in palm lengths: about 0.7 closed and 1.8 straight."""
     return length(hands[..., 4::4, :] - hands[..., :1, :]) / length(hands[..., 9:10, :] - hands[..., :1, :])
 
 
 def _looks_thrown(arms: Array) -> Array:
     """A wave is paper and a V sign is scissors, once a duel has asked for a throw."""
-    straight = _finger_reach(arms[:, :, 2:])[..., 1:] > 1.45
+    straight = _finger_reach(arms[:, :, 2:])[..., 1:] > _STRAIGHT_REACH
     raised = arms[:, :, 2, 1] < arms[:, :, 1, 1]
     return (raised & (straight[:, :, None] == _THROWN_FINGERS).all(axis=-1).any(axis=-1)).any(axis=-1)
 

@@ -12,12 +12,16 @@ from models.training.mishaps import with_mishaps
 from models.training.network import TrainedNetwork
 from models.training.studio.examples import Examples, joined
 from vision.features import features_of
+from vision.gestures import NO_GESTURE
+from vision.network import THROW_CLASSES
 
 BATCH = 192
 LEARNING_RATE = 2.5e-3
 FILMED_SHARES = (0.3, 0.65)
 """Of a batch, at the start and at the end: sketches teach the gestures, and film the tracker's mistakes."""
 SAVE_EVERY = 500
+# Idling is common in the data, but rare once a duel has asked for a throw.
+_THROW_WEIGHTS = torch.tensor([0.3 if name == NO_GESTURE else 1.0 for name in THROW_CLASSES])
 
 
 def fit(filmed: Examples, sketches: Examples, steps: int, checkpoint: Path, seed: int = 0) -> TrainedNetwork:
@@ -62,7 +66,8 @@ def _loss(network: TrainedNetwork, batch: Examples) -> torch.Tensor:
     skills, throws, aims, posture = map(torch.as_tensor, answers_to(batch))
     return (
         cross_entropy(said["skills"], skills, ignore_index=UNASKED, label_smoothing=0.02)
-        + 0.3 * cross_entropy(said["throws"], throws, ignore_index=UNASKED, label_smoothing=0.02)
+        + 0.3
+        * cross_entropy(said["throws"], throws, _THROW_WEIGHTS, ignore_index=UNASKED, label_smoothing=0.02)
         + 0.3 * cross_entropy(said["aims"].reshape(-1, 3), aims.flatten(), ignore_index=UNASKED)
         + 3 * smooth_l1_loss(said["posture"], posture, beta=0.3)
     )

@@ -41,7 +41,7 @@ def random_gesture(random: Random, doubled: Collection[str] = ()) -> str:
 
 def random_targets(performer: Performer, gesture: str) -> tuple[float, float]:
     random, facing = performer.random, performer.facing
-    left, front, right = -random.uniform(28, 75), random.normal(0, 6), random.uniform(28, 75)
+    left, front, right = -random.uniform(33, 80), random.normal(0, 13), random.uniform(33, 80)
     if gesture in TWO_TARGETS:
         pair = [(left, right), (left, front), (front, right)][random.choice(3, p=(0.6, 0.2, 0.2))]
         if gesture == "mirror" and random.random() < 0.15:

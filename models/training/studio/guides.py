@@ -36,7 +36,7 @@ def draw_guides(folder: Path) -> None:
     figure = random_figure(np.random.default_rng(4), male=0.45, grown=0.7)
     costume, renderer = Costume(figure, _LOOK), Renderer()
     camera = Camera(
-        np.array([0.1, 0.3, 2.6]), np.array([-0.03, -0.04, 0]), 21 * figure.size, (SIDE * SUPERSAMPLING,) * 2
+        np.array([0.1, 0.3, 2.6]), np.array([-0.055, -0.04, 0]), 21.8 * figure.size, (SIDE * SUPERSAMPLING,) * 2
     )
     folder.mkdir(parents=True, exist_ok=True)
     for name in (*SKILLS, *THROWS, "clap", "rest"):
@@ -59,7 +59,7 @@ def _targets(name: str) -> tuple[float, float]:
     """Aimed straight at the viewer, a hand would hide its own fingers."""
     if name in TWO_TARGETS:
         return 30.0, -34.0
-    return (-40.0 if name in AIMED or name in THROWS else 0.0), 0.0
+    return (-37.0 if name in AIMED or name in THROWS else 0.0), 0.0
 
 
 def _times(name: str, performance: Performance) -> Array:
