@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from assets.text import text
 from game.play.keymap import PAGE_LENGTH, PAGES, KeyBlock
 from game.play.session import Session
 from game.play.telling import gesture_name
-from game.rules import MODES, SKILLS, State, affordable_skills, price
+from game.rules import MODES, SKILLS, Duel, State, affordable_skills, price
 from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.art.performer import draw_gesture, gesture_still
 from game.ui.canvas import Canvas
@@ -41,28 +42,31 @@ class Tray:
 
 def tray_of(session: Session, state: State) -> Tray:
     """The keys have the tray if anyone is at them."""
-    duel = session.referee.duel
-    people: list[tuple[int, KeyBlock | None]] = [(player.seat, player.block) for player in session.at_keys]
-    people = people or [(player.seat, None) for player in session.at_cameras]
-    hands = tuple(
-        Hand(SEATS[seat], frozenset(_playable(state, seat, duel.seats if duel else None)), keys)
-        for seat, keys in people
-    )
+    at_keys = tuple((player.seat, player.block) for player in session.at_keys)
+    at_cameras = tuple((player.seat, None) for player in session.at_cameras)
+    page = session.at_keys[0].chooser.page if at_keys and len(session.people) == 1 else None
+    return _tray(state, session.referee.duel, at_keys or at_cameras, page)
+
+
+@lru_cache(maxsize=1)
+def _tray(
+    state: State, duel: Duel | None, people: tuple[tuple[int, KeyBlock | None], ...], page: int | None
+) -> Tray:
+    hands = tuple(Hand(SEATS[seat], frozenset(_playable(state, seat, duel)), keys) for seat, keys in people)
     if duel:
         return Tray(THROWS, (0,) * len(THROWS), hands)
     options = MODES[state.mode].skills
-    if not session.at_keys:
+    if not hands[0].keys and len(options) > PAGE_LENGTH:
         able = (skill for skill in options if any(skill in hand.can for hand in hands))
         options = tuple(sorted(able, key=lambda skill: SKILLS[skill].cost))
     costs = tuple(min(price(state.players[seat], skill).ji for seat, _ in people) for skill in options)
-    alone = len(session.people) == 1 and session.at_keys
-    return Tray(options, costs, hands, session.at_keys[0].chooser.page if alone else None)
+    return Tray(options, costs, hands, page)
 
 
-def _playable(state: State, seat: int, duellists: Sequence[int] | None) -> Sequence[str]:
-    if duellists is None:
+def _playable(state: State, seat: int, duel: Duel | None) -> Sequence[str]:
+    if duel is None:
         return affordable_skills(state, seat)
-    return THROWS if seat in duellists else ()
+    return THROWS if seat in duel.seats else ()
 
 
 def prepare_picture(canvas: Canvas, gesture: str) -> None:

@@ -69,7 +69,7 @@ def test_an_unsure_reading_names_the_seat_and_the_cause():
 
 
 def test_the_strip_pictures_only_what_can_be_afforded():
-    with Game("camera,cpu", "quick") as game:
+    with Game("camera,cpu") as game:
         assert game.begin().shows("Guard") and not game.shows("Gun")
         game.play("ji")
         game.wait(0.6)
