@@ -5,45 +5,31 @@ Their moves are those of the test clip as the real tracker saw them. Their claps
 
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from game.storage.labels import read_labels
 from game.ui.learn import lens
+from tests.support.clips import SOLO, held_move
 from tests.support.learning import clapping
 from tests.support.screens import Driver
 from tests.support.tracking import tracking_models
-from vision.errors import VisionError
+from tests.support.webcam import Webcam
 from vision.frames import Frame
 from vision.offline import move_windows
 from vision.tracks import LEFT_EAR, LEFT_WRIST, RIGHT_WRIST
-from vision.video import VideoFile
 from vision.window import MoveWindow
-
-CLIP = Path(__file__).parents[1] / "clips" / "solo.mp4"
-BAR = 2.4
 
 
 @cache
 def clip_gestures():
-    return [moves[0] for moves in read_labels(CLIP.with_suffix(".json")).rounds]
+    return [moves[0] for moves in read_labels(SOLO.with_suffix(".json")).rounds]
 
 
 @cache
 def _tracked():
-    windows = [window for [window] in move_windows(CLIP, tracking_models(), bpm=100)]
+    windows = [window for [window] in move_windows(SOLO, tracking_models(), bpm=100)]
     return dict(zip(clip_gestures(), windows, strict=True))
-
-
-@cache
-def _picture(gesture):
-    video = VideoFile(CLIP)
-    held = clip_gestures().index(gesture) * BAR + 1.5
-    next(time for time in video.times() if time >= held)
-    image = video.image()
-    video.close()
-    return image
 
 
 def take(gesture, seed=0):
@@ -70,7 +56,7 @@ def changed(window, change):
 
 
 def with_wrists(track, wrists, place):
-    """`place` maps the body's points and a wrist's number to where that wrist goes. Its hand is not seen."""
+    """`place` maps the body and a wrist's number to where that wrist goes. Its hand is not seen."""
     points = track.body.points.copy()
     for wrist in wrists:
         # The pose's three finger points follow the wrist.
@@ -149,7 +135,7 @@ class Pupil:
 
     @property
     def frame(self):
-        return Frame(_picture(self._gesture), self.game.now)
+        return Frame(held_move(SOLO, clip_gestures().index(self._gesture) + 1), self.game.now)
 
     @property
     def _gesture(self):
@@ -158,29 +144,16 @@ class Pupil:
         return made if made in clip_gestures() else "none"
 
 
-class Webcam:
-    plugged_in = ("Laptop camera", "USB 摄像头")
-
-    def __init__(self, name=None, *, mirrored=False):
-        if not self.plugged_in:
-            raise VisionError("vision.camera.absent")
-        self.name = name or self.plugged_in[0]
-
-    def release(self):
-        pass
-
-
 class Classroom(Driver):
     """A `Driver` with a pupil at its camera."""
 
-    def __init__(self, monkeypatch, make=None, **look):
+    def __init__(self, monkeypatch, make=None, *, plugged_in=True, others=(), **look):
         self.pupil = Pupil(self)
         self.opened = []
-        monkeypatch.setattr(lens, "Camera", Webcam)
+        self.webcam = Webcam(monkeypatch, name="Laptop camera")
         monkeypatch.setattr(lens, "LivePipeline", self._open)
         monkeypatch.setattr(lens, "with_models", lambda app, then: then(None))
-        for module in ("game.ui.learn.lens", "game.ui.launch"):
-            monkeypatch.setattr(f"{module}.camera_names", lambda: list(Webcam.plugged_in))
+        self.webcam.plugged_in, self.webcam.others = plugged_in, list(others)
         super().__init__(make, **look)
 
     def _open(self, camera, models):

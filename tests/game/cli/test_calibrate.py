@@ -5,11 +5,13 @@ import pytest
 
 from benchmarks.calibration import DELAY, delayed
 from game.cli.main import main
-from game.learn.from_video import sort_takes
+from game.learn.from_video import sort_takes, video_offset
+from game.storage.labels import read_labels
 from game.storage.profiles import create_profile, load_profile, profile_names, update_profile
 from game.ui.learn import lens
+from tests.support.clips import ROUND, SOLO, pictures, write_video
 from tests.support.learning import window
-from tests.support.pupil import CLIP, clip_gestures, take
+from tests.support.pupil import take
 from tests.support.tracking import tracking_models
 from vision import camera
 from vision.window import MoveWindow
@@ -22,16 +24,18 @@ def labels_file(folder, rounds):
 
 
 def test_a_late_video_with_two_labels_swapped_is_read_the_players_way(tmp_path, capsys):
-    tracking_models()
+    models = tracking_models()
     update_profile("小明", lambda profile: profile.adding("rock", [window()]), create=True)
-    swap = {"guard": "reflect", "reflect": "guard"}
-    labels = [swap.get(gesture, gesture) for gesture in clip_gestures()]
-    video, path = str(delayed(CLIP, tmp_path)), labels_file(tmp_path, [*labels, "mine"])
+    on_time = write_video(tmp_path / "short.mp4", pictures(SOLO, 4 * ROUND))
+    labels = ["ji", "guard", "gun", "none"]
+    video, path = str(delayed(on_time, tmp_path)), labels_file(tmp_path, [*labels, "mine"])
     assert main(["calibrate", "小明", "--video", video, "--labels", str(path)]) == 0
     told = capsys.readouterr()
-    assert int(re.search(r"offset: (-?\d+) ms", told.out)[1]) == pytest.approx(1000 * DELAY, abs=40)
-    assert "Round 3 looks like Guard, and was kept as your way of making Reflect." in told.err
-    assert "The video ends after round 8 of the 9" in told.err
+    # This performer claps a little ahead of the beat.
+    expected = DELAY + video_offset(on_time, read_labels(path), 0, models)
+    assert int(re.search(r"offset: (-?\d+) ms", told.out)[1]) == pytest.approx(1000 * expected, abs=40)
+    assert "Round 3 looks like Guard, and was kept as your way of making Gun." in told.err
+    assert "The video ends after round 4 of the 5" in told.err
     assert "rock" in load_profile("小明").samples
     assert main(["read", video, "--profile", "小明", "--json"]) == 0
     moves = [json.loads(line)["moves"][0] or "none" for line in capsys.readouterr().out.splitlines()]
@@ -56,14 +60,14 @@ def test_rounds_that_would_teach_something_false_are_left_out():
 )
 def test_bad_input_gets_one_line_and_makes_no_profile(tmp_path, capsys, rounds, more, words):
     labels = labels_file(tmp_path, rounds)
-    assert main(["calibrate", "Ann", "--video", str(CLIP), "--labels", str(labels), *more]) == 2
+    assert main(["calibrate", "Ann", "--video", str(SOLO), "--labels", str(labels), *more]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert words in line
     assert profile_names() == []
 
 
 def test_a_video_needs_its_labels(capsys):
-    assert main(["calibrate", "Ann", "--video", str(CLIP)]) == 2
+    assert main(["calibrate", "Ann", "--video", str(SOLO)]) == 2
     assert "go together" in capsys.readouterr().err
 
 
@@ -71,7 +75,7 @@ def test_a_damaged_profile_is_left_untouched(home, capsys):
     create_profile("Ann")
     [path] = (home / "profiles").glob("*.json")
     path.write_text("{")
-    assert main(["calibrate", "Ann", "--video", str(CLIP), "--labels", str(CLIP.with_suffix(".json"))]) == 2
+    assert main(["calibrate", "Ann", "--video", str(SOLO), "--labels", str(SOLO.with_suffix(".json"))]) == 2
     assert "damaged" in capsys.readouterr().err
     assert path.read_text() == "{"
 

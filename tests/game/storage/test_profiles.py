@@ -110,9 +110,17 @@ def test_renaming_keeps_the_samples_and_never_replaces_another():
     assert list(load_profile("安").samples) == ["ji"]
 
 
+def test_an_export_stays_in_its_folder_and_replaces_no_file(tmp_path):
+    add("../安:*", "ji", window())
+    paths = [profiles.export_profile("../安:*", tmp_path) for _ in range(2)]
+    assert paths == [tmp_path / "epirus-___安__.json", tmp_path / "epirus-___安__ 2.json"]
+    with pytest.raises(UserError, match="no folder"):
+        profiles.export_profile("../安:*", tmp_path / "mistyped")
+
+
 def test_an_import_never_replaces_a_profile(tmp_path):
     add("Ann", "ji", window())
-    profiles.export_profile("Ann", tmp_path / "我的 档案.json")
+    profiles.export_profile("Ann", tmp_path).rename(tmp_path / "我的 档案.json")
     add("Ann", "gun", window())
     assert list(profiles.import_profile(tmp_path / "我的 档案.json").samples) == ["ji"]
     assert profiles.profile_names() == ["Ann", "Ann 2"]

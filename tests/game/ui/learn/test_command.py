@@ -10,7 +10,8 @@ from game.storage.profiles import load_profile
 from game.ui.app import App
 from game.ui.learn import command, lens
 from game.ui.learn.calibration import CalibrationScene
-from tests.support.pupil import BAR, CLIP, clip_gestures, take
+from tests.support.clips import ROUND, SOLO
+from tests.support.pupil import clip_gestures, take
 from tests.support.tracking import tracking_models
 from vision.frames import Frame
 from vision.gestures import SKILLS
@@ -28,9 +29,9 @@ class FilmedPlayer:
     def __init__(self, gestures):
         self.asked = gestures[0]
         self._began = time.perf_counter()
-        with closing(VideoFile(CLIP)) as video:
+        with closing(VideoFile(SOLO)) as video:
             self._interval = video.interval
-            frames = [(clip_gestures()[int(at / BAR + 1e-6) % 8], video.image()) for at in video.times()]
+            frames = [(clip_gestures()[int(at / ROUND + 1e-6) % 8], video.image()) for at in video.times()]
         self._rounds = {name: [image for shown, image in frames if shown == name] for name in gestures}
         self._playing = self._rounds[self.asked]
 
@@ -42,7 +43,7 @@ class FilmedPlayer:
         began = self._began
         number = int((time.perf_counter() - began) / self._interval) + 1
         time.sleep(max(0, began + number * self._interval - time.perf_counter()))
-        place = number % round(BAR / self._interval)
+        place = number % round(ROUND / self._interval)
         if place < 4:
             self._playing = self._rounds[self.asked]
         return Frame(self._playing[place], began + number * self._interval)

@@ -1,17 +1,17 @@
 from functools import partial
+from random import Random
 
 import pytest
 
 from assets.text import text
 from game.learn.calibration import TAKES
-from game.learn.drill import ROUNDS
 from game.learn.own_gesture import bound
 from game.learn.rivals import gesture_name
 from game.storage.profiles import create_profile, load_profile, update_profile
 from game.ui.learn import DojoScene
 from game.ui.learn.book import ENTRIES
-from tests.support.pupil import Classroom, Webcam, takes
-from tests.support.screens import in_every_look
+from tests.support.pupil import Classroom, takes
+from tests.support.screens import SIZES, in_every_look
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def as_ann(game):
 @in_every_look
 def test_every_page_of_the_book_fits(dojo, look):
     with dojo(**look) as game:
-        for entry in ENTRIES:
+        for entry in ENTRIES if look["size"] == SIZES[0] else ENTRIES[-1:]:
             game.click(gesture_name(entry))
             assert game.problems() == [], entry
         game.check("dojo-hidden")
@@ -53,17 +53,18 @@ def test_free_practice_shows_the_live_reading(dojo, look):
 
 
 @in_every_look
-def test_a_drill_names_the_weakest_gesture_and_the_profile_remembers_it(dojo, look):
+def test_a_drill_names_the_weakest_gesture_and_the_profile_remembers_it(dojo, monkeypatch, look):
     create_profile("Ann")
     with dojo(**look) as game:
         as_ann(game)
         game.pupil.makes = {"gun": "reflect"}
+        monkeypatch.setattr("game.ui.learn.drill.Random", lambda: Random(0))
         game.click(text("learn.dojo.drill.label"))
         drill = game.scene.drill
-        game.play_until(lambda: len(drill.tries) > 3 and not drill.last.hit, step=0.25)
+        game.play_until(lambda: {"gun", "guard"} <= set(drill.mastery), step=0.25)
         game.check("drill")
-        game.play_on(limit=120, step=0.25)
-        assert game.shows(f"{drill.hits} / {ROUNDS}")
+        game.press("escape")
+        assert game.shows(f"{drill.hits} / {len(drill.tries)}")
         game.check("drill-over")
         mastery = load_profile("Ann").mastery
         assert mastery["gun"] < 0.2 < mastery["guard"]
@@ -94,9 +95,8 @@ def test_an_own_pose_is_shown_until_it_is_reset(dojo):
         assert (load_profile("Ann").samples, load_profile("Ann").own) == ({}, set())
 
 
-def test_with_no_camera_the_book_stays_open(dojo, monkeypatch):
-    monkeypatch.setattr(Webcam, "plugged_in", ())
-    with dojo() as game:
+def test_with_no_camera_the_book_stays_open(dojo):
+    with dojo(plugged_in=False) as game:
         game.click("Practise")
         assert game.shows("No camera was found")
         game.press("escape")

@@ -8,7 +8,7 @@ from game.storage.profiles import create_profile, load_profile
 from game.storage.settings import load_settings
 from game.ui import launch
 from game.ui.learn import FirstRunScene
-from tests.support.pupil import Classroom, Webcam
+from tests.support.pupil import Classroom
 from tests.support.screens import in_every_look
 from vision.framing import Advice
 
@@ -50,11 +50,11 @@ def test_the_lesson_leads_from_the_camera_to_a_quick_match(lesson, monkeypatch, 
 
 
 def test_the_camera_is_picked_by_name(lesson):
-    with lesson() as game:
+    with lesson(others=[(1, "USB 摄像头")]) as game:
         game.wait(0.1)
         game.press("tab", "right")
         game.wait(0.1)
-        assert game.opened == list(Webcam.plugged_in)
+        assert game.opened == ["Laptop camera", "USB 摄像头"]
         assert load_settings().camera == "USB 摄像头"
 
 
@@ -76,8 +76,7 @@ def test_a_player_with_no_name_takes_nobodys_profile_and_may_skip_the_gestures(l
 
 
 def test_with_no_camera_the_match_is_offered_by_keys(lesson, monkeypatch):
-    monkeypatch.setattr(Webcam, "plugged_in", ())
-    with lesson() as game:
+    with lesson(plugged_in=False) as game:
         started = note_matches(monkeypatch, game)
         game.wait(0.1)
         game.check("first-no-camera")
@@ -85,10 +84,9 @@ def test_with_no_camera_the_match_is_offered_by_keys(lesson, monkeypatch):
         assert (started[0][0].seats[0].kind, game.scene) == (SeatKind.KEYS, None)
 
 
-def test_a_camera_that_is_plugged_in_late_is_found(lesson, monkeypatch):
-    monkeypatch.setattr(Webcam, "plugged_in", ())
-    with lesson() as game:
+def test_a_camera_that_is_plugged_in_late_is_found(lesson):
+    with lesson(plugged_in=False) as game:
         game.wait(0.1)
-        monkeypatch.setattr(Webcam, "plugged_in", ("USB camera",))
+        game.webcam.plugged_in = True
         game.click("Try again")
-        assert game.shows("USB camera")
+        assert game.shows("Laptop camera")

@@ -11,7 +11,8 @@ from game.storage.profiles import Profile, load_profile, update_profile
 from game.ui.learn.calibration import CalibrationScene
 from game.ui.learn.lessons import Lessons
 from game.ui.learn.notice import NoticeScene
-from tests.support.pupil import BAR, Classroom, one_handed, take, takes
+from tests.support.clips import ROUND
+from tests.support.pupil import Classroom, one_handed, take, takes
 from tests.support.screens import in_every_look
 from vision.errors import VisionError
 from vision.framing import Advice
@@ -48,9 +49,10 @@ def test_three_gestures_take_under_30_seconds_and_no_key(classroom):
 def test_all_33_take_under_six_minutes(classroom):
     with classroom() as game:
         game.pupil.makes = dict.fromkeys(ALL_GESTURES, "guard")
-        lessons(game).calibrate(ALL_GESTURES)
-        assert game.play_on(limit=400, step=0.25) < 360
-        assert len(load_profile("Ann").samples) == 33
+        keeper = Keeper()
+        Lessons(game.app, keeper).calibrate(ALL_GESTURES)
+        assert game.play_on(limit=400, step=0.4) < 360
+        assert len(keeper.profile.samples) == 33
         game.check("calibration-all-alike")
 
 
@@ -66,6 +68,7 @@ def test_the_screens_of_a_calibration(classroom, look):
         game.check("calibration-nobody")
         game.pupil.here, game.pupil.advised = True, []
         game.play_until(lambda: scene.calibration.verdict)
+        game.wait(0.1)
         assert game.shows(text("learn.verdict.looks_like", gesture=text("skills.name.reflect")))
         game.check("calibration-refused")
         game.press("space")
@@ -116,11 +119,11 @@ def test_no_take_is_asked_for_while_the_camera_is_unplugged_or_the_laptop_sleeps
     with classroom() as game:
         game.pupil.fault = VisionError("vision.camera.unplugged", name="Laptop camera")
         scene = lessons(game).calibrate(["guard"])
-        game.wait(2 * BAR, step=0.1)
+        game.wait(2 * ROUND, step=0.1)
         assert game.shows("Plug it in again")
         game.pupil.fault = None
         game.play_until(lambda: scene.calibration.takes)
-        game.now += 600
+        game.wait(600, step=600)
         game.play_until(lambda: scene.turn)
         assert not scene.turn.step.trying
         assert len(scene.calibration.takes) == 1
