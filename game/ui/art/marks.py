@@ -128,15 +128,14 @@ def _draw_beat_cell(canvas: Canvas, cell: Box, number: int, glow: float, countin
     if counting:
         canvas.text(str(4 - number), cell, cell.height * 0.7, ink, align="centre", bold=True)
         return
-    word = text(f"ui.beat.{('clap', 'clap', 'move', 'hold')[number]}")
-    size = cell.height * 0.44
-    side = cell.height * 0.66
-    width = canvas.text_width(word, size, bold=True) + 2
-    if side + width + 14 > cell.width:
+    words = [text(f"ui.beat.{name}") for name in ("clap", "clap", "move", "hold")]
+    word, size, side = words[number], cell.height * 0.44, cell.height * 0.66
+    widths = [canvas.text_width(each, size, bold=True) + 2 for each in words]
+    # All four have an icon, or none has.
+    if side + max(widths) + 14 > cell.width:
         canvas.text(word, cell.inset(4, 0), size, ink, align="centre", bold=True)
         return
-    mark, rest = _row(cell, side + 4 + width, "centre").cut_left(side, 4)
-    draw_sprite(
-        canvas, ("clap", "clap", "star", "pass")[number], mark.centre, side, colour=CHALK if glow else bright
-    )
+    mark, rest = _row(cell, side + 4 + widths[number], "centre").cut_left(side, 4)
+    icon = ("clap", "clap", "star", "pass")[number]
+    draw_sprite(canvas, icon, mark.centre, side, colour=CHALK if glow else bright)
     canvas.text(word, rest, size, ink, bold=True)
