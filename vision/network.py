@@ -33,9 +33,7 @@ class Impression:
     aims: Array
     """For two targets, the probabilities of left, front and right."""
     traits: Array
-    """The last hidden layer, for the move and for its mirror image."""
-    posture: Array
-    """The network's estimate of how the hands truly lay, likewise."""
+    """Unit vectors for the move and its mirror image, from before the layers that forget a player's own way."""
 
 
 class Network:
@@ -45,19 +43,20 @@ class Network:
     def look(self, frames: Frames) -> Impression:
         """The move and its mirror image are both read, so that left-handers are read exactly alike."""
         both = Frames(*map(np.stack, zip(frames, mirrored(frames), strict=True)))
-        traits = self.traits(features_of(both))
-        skills, throws = (_softmax(self._layer(name, traits).mean(axis=0)) for name in ("skills", "throws"))
-        aims = _softmax(self._layer("aims", traits[0]).reshape(2, 3))
-        return Impression(skills, throws, aims, traits, self._layer("posture", traits))
+        moments = self.moments(features_of(both))
+        move = self._hidden("move", moments)
+        skills, throws = (_softmax(self._layer(name, move).mean(axis=0)) for name in ("skills", "throws"))
+        aims = _softmax(self._layer("aims", move[0]).reshape(2, 3))
+        return Impression(skills, throws, aims, moments / np.linalg.norm(moments, axis=-1, keepdims=True))
 
-    def traits(self, features: Features) -> Array:
+    def moments(self, features: Features) -> Array:
         hands = self._hidden("hand", features.hands) * features.has_hand[..., None]
         frames = self._hidden(
             "frame", np.concatenate([hands.reshape(*hands.shape[:-2], -1), features.layout], -1)
         )
         nearness = -0.5 * ((features.phase[..., None] - MOMENTS) / MOMENT_WIDTHS) ** 2
         weights = _softmax(np.swapaxes(nearness + self._layer("trust", frames), -1, -2))
-        return self._hidden("move", (weights @ frames).reshape(*frames.shape[:-2], -1))
+        return (weights @ frames).reshape(*frames.shape[:-2], -1)
 
     def _hidden(self, name: str, values: Array) -> Array:
         for depth in (0, 1):

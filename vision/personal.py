@@ -11,30 +11,23 @@ import numpy as np
 from vision.arrays import Array
 from vision.network import Impression
 
-# Chosen on held-out studio performers: see `models.training.evaluate`.
-POSTURE_SPREAD = 2.2
-TRAITS_SPREAD = 0.45
-SHARPNESS = 3.0
-USUAL_DISTANCE = 1.6
-STRAY = 0.02
+# Chosen on studio performers that the network was not trained on. Two takes of a gesture lie about 0.3 apart.
+REACH = 0.6
+"""At this distance a sample has as much claim on a move as the rule book has."""
+SHARPNESS = 10
+HABIT_POWER = 0.65
+"""Below 1, since a reading that was a close second in the sample may come first in play."""
+STRAY = 0.002
 """The chance that the network reads a player's gesture as something that it never read their samples as."""
-BOOK_WAY = 0.05
+BOOK_WAY = 0.01
 """What is left to the rule book's way of a calibrated gesture, unless the player gave it to another."""
 
 
-def distance(first: Impression, second: Impression) -> float:
-    """About 1 between two takes of one gesture. Either hand may lead."""
-    return float(_distances(first, [second])[0])
-
-
-def _distances(move: Impression, samples: Sequence[Impression]) -> Array:
-    postures = np.array([sample.posture for sample in samples])
-    traits = np.array([sample.traits for sample in samples])
-    cosines = (
-        traits @ move.traits[0] / (np.linalg.norm(traits, axis=-1) * np.linalg.norm(move.traits[0]) + 1e-9)
-    )
-    apart = np.linalg.norm(postures - move.posture[0], axis=-1)
-    return (apart / POSTURE_SPREAD + np.sqrt(np.maximum(1 - cosines, 0)) / TRAITS_SPREAD).min(axis=-1) / 2
+def likeness(first: Impression, second: Impression) -> float:
+    """Near 1 only if the two are read alike and also look alike."""
+    overlap = min(np.sqrt(first.skills * second.skills).sum(), np.sqrt(first.throws * second.throws).sum())
+    nearness = _nearness(first, [second])[0]
+    return float(overlap * nearness / (1 + nearness))
 
 
 def personal_chances(move: Impression, head: str, samples: Mapping[int, Sequence[Impression]]) -> Array:
@@ -44,9 +37,8 @@ def personal_chances(move: Impression, head: str, samples: Mapping[int, Sequence
     habits = np.zeros_like(claims)
     for meant, takes in samples.items():
         read_as = np.array([getattr(take, head) for take in takes])
-        nearness = np.exp(SHARPNESS * (USUAL_DISTANCE**2 - _distances(move, takes) ** 2))
         habits[:, meant] = read_as.mean(axis=0)
-        claims[:, meant] = (nearness[:, None] * (read_as + STRAY)).max(axis=0)
+        claims[:, meant] = (_nearness(move, takes)[:, None] * (read_as**HABIT_POWER + STRAY)).max(axis=0)
     np.fill_diagonal(habits, 0)
     by_the_book = np.ones(len(chances))
     # There is no one way to make no gesture, so samples of it take nothing from the network's idea of it.
@@ -54,3 +46,10 @@ def personal_chances(move: Impression, head: str, samples: Mapping[int, Sequence
     by_the_book[calibrated] = BOOK_WAY * (1 - habits[calibrated].max(axis=1)) ** 4
     claims += np.diag(by_the_book)
     return chances @ (claims / claims.sum(axis=1, keepdims=True))
+
+
+def _nearness(move: Impression, samples: Sequence[Impression]) -> Array:
+    """Either hand may lead, so a sample counts as it was made or mirrored, whichever is nearer."""
+    cosines = (np.array([sample.traits for sample in samples], float) @ move.traits[0]).max(axis=-1)
+    distances = np.sqrt(np.maximum(1 - cosines, 0))
+    return (REACH / (distances + 0.015)) ** SHARPNESS

@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import move_frames
 from vision.gestures import AIMED, NO_GESTURE, THROWS, TWO_TARGETS
 from vision.network import AIMS, SKILL_CLASSES, THROW_CLASSES, Impression, shipped_network
-from vision.personal import distance, personal_chances
+from vision.personal import likeness, personal_chances
 from vision.reading import Aim, Doubt, Reading
 from vision.window import MoveWindow
 
@@ -68,7 +68,7 @@ class Recogniser:
         one, other = _look(first), _look(second)
         if not isinstance(one, Impression) or not isinstance(other, Impression):
             return 0.0
-        return float(2 ** -(distance(one, other) ** 2))
+        return likeness(one, other)
 
     def _chances(self, move: Impression, thrown: bool) -> dict[str, float]:
         head, classes = ("throws", THROW_CLASSES) if thrown else ("skills", SKILL_CLASSES)

@@ -44,7 +44,12 @@ class TrainedNetwork(nn.Module):
         return {name: getattr(self, name)(traits) for name in ("skills", "throws", "aims", "posture")}
 
     def save(self, path: Path) -> None:
-        arrays = {name: values.numpy().astype(np.float16) for name, values in self.state_dict().items()}
+        """Without `posture`: guessing the true joints only serves to teach the layers below."""
+        arrays = {
+            name: values.numpy().astype(np.float16)
+            for name, values in self.state_dict().items()
+            if not name.startswith("posture")
+        }
         partial = path.with_suffix(".partial")
         with partial.open("wb") as file:
             np.savez_compressed(file, **arrays)

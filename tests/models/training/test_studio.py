@@ -60,7 +60,9 @@ def test_numpy_runs_the_network_that_torch_trained(small_batches, tmp_path):
     rounds = sketch_batch(1)
     trained = fit(rounds, rounds, 5, tmp_path / "checkpoint.pt")
     trained.save(tmp_path / "weights.npz")
-    in_torch = trained(features_of(rounds.frames), rounds.seen)["posture"][0].detach().numpy()
+    in_torch = (
+        trained(features_of(rounds.frames), rounds.seen)["aims"][0].reshape(2, 3).softmax(-1).detach().numpy()
+    )
     with np.load(tmp_path / "weights.npz") as arrays:
-        in_numpy = Network(arrays).look(Frames(*(field[0] for field in rounds.frames))).posture[0]
-    assert in_numpy == pytest.approx(in_torch, abs=2e-3)
+        in_numpy = Network(arrays).look(Frames(*(field[0] for field in rounds.frames))).aims
+    assert in_numpy == pytest.approx(in_torch, abs=2e-4)
