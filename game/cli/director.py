@@ -23,6 +23,8 @@ class _VerbParser(OneLineParser):
         if self._intermixing:
             return super().parse_known_args(args, namespace)
         self._intermixing = True
+        # argparse would cut seven characters off its own usage line, which suits only the English "usage: ".
+        self.usage = self.format_usage().removeprefix(text("cli.argparse.usage"))
         return self.parse_known_intermixed_args(args, namespace)
 
 

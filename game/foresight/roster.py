@@ -11,7 +11,7 @@ from game.foresight.wording import quoted
 
 _GAP = r"[\s,，、;；:：|\"]"
 _NUMBER = re.compile(rf"[#＃]?(\d{{1,2}})(?:号|[.)．）]|{_GAP}){_GAP}*(?=\S)")
-_COMMENT = re.compile(r"//|#(?:\s|$)")
+_COMMENT = re.compile(r"//|```|#(?:\s|$)")
 _TITLE = re.compile(r":$|^(?:names?|players?|名字|姓名|玩家)$|名单$")
 _LAST_BRACKETS = re.compile(r"[(（]([^()（）]*)[)）]$")
 
@@ -63,11 +63,23 @@ def _role(line: str) -> Role | None:
             for character, identity in ((middle, last), (last, middle)):
                 if isinstance(character, Character) and isinstance(identity, Identity) and name:
                     return Role(_unquoted(name), character, identity)
+    return _role_from_cells(line)
+
+
+def _role_from_cells(line: str) -> Role | None:
+    """A table's row with its columns in another order, or with notes after them."""
+    cells = [_unquoted(cell.strip()) for cell in re.split(r"[,，、;；:：|\t]", line)]
+    meanings = [term for cell in cells for term in terms().get(fold(cell), ())]
+    characters = [term for term in meanings if isinstance(term, Character)]
+    identities = [term for term in meanings if isinstance(term, Identity)]
+    names = [cell for cell in cells if cell and not cell.isdigit() and fold(cell) not in terms()]
+    if names and len(characters) == len(identities) == 1:
+        return Role(names[0], characters[0], identities[0])
     return None
 
 
 def _last_terms(line: str) -> Iterator[tuple[str, object]]:
-    line = re.sub(rf"{_GAP}+$", "", line)
+    line = re.sub(rf"{_GAP}+$", "", line.rstrip(".。"))
     for gap in re.finditer(rf"{_GAP}+", line):
         for term in terms().get(fold(line[gap.end() :]), ()):
             yield line[: gap.start()], term

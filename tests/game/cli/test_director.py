@@ -175,6 +175,13 @@ def test_notices_can_be_written_one_file_a_reader(director, started):
     assert Path("私信/masterminds.txt").read_text(encoding="utf-8") == director("notice", "主谋").out
 
 
+def test_a_verbs_help_is_whole_in_chinese(monkeypatch, capsys):
+    monkeypatch.setenv("EPIRUS_LANG", "zh")
+    with pytest.raises(SystemExit):
+        main(["director", "enter", "--help"])
+    assert capsys.readouterr().out.startswith("用法：epirus director enter [-h]")
+
+
 def test_words_lists_the_terms_in_both_languages(director):
     assert "  Mystery Man 神秘人 | 1. Kill 击杀 | 2. Protect 免死\n" in director("words").out
     assert "  银闪 Silver Flash\n" in director("words", "--lang", "zh").out

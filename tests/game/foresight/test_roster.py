@@ -44,6 +44,8 @@ def test_a_number_that_does_not_count_the_seats_is_part_of_the_name():
         ("en", "", "{seat}. {name}: {identity}, {character}"),
         ("en", "| name | character | identity |\n|---|---|---|\n", "| {name} | {character} | {identity} |"),
         ("zh", "第一局\n", "{seat}号 {name}：{character}，{identity}"),
+        ("en", "seat,identity,character,name,paid\n", "{seat},{identity},{character},{name},yes"),
+        ("zh", "", "{name} {character} {identity}。"),
         ("zh", "", "{name}\t{character}\t{identity}"),
         ("zh", "", "{name}（{character}，{identity}）"),
     ],
