@@ -43,6 +43,7 @@ class Drill:
         """The newest try, even if it did not count."""
         self._gestures = tuple(gestures)
         self._random = random
+        self._recogniser = keeper.recogniser
         self.gesture: str | None = self._choose(None)
         self._shown = False
 
@@ -65,7 +66,7 @@ class Drill:
 
     def judge(self, attempt: Attempt) -> None:
         gesture = attempt.gesture
-        reading = self.keeper.recogniser.read(attempt.window, family_of(gesture))
+        reading = self._recogniser.read(attempt.window, family_of(gesture))
         self.last = Try(gesture, reading, None if reading.gesture == gesture else flaw_in_attempt(attempt))
         if self.last.flaw not in (None, "late"):
             # The camera's fault, or a breather: neither says what the player knows.

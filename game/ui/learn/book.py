@@ -1,7 +1,7 @@
 """The gesture book: a tile for each gesture and hidden skill, and the page of the one that is chosen."""
 
 from assets.text import text
-from game.learn.book import Edge, beaten_by, beats
+from game.learn.book import beaten_by, beats
 from game.learn.rivals import ALL_GESTURES, gesture_name
 from game.narration import listing, skill_cost, skill_effect
 from game.rules import HIDDEN_SKILLS, SKILLS
@@ -10,10 +10,11 @@ from game.ui.art.icons import draw_icon
 from game.ui.canvas import Canvas
 from game.ui.layout import Box
 from game.ui.learn.cards import description, draw_name, draw_pose, draw_tick
-from game.ui.theme import BODY, CHALK, GOLD, GREEN, INK, MUTED, RED, SMALL, Colour
+from game.ui.theme import BODY, CHALK, GOLD, GREEN, INK, MUTED, RED, SMALL
 
 ENTRIES = (*ALL_GESTURES, *HIDDEN_SKILLS)
-_PICTURE_SIDE = 236
+_PICTURE_SIDE = 226
+_LINE = 28
 
 
 def draw_tile(entry: str, profile: Profile, canvas: Canvas, box: Box) -> None:
@@ -48,27 +49,22 @@ def draw_page(canvas: Canvas, box: Box, entry: str, profile: Profile, seconds: f
     is_skill = entry in SKILLS
     canvas.text(skill_cost(entry) if is_skill else text("learn.book.throw"), cost, SMALL + 2, GOLD, bold=True)
     canvas.text(description(entry, profile), how, SMALL + 2, MUTED, wrap=True, valign="top")
-    effect, below = below.cut_top(50, 6)
-    canvas.text(skill_effect(entry) if is_skill else text("learn.book.duels"), effect, SMALL + 2, wrap=True)
-    _draw_edges(canvas, below, entry)
+    effect = skill_effect(entry) if is_skill else text("learn.book.duels")
+    taken = canvas.text(effect, below.cut_top(52)[0], SMALL + 2, wrap=True, valign="top")
+    _draw_edges(canvas, below.cut_top(taken.height, 14)[1], entry)
 
 
 def _draw_edges(canvas: Canvas, box: Box, gesture: str) -> None:
-    """The longer list gets the more room."""
-    wins, losses = _named(beats(gesture)), _named(beaten_by(gesture))
-    share = min(0.68, max(0.32, len(wins) / (len(wins) + len(losses))))
-    upper, lower = box.cut_top((box.height - 6) * share, 6)
-    _draw_list(canvas, upper, text("learn.book.beats"), wins, GREEN)
-    _draw_list(canvas, lower, text("learn.book.beaten_by"), losses, RED)
-
-
-def _draw_list(canvas: Canvas, box: Box, heading: str, names: str, colour: Colour) -> None:
-    label, rest = box.cut_left(84, 6)
-    canvas.text(heading, label, SMALL, colour, bold=True, valign="top")
-    canvas.text(names, rest, SMALL, wrap=True, valign="top")
-
-
-def _named(edges: list[Edge]) -> str:
-    names = [(gesture_name(edge.other), edge.certain) for edge in edges]
-    worded = [name if certain else text("learn.book.by_duel", gesture=name) for name, certain in names]
-    return listing(worded) or text("learn.book.nothing")
+    """Each list takes the lines that it needs, and leaves at least one for each that follows."""
+    wins, losses = beats(gesture), beaten_by(gesture)
+    rows = [
+        ("beats", GREEN, [edge.other for edge in wins if edge.certain]),
+        ("beaten_by", RED, [edge.other for edge in losses if edge.certain]),
+    ]
+    if duels := [edge.other for edge in (*wins, *losses) if not edge.certain]:
+        rows.append(("by_duel", GOLD, list(dict.fromkeys(duels))))
+    for number, (heading, colour, others) in enumerate(rows, 1):
+        label, rest = box.cut_bottom(_LINE * (len(rows) - number), 0)[1].cut_left(78, 6)
+        names = listing(map(gesture_name, others)) or text("learn.book.nothing")
+        canvas.text(text(f"learn.book.{heading}"), label, SMALL, colour, bold=True, valign="top")
+        box = box.cut_top(canvas.text(names, rest, SMALL, wrap=True, valign="top").height, 10)[1]

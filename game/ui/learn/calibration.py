@@ -20,6 +20,8 @@ from game.ui.theme import GOLD, MUTED, SMALL
 from game.ui.widgets import Button, Toggle, Widget
 from vision.live import LivePipeline
 
+_TICKS = Box(SUBJECT.right - 124, SUBJECT.y + 26, 106, 32).columns(TAKES, 5)
+
 
 class CalibrationScene(CourseScene):
     bpm = BPM
@@ -38,12 +40,11 @@ class CalibrationScene(CourseScene):
         self._title = title or text("learn.own.title" if calibration.any_pose else "learn.calibration.title")
         self._meter = Meter()
         self._verdict = calibration.verdict
-        self.gesture, self._shown_at = calibration.gestures[0], app.now
+        self.gesture = calibration.gestures[0]
 
     def watch(self, now: float, feed: LivePipeline) -> None:
         calibration = self.calibration
-        if calibration.gesture not in (None, self.gesture):
-            self.gesture, self._shown_at = calibration.gestures[calibration.place], now
+        self.gesture = calibration.gesture or self.gesture
         if (verdict := calibration.verdict) and verdict is not self._verdict:
             self._verdict = verdict
             name = gesture_name(verdict.named) if verdict.named else ""
@@ -86,7 +87,7 @@ class CalibrationScene(CourseScene):
             draw_glyph(canvas, "unsure", Box.around(picture.centre, 170), GOLD)
         else:
             picture = draw_card(canvas, SUBJECT, self.gesture, description(self.gesture, profile))
-            draw_pose(canvas, picture, self.gesture, profile, self.app.now - self._shown_at)
+            draw_pose(canvas, picture, self.gesture, profile, self.since_move)
         self._draw_status(canvas)
         self.draw_beat(canvas)
 
@@ -96,13 +97,12 @@ class CalibrationScene(CourseScene):
 
     def _draw_status(self, canvas: Canvas) -> None:
         canvas.panel(STATUS)
-        ticks, rest = STATUS.inset(16, 9).cut_right(32 * TAKES, 10)
-        label, level = rest.cut_left(88, 6)
+        label, level = STATUS.inset(16, 9).cut_left(88, 6)
         canvas.text(text("learn.confidence"), label, SMALL, MUTED)
         draw_level(canvas, level, self._meter.levels.get(self.gesture, 0.0))
         calibration = self.calibration
         taken = TAKES if calibration.gesture is None else len(calibration.takes)
-        for number, box in enumerate(ticks.columns(TAKES, 6)):
+        for number, box in enumerate(_TICKS):
             pending = taken <= number < taken + len(calibration.held_back)
             draw_tick(canvas, box, None if pending else number < taken)
 

@@ -16,6 +16,7 @@ from vision.recogniser import SURE_ENOUGH
 from vision.window import MoveWindow
 
 _LOOP_SECONDS = 2.4
+_POSE_REACHED = 1.05
 _SLOWED = 2
 _SHOULDERS_ACROSS = 2.7
 _JOINTS = (
@@ -29,6 +30,8 @@ def description(gesture: str, profile: Profile) -> str:
 
 
 def draw_pose(canvas: Canvas, box: Box, gesture: str, profile: Profile, seconds: float) -> None:
+    """At 0 seconds the pose has just been reached, so a first glance sees it whole."""
+    seconds += _POSE_REACHED
     if gesture in profile.own and gesture in profile.samples:
         _draw_sample(canvas, box.fit(1), profile.samples[gesture][-1], seconds)
     else:
@@ -51,11 +54,11 @@ def draw_card(canvas: Canvas, box: Box, gesture: str, words: str) -> Box:
     return picture
 
 
-def draw_level(canvas: Canvas, box: Box, level: float) -> None:
+def draw_level(canvas: Canvas, box: Box, level: float, wanted: bool = True) -> None:
     """A confidence bar, with a notch where a reading begins to count."""
     number, bar = box.cut_right(52, 4)
     bar = Box.around(bar.centre, bar.width, 22)
-    canvas.bar(bar, level, GREEN if level >= SURE_ENOUGH else GOLD, INK)
+    canvas.bar(bar, level, MUTED if not wanted else GREEN if level >= SURE_ENOUGH else GOLD, INK)
     canvas.fill(Box.around(bar.at(SURE_ENOUGH, 0.5), 2, bar.height + 8), CHALK)
     canvas.text(f"{level:.0%}", number, SMALL + 2, MUTED, align="right")
 

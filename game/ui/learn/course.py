@@ -45,6 +45,11 @@ class CourseScene(CameraScene):
         return self._runner.turn_at(self.app.now) if self._runner else None
 
     @property
+    def since_move(self) -> float:
+        """Seconds by which to run the performer, so that it makes its gesture on the beat."""
+        return self.app.now - (self.turn.bar.move_time if self.turn else 0.0)
+
+    @property
     def delay(self) -> float:
         return self.lens.delay
 

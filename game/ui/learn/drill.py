@@ -31,11 +31,10 @@ class DrillScene(CourseScene):
         super().__init__(app, lens, self.drill, self._sum_up)
         self._gestures = gestures
         self._last: Try | None = None
-        self.gesture, self._shown_at = self.drill.gesture or gestures[0], app.now
+        self.gesture = self.drill.gesture or gestures[0]
 
     def watch(self, now: float, feed: LivePipeline) -> None:
-        if self.drill.gesture and self.drill.gesture != self.gesture:
-            self.gesture, self._shown_at = self.drill.gesture, now
+        self.gesture = self.drill.gesture or self.gesture
         if (last := self.drill.last) and last is not self._last:
             self._last = last
             self.remark(_told(last), last.hit)
@@ -55,7 +54,7 @@ class DrillScene(CourseScene):
             draw_icon(canvas, gesture, Box.around(picture.centre, 220))
         else:
             picture = draw_card(canvas, SUBJECT, gesture, description(gesture, profile))
-            draw_pose(canvas, picture, gesture, profile, self.app.now - self._shown_at)
+            draw_pose(canvas, picture, gesture, profile, self.since_move)
         canvas.panel(STATUS)
         for number, box in enumerate(STATUS.inset(12, 9).columns(ROUNDS, 3)):
             played = number < len(drill.tries)

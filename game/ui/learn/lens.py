@@ -12,7 +12,7 @@ from game.ui.launch import offer_without_camera
 from game.ui.layout import CONTENT, Box
 from game.ui.models_scene import with_models
 from game.ui.scene import Scene
-from game.ui.theme import CHALK, INK, LARGE, ORANGE, Colour
+from game.ui.theme import CHALK, INK, LARGE, ORANGE, PANEL, Colour
 from models.tracking import TrackingModels
 from vision.camera import Camera, camera_names
 from vision.errors import VisionError
@@ -20,6 +20,8 @@ from vision.live import LivePipeline
 
 CARD, BESIDE_CARD = CONTENT.cut_left(430, 20)
 _ADVICE_INTERVAL = 0.25
+_STALE = 0.4
+"""Seconds after which a skeleton would float beside the hands."""
 
 
 def chosen_camera(settings: Settings) -> Camera:
@@ -75,9 +77,10 @@ class Lens:
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         frame = self.feed.frame if self.feed else None
-        canvas.fill(box, INK)
+        canvas.fill(box, PANEL)
         track = self.feed.newest(0) if self.feed else None
-        self._view.draw(canvas, box, frame.image if frame else None, [track])
+        fresh = [track] if frame and track and frame.time - track.time < _STALE else []
+        self._view.draw(canvas, box, frame.image if frame else None, fresh)
         if self.advice and (frame or (self.feed and self.feed.fault)):
             draw_caption(canvas, box.inset(10).cut_top(56)[0], self.advice, ORANGE)
 

@@ -89,7 +89,8 @@ class Lessons:
                 label = text("learn.saved.new_pose", gesture=gesture_name(each.rival))
                 answers.append((label, partial(self.bind, each.rival, lens)))
                 break
-        title = text("learn.saved.title", count=len(gestures))
+        key = "learn.saved.title" if len(gestures) > 1 else "learn.saved.title_one"
+        title = text(key, count=len(gestures), gesture=gesture_name(gestures[0]))
         self._app.push(
             NoticeScene(self._app, lens, title, paragraphs, answers, partial(draw_icons, gestures))
         )

@@ -7,10 +7,10 @@ from game.play.signals import Signal
 from game.ui.app import App
 from game.ui.canvas import Canvas
 from game.ui.dialogs import Answer
-from game.ui.layout import CONTENT, FOOTER, NEXT, Box
+from game.ui.layout import BACK, CONTENT, FOOTER, Box
 from game.ui.learn.hand_buttons import HandButtons, Offers
 from game.ui.learn.lens import CameraScene, Lens
-from game.ui.theme import BODY, GAP
+from game.ui.theme import BODY
 from game.ui.widgets import Button, Widget
 from vision.live import LivePipeline
 
@@ -36,6 +36,7 @@ class NoticeScene(CameraScene):
         self._title = title
         self._words = "\n\n".join(paragraphs)
         self._figure = figure
+        self._way_out = next((label for label, action in answers[1:] if action is None), None)
         self._hands = HandButtons()
         self._offers: Offers = {
             signal: (label, partial(app.hand_over, self, action or (lambda: None)))
@@ -59,9 +60,10 @@ class NoticeScene(CameraScene):
         self._hands.draw(canvas, _PICTURE, self.app.now, self._offers)
 
     def widgets(self) -> list[Widget]:
-        width = NEXT.width + 40
-        last = FOOTER.cut_right(width)[0]
+        boxes = iter(FOOTER.cut_left(BACK.width, 24)[1].columns(3)[::-1])
         return [
-            Button(last.moved(-place * (width + GAP), 0), label, action, primary=not place)
-            for place, (label, action) in enumerate(self._offers.values())
+            Button(BACK if label == self._way_out else next(boxes), label, action, primary=not place)
+            for place, ((label, action), leaves) in enumerate(
+                zip(self._offers.values(), self._leaves, strict=True)
+            )
         ]

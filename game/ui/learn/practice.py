@@ -73,4 +73,4 @@ class PracticeScene(CameraScene):
             name, level = rest.cut_left(170)
             draw_icon(canvas, gesture, icon)
             canvas.text(gesture_name(gesture), name, colour=CHALK, bold=gesture == self.gesture)
-            draw_level(canvas, level, levels.get(gesture, 0.0))
+            draw_level(canvas, level, levels.get(gesture, 0.0), wanted=gesture == self.gesture)

@@ -14,6 +14,7 @@ from game.learn.rivals import ALL_GESTURES
 from game.messages import describe
 from game.storage import history, profiles
 from game.storage.errors import UserError
+from game.storage.history import Record
 from game.storage.profiles import LONGEST_NAME, Profile
 from game.ui.app import App
 from game.ui.art.icons import draw_glyph, draw_icon
@@ -24,7 +25,7 @@ from game.ui.layout import CONTENT, Box
 from game.ui.learn.dojo import DojoScene
 from game.ui.learn.lessons import Lessons
 from game.ui.scene import Scene
-from game.ui.theme import BODY, CHALK, HEADING, LARGE, MUTED, ROW, SMALL
+from game.ui.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED, ROW, SMALL
 from game.ui.widgets import Button, Choice, Tile, Widget
 
 PAGE = 7
@@ -41,6 +42,7 @@ class ProfilesScene(Scene):
         self._profiles: list[Profile] | None = None
         self._problems: list[UserError] = []
         self._loading: Future[tuple[list[Profile], list[UserError]]] | None = None
+        self._records: Future[dict[str, Record]] | None = None
         self._chosen = ""
         self._page = 0
 
@@ -63,7 +65,8 @@ class ProfilesScene(Scene):
         canvas.heading(text("menu.profiles.label"))
         canvas.panel(_PANEL)
         if profile := self._profile:
-            _draw_profile(canvas, profile)
+            records = self._records.result() if self._records and self._records.done() else {}
+            _draw_profile(canvas, profile, records.get(profile.name))
         elif self._profiles is not None:
             draw_glyph(canvas, "clap", Box.around(_PANEL.at(0.5, 0.3), 130), MUTED)
             words = Box.around(_PANEL.at(0.5, 0.66), _PANEL.width - 160, 190)
@@ -129,6 +132,9 @@ class ProfilesScene(Scene):
 
     def _reload(self, chosen: str) -> None:
         self._chosen, self._loading = chosen, in_background(profiles.list_profiles)
+        # Apart, since a long history takes seconds to replay.
+        self._records = in_background(history.records)
+        self._records.add_done_callback(lambda _: self.app.redraw())
 
     def _choose(self, name: str) -> None:
         self._chosen = name
@@ -202,10 +208,13 @@ def _draw_row(label: str, canvas: Canvas, box: Box) -> None:
     canvas.text(label, box.inset(18, 0), BODY + 2, CHALK, bold=True, elide=True)
 
 
-def _draw_profile(canvas: Canvas, profile: Profile) -> None:
+def _draw_profile(canvas: Canvas, profile: Profile, record: Record | None) -> None:
     name, rest = _ABOUT.cut_top(46, 4)
     count, rest = rest.cut_top(30, 14)
     privacy, icons = rest.cut_bottom(26, 10)
+    if record:
+        tally, name = name.cut_right(330)
+        canvas.text(text("learn.profiles.record", **record._asdict()), tally, colour=GOLD, align="right")
     canvas.text(profile.name, name, HEADING, bold=True, elide=True)
     done = sum(gesture in profile.samples for gesture in ALL_GESTURES)
     canvas.text(text("learn.profiles.count", done=done, total=len(ALL_GESTURES)), count, colour=MUTED)
