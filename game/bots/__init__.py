@@ -1,9 +1,9 @@
 """Computer players. A bot is given the rounds that are over and nothing else, so it cannot peek."""
 
 from game.bots.adaptive import Adaptive
+from game.bots.duel import analyse
 from game.bots.easy import Easy
 from game.bots.players import Bot, Master, Normal
-from game.bots.duel import analyse
 from game.rules import new_state
 
 __all__ = ["LEVELS", "Bot", "make_bot", "prepare"]

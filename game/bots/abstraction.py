@@ -6,9 +6,12 @@ A *situation* is a pair of players without their jí. A *position* is a situatio
 from math import ceil
 from typing import NamedTuple
 
-from game.rules import Player, State
+from game.rules import SKILLS, Player, State
 
 Situation = tuple[Player, Player]
+
+DEAREST = max(skill.cost for skill in SKILLS.values())
+"""Jí enough for any skill."""
 
 
 class Scope(NamedTuple):
@@ -16,13 +19,15 @@ class Scope(NamedTuple):
     most_ji: int
     discount: float
     """What a round's delay leaves of a result. Just under 1, so that a won position is not dawdled in."""
+    stalls: bool = False
+    """Whether a player can put off the end for as long as they like, at no cost."""
 
 
 SCOPES = {
     "quick": Scope(3, 24, 0.9999),
-    "lucky": Scope(5, 24, 0.9999),
+    "lucky": Scope(3, 24, 0.999, stalls=True),
     "standard": Scope(3, 14, 0.999),
-    "vampire": Scope(3, 14, 0.999),
+    "vampire": Scope(3, 12, 0.999),
 }
 
 
@@ -44,14 +49,21 @@ def _facing(player: Player, rival: int, rivals_new_seat: int) -> Player:
 
 def stand_in(duel: State) -> State:
     """The duel with all its statuses, but with HP and jí that the tables reach."""
-    cap = SCOPES[duel.mode].most_ji
-    # A lead in jí matters more than the amounts, so both come down together.
-    excess = max(max(player.ji for player in duel.players) - cap, 0)
-    players = []
-    for player, kept in zip(duel.players, situation_of(duel), strict=True):
-        ji = max(player.ji - excess, min(player.ji, cap // 2))
-        players.append(player._replace(hp=kept.hp, ji=ji, lent=min(player.lent, ji)))
-    return duel._replace(players=tuple(players))
+    first, second = duel.players
+    amounts = within_cap(first.ji, second.ji, duel.mode)
+    players = (
+        player._replace(hp=kept.hp, ji=ji, lent=min(player.lent, ji))
+        for player, kept, ji in zip(duel.players, situation_of(duel), amounts, strict=True)
+    )
+    return State(tuple(players), duel.mode)
+
+
+def within_cap(first: int, second: int, mode: str) -> tuple[int, int]:
+    """Past the cap both amounts come down together. Were the lead lost, hoarding would seem harmless."""
+    excess = max(first, second) - SCOPES[mode].most_ji
+    if excess <= 0:
+        return first, second
+    return max(first - excess, min(first, DEAREST)), max(second - excess, min(second, DEAREST))
 
 
 def situation_of(duel: State) -> Situation:

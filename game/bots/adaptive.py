@@ -1,8 +1,8 @@
 """The master, leaning away from the equilibrium as far as it trusts what it has learnt of the opponent."""
 
-from game.bots.duel import Analysis, analyse, equilibrium
+from game.bots.duel import Analysis, analyse
 from game.bots.habits import Habits, Scene
-from game.bots.matrix import Floats
+from game.bots.matrix import Floats, equilibrium
 from game.bots.players import Master
 from game.rules import Match, Move, Round, State
 
@@ -13,7 +13,7 @@ MOST_CAUGHT_UP = 3
 
 
 class Adaptive(Master):
-    """It learns while there is one opponent. In a crowd, whose moves mostly go elsewhere, it is the master."""
+    """It learns while there is one opponent. In a crowd, where moves go every way, it is the master."""
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)

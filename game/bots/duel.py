@@ -8,12 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots.abstraction import duel_between, situation_of, skills_altered, stand_in, with_ji
-from game.bots.matrix import Floats, Solution, solve_game
+from game.bots.matrix import Floats, equilibrium
 from game.bots.tables import Table, load_table
 from game.rules import Move, Player, State, affordable_skills, possible_rounds, price
-
-TREMBLE = 2e-5
-"""Each side expects the other to slip this often. Of equally safe moves, that picks the ones that punish."""
 
 
 class Analysis(NamedTuple):
@@ -65,11 +62,6 @@ def look_ahead(table: Table, duel: State, skill: str, reply: str) -> float:
     return sum(chance * float(table.values[table.locate(played.after)]) for chance, played in outcomes)
 
 
-def equilibrium(payoffs: Floats) -> Solution:
-    slips = payoffs.mean(axis=1, keepdims=True) + payoffs.mean(axis=0, keepdims=True)
-    return solve_game(payoffs + TREMBLE * slips)
-
-
 @lru_cache(maxsize=8192)
 def _analyse(duel: State, last_lead: float | None) -> Analysis:
     table = load_table(duel.mode)
@@ -87,7 +79,7 @@ def _analyse(duel: State, last_lead: float | None) -> Analysis:
 
 
 def _ending_on_points(table: Table, duel: State, lead: float) -> Table:
-    """The table of a match that stops after this round. `lead` is in real HP, which `duel` may have shrunk."""
+    """The table if the match stops after this round. `lead` is in real HP, which `duel` may have shrunk."""
     results = np.sign(table.hp_leads + lead - (duel.players[0].hp - duel.players[1].hp))
     return replace(table, values=np.broadcast_to(results[:, None, None], table.values.shape))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from game.bots.abstraction import DEAREST
 from game.bots.players import Bot, is_pointless
 from game.rules import SKILLS, Match, Move, State, affordable_moves
 
@@ -9,7 +10,6 @@ REMEMBERED_ROUNDS = 40
 GATHERING = 0.6
 """The share of rounds in which it gathers, until it can afford anything."""
 GATHERING_WHEN_RICH = 0.2
-RICH = max(skill.cost for skill in SKILLS.values())
 FOLLOW_UP = 10
 MERCY = 0.1
 
@@ -28,7 +28,7 @@ class Easy(Bot):
             if move.skill != "ji"
         }
         busy = player.charged or player.taunters or player.life == "revenant"
-        gathering = GATHERING_WHEN_RICH if busy or player.ji >= RICH else GATHERING
+        gathering = GATHERING_WHEN_RICH if busy or player.ji >= DEAREST else GATHERING
         if not weights or self._random.random() < gathering:
             return Move("ji")
         skill = self._draw(weights)

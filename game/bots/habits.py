@@ -49,7 +49,7 @@ class Forecast(NamedTuple):
 
 
 class Habits:
-    """Rival theories of the opponent, believed by how well each has predicted. The first is the equilibrium."""
+    """Theories of the opponent, each believed by how well it has predicted. The first is the equilibrium."""
 
     def __init__(self) -> None:
         self._seen: dict[Hashable, Counter[str]] = defaultdict(Counter)

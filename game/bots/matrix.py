@@ -1,7 +1,7 @@
 """Zero-sum matrix games, solved many at a time by the simplex method.
 
-A sweep of the solver has some 50,000 small games, which SciPy's HiGHS takes one by one and far more
-slowly. Solving them here also keeps SciPy out of the game. Tests and the benchmark check this against HiGHS.
+A sweep of the solver has some 350,000 small games, which SciPy's HiGHS takes one by one and far more slowly.
+Solving them here also keeps SciPy out of the game. Tests and a benchmark check this against HiGHS.
 """
 
 from typing import NamedTuple
@@ -14,6 +14,8 @@ Flags = NDArray[np.bool_]
 
 TOLERANCE = 1e-6
 """The most that either side could gain by leaving a solution."""
+TREMBLE = 2e-5
+"""Each side expects the other to slip this often. Of equally safe moves, that picks the ones that punish."""
 
 _LIFT = 3.0  # Makes every payoff from −2 up positive, as the linear programme needs.
 _SMALLEST_GAIN = 1e-10
@@ -31,10 +33,17 @@ class Solution(NamedTuple):
     columns: Floats
 
 
-def solve_game(payoffs: Floats) -> Solution:
+def equilibrium(payoffs: Floats) -> Solution:
     rows, columns = payoffs.shape
-    solved = solve_games(payoffs[None], np.ones((1, rows), bool), np.ones((1, columns), bool))
+    solved = equilibria(payoffs[None], np.ones((1, rows), bool), np.ones((1, columns), bool))
     return Solution(*(part[0] for part in solved))
+
+
+def equilibria(payoffs: Floats, rows: Flags, columns: Flags) -> Solution:
+    """Solutions to play by: as `solve_games`, but with a tremble."""
+    against_slips = payoffs.mean(axis=2, keepdims=True, where=columns[:, None, :])
+    slipping = payoffs.mean(axis=1, keepdims=True, where=rows[:, :, None])
+    return solve_games(payoffs + TREMBLE * (against_slips + slipping), rows, columns)
 
 
 def solve_games(payoffs: Floats, rows: Flags, columns: Flags) -> Solution:

@@ -7,11 +7,10 @@ each is aimed at about as often as in a duel, so the duel's balance of gathering
 from collections import defaultdict
 from itertools import combinations
 
+from game.bots.abstraction import DEAREST
 from game.bots.duel import analyse, is_tabled
 from game.rules import PASS, SKILLS, Move, State
 
-THREATENING_JI = 5
-"""Enough for any skill."""
 LEAST_CHANCE = 0.02
 """In a crowd nobody is sure to beat anybody: a third player may step in."""
 
@@ -26,7 +25,7 @@ def rivals(state: State, seat: int) -> dict[int, float]:
     alive = [other for other in opponents if players[other].life == "alive"]
     taunters = players[seat].taunters if players[seat].life == "alive" else ()
     weights = {
-        other: (1 + min(players[other].ji, THREATENING_JI)) / max(players[other].hp, 1)
+        other: (1 + min(players[other].ji, DEAREST)) / max(players[other].hp, 1)
         for other in taunters or alive or opponents
     }
     total = sum(weights.values())
@@ -56,7 +55,7 @@ def chances(state: State) -> list[float]:
         return [_final_chance(state, seat) for seat in range(len(state.players))]
     seats = _seats_in_play(state)
     if len(seats) == 2:
-        first = (1 + analyse(state, *seats).value) / 2
+        first = _duel_chance(state, *seats)
         found = dict(zip(seats, (first, 1 - first), strict=True))
     else:
         found = _crowd_chances(state, [seat for seat in seats if state.players[seat].life == "alive"])
@@ -76,11 +75,16 @@ def _final_chance(state: State, seat: int) -> float:
     return 0.5 if state.winner is None else float(seat == state.winner)
 
 
+def _duel_chance(state: State, seat: int, rival: int) -> float:
+    """Midway between what each of the two can guarantee."""
+    return 0.5 + (analyse(state, seat, rival).value - analyse(state, rival, seat).value) / 4
+
+
 def _crowd_chances(state: State, alive: list[int]) -> dict[int, float]:
     """Bradley and Terry's model: the odds against winning are the sum of the odds against in each duel."""
     odds = dict.fromkeys(alive, 0.0)
     for seat, rival in combinations(alive, 2):
-        chance = min(max((1 + analyse(state, seat, rival).value) / 2, LEAST_CHANCE), 1 - LEAST_CHANCE)
+        chance = min(max(_duel_chance(state, seat, rival), LEAST_CHANCE), 1 - LEAST_CHANCE)
         odds[seat] += (1 - chance) / chance
         odds[rival] += chance / (1 - chance)
     total = sum(1 / (1 + against) for against in odds.values())

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import models
-from game.bots.abstraction import SCOPES, Situation, situation_of
+from game.bots.abstraction import DEAREST, SCOPES, Situation, situation_of, within_cap
 from game.bots.matrix import Flags, Floats
 from game.rules import MODES, Player, State
 from models.errors import ModelsError
@@ -80,9 +80,10 @@ class Table:
 
     def arrivals(self, situation: int, ji: Amounts) -> Amounts:
         """[position, branch]: where each leads, as an index into the flattened `values`."""
-        span, side = self.branches(situation), self.most_ji + 1
-        amounts = np.clip(np.arange(side)[:, None] + self.shifts[:, None, span], 0, self.most_ji)
-        return ((self.successors[span].astype(int) * side + amounts[0]) * side)[ji[0]] + amounts[1][ji[1]]
+        span, places = self.branches(situation), _places(self.mode)
+        amounts = np.maximum(np.arange(self.most_ji + 1)[:, None] + self.shifts[:, None, span], 0)
+        place = places.take((amounts[0] * len(places))[ji[0]] + amounts[1][ji[1]])
+        return place + self.successors[span].astype(int) * self.values[0].size
 
     def games(self, situation: int, ji: Amounts) -> Games:
         span, size = self.branches(situation), len(self.skills)
@@ -95,8 +96,8 @@ class Table:
         """The nearest position: its situation and both amounts of jí."""
         if duel.over:
             return ending_of(duel), 0, 0
-        first, second = (min(player.ji, self.most_ji) for player in duel.players)
-        return self._nearest(situation_of(duel)), first, second
+        first, second = duel.players
+        return self._nearest(situation_of(duel)), *within_cap(first.ji, second.ji, self.mode)
 
     def _nearest(self, situation: Situation) -> int:
         """A third player can leave two in a situation that they could not have come to alone."""
@@ -119,6 +120,15 @@ class Table:
 
 
 _ARRAYS = [field.name for field in fields(Table)[2:]]
+
+
+@cache
+def _places(mode: str) -> Amounts:
+    """[seat 0's jí, seat 1's]: the place in a situation's values, for whatever one round can lead to."""
+    side = SCOPES[mode].most_ji + 1
+    reach = range(side + DEAREST)
+    capped = np.array([[within_cap(first, second, mode) for second in reach] for first in reach])
+    return capped @ (side, 1)
 
 
 def duel_skills(mode: str) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from itertools import chain
 from pathlib import Path
 
 from game.bots.abstraction import SCOPES
@@ -9,6 +10,7 @@ from game.bots.tables import FOLDER, read_table
 from game.storage.atomic import write_atomically
 from models.training.solver.charting import chart
 from models.training.solver.iteration import improve
+from models.training.solver.patience import harden
 
 
 def solve(mode: str, folder: Path) -> None:
@@ -16,7 +18,8 @@ def solve(mode: str, folder: Path) -> None:
     draft = folder / f"{mode}.draft"
     table = read_table(draft, mode) if draft.exists() else chart(mode)
     print(f"{mode}: {len(table.situations)} situations, {table.values[-1].size} positions each", flush=True)
-    for sweep, change in enumerate(improve(table), 1):
+    sweeps = chain(improve(table), harden(table) if SCOPES[mode].stalls else ())
+    for sweep, change in enumerate(sweeps, 1):
         write_atomically(draft, table.to_bytes())
         print(f"  sweep {sweep}: {change:.1e} ({time.process_time() - started:.0f} s)", flush=True)
     draft.replace(folder / f"{mode}.npz")
