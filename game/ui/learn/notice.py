@@ -63,7 +63,5 @@ class NoticeScene(CameraScene):
         boxes = iter(FOOTER.cut_left(BACK.width, 24)[1].columns(3)[::-1])
         return [
             Button(BACK if label == self._way_out else next(boxes), label, action, primary=not place)
-            for place, ((label, action), leaves) in enumerate(
-                zip(self._offers.values(), self._leaves, strict=True)
-            )
+            for place, (label, action) in enumerate(self._offers.values())
         ]
