@@ -148,8 +148,8 @@ def read_table(path: Path, mode: str) -> Table:
     try:
         with np.load(io.BytesIO(path.read_bytes())) as stored:
             about = json.loads(stored["about"].tobytes())
-            if about["version"] != TABLE_VERSION:
-                raise ValueError("another version")
+            if (about["version"], stored["values"].shape[-1]) != (TABLE_VERSION, SCOPES[mode].most_ji + 1):
+                raise ValueError("made for another release")
             situations = {
                 (_player(first), _player(second)): index
                 for index, (first, second) in enumerate(about["situations"], len(ENDINGS))

@@ -67,5 +67,7 @@ def against_best_reply(replies: Replies, values: Floats, ahead: float, behind: f
             return values
         discounts = due
         step = sparse.diags_array(discounts) @ replies.flow[chosen]
-        values[positions] = spsolve((sparse.eye_array(len(firsts)) - step[:, positions]).tocsc(), step @ final)
+        values[positions] = spsolve(
+            (sparse.eye_array(len(firsts)) - step[:, positions]).tocsc(), step @ final
+        )
     raise ArithmeticError("the best reply did not settle")

@@ -1,0 +1,46 @@
+import pytest
+
+from game.bots.coach import hint, review
+from game.rules import MODES, Move, affordable_moves
+from tests.support.positions import play, random_match
+
+
+def quick(*rounds):
+    return play(*rounds, mode="quick", hp=1, ji=0)
+
+
+def test_a_hint_has_the_likeliest_move_first():
+    assert [move.skill for move, _ in hint(quick("ji ji").state, 0)] == ["guard", "ji", "gun"]
+
+
+def test_there_is_no_hint_for_one_who_cannot_move():
+    assert hint(quick("ji ji", "gun ji").state, 0) == []
+    assert hint(play("gun>1 ji ji", hp=1).state, 1) == []
+
+
+def test_the_chances_run_from_even_to_the_result():
+    match = quick("ji guard", "gun ji")
+    assert review(match, 0).chances == pytest.approx([0.5, 0.81, 1], abs=0.005)
+    assert review(match, 1).chances == pytest.approx([0.5, 0.19, 0], abs=0.005)
+
+
+def test_a_wasted_round_is_a_mistake_but_bad_luck_is_not():
+    [mistake] = review(quick("ji guard", "gun ji"), 1).mistakes
+    assert mistake == (1, Move("guard"), Move("ji"), pytest.approx(0.31, abs=0.005))
+
+
+def test_a_loan_and_a_pass_are_judged_too_and_the_worst_comes_first():
+    mistakes = review(play("ji ji", "pass ji", "thunder ji", hp=3, ji=0), 0).mistakes
+    assert {mistake.played.skill for mistake in mistakes} == {"thunder", "pass"}
+    assert mistakes[0].cost > mistakes[1].cost
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_match_can_be_reviewed(seed):
+    match = random_match(seed, list(MODES)[seed % 4], 2 + seed % 5, rounds=10)
+    found = review(match, 1)
+    assert len(found.chances) == len(match.rounds) + 1
+    assert all(0 <= chance <= 1 for chance in found.chances)
+    for mistake in found.mistakes:
+        assert 0 < mistake.cost <= 1
+        assert mistake.better in affordable_moves(match.rounds[mistake.round - 1].before, 1)

@@ -1,0 +1,102 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.storage.errors import UserError
+from game.storage.typed import NESTING_LIMIT, decode, parse_json, printable, read_json, read_object
+
+CLEAN = {"mode": "quick", "rounds": [["枪", None], ["ジ", "防御"]]}
+TYPED = '{"mode": "quick",\n "rounds": [["枪", null], ["ジ", "防御"]]}\n'
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "我的 文件.json"
+
+
+def refusal(path, content, **limits):
+    path.write_bytes(content)
+    with pytest.raises(UserError) as error:
+        read_object(path, 1, **limits)
+    return str(error.value)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"])
+def test_any_encoding_and_line_end_gives_the_clean_result(path, encoding, line_end):
+    path.write_bytes(TYPED.replace("\n", line_end).encode(encoding))
+    assert read_json(path) == CLEAN
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("枪", "gb18030"), ("Jí", "utf-8"), ("Łukasz", "utf-8")])
+def test_a_lone_word_that_fits_two_encodings_is_read_in_the_likelier(word, encoding):
+    assert decode(f'["{word}"]'.encode(encoding), "file") == f'["{word}"]'
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "｛“mode”：“quick”，“rounds”：【【“枪”，null】，［“ジ”、“防御”］］｝",
+        "{'mode': 'quick', 'rounds': [['枪', None], ['ジ', '防御']]}",
+        '{"mode": "quick", // fast\n "rounds": [["枪", NULL,], ["ジ",　"防御"],], # done\n}',
+    ],
+)
+def test_full_width_punctuation_comments_and_last_commas_are_mended(typed):
+    assert parse_json(typed, "file") == CLEAN
+
+
+def test_mending_leaves_the_text_of_strings_alone():
+    assert parse_json('{"name"："小风，#1 // A’s"，}', "file") == {"name": "小风，#1 // A’s"}
+
+
+def test_keys_may_have_any_case_and_stray_spaces(path):
+    path.write_text('{" Mode ": "quick"}')
+    assert read_object(path, 1) == {"mode": "quick"}
+
+
+@pytest.mark.parametrize(
+    ("content", "told"),
+    [
+        (b" \n", "is empty"),
+        (b'{"a": 1\n "b": 2}', "line 2, column 2"),
+        (b'{"a": [1, 2', "ends too soon"),
+        (b'{"a": NaN}', "cannot be read"),
+        (b'{"a": "\\ud800"}', "cannot be read"),
+        (b'{"a": 1, "A": 2}', "twice"),
+        (b"[]", "one JSON object"),
+        (b'{"version": 2}', "Update the game"),
+        (b'{"version": "new"}', "whole number"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\0\0\0IHDR", "not a text file"),
+        (b"[" * (NESTING_LIMIT + 1) + b"]" * (NESTING_LIMIT + 1), "too deeply"),
+        (b"[" * 100_000, "too deeply"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_is_refused_with_its_name_and_the_cause(path, content, told):
+    message = refusal(path, content)
+    assert told in message
+    assert path.name in message
+
+
+def test_a_file_past_the_limit_is_refused(path):
+    assert "too large" in refusal(path, b"{}" + b" " * 100, limit=100)
+
+
+def test_a_missing_file_and_a_folder_are_refused(path):
+    with pytest.raises(UserError, match="There is no file"):
+        read_json(path)
+    with pytest.raises(UserError, match="Cannot read"):
+        read_json(path.parent)
+
+
+def test_control_characters_never_reach_the_terminal():
+    assert printable("A\x1b[2J\nB") == "A?[2J B"
+
+
+@settings(max_examples=300)
+@given(st.binary(max_size=30) | st.text("{}[]\"'“”，,:：\\/#\n 1a枪u", max_size=30).map(str.encode))
+def test_any_bytes_are_data_or_a_one_line_error(content):
+    try:
+        parse_json(decode(content, "file"), "file")
+    except UserError as error:
+        assert len(str(error).splitlines()) == 1
