@@ -8,7 +8,9 @@ from game.learn.bars import Attempt, Step
 from game.learn.flaws import Flaw, flaw_in_attempt
 from game.learn.keeper import Keeper
 from game.learn.rivals import family_of
+from vision.gestures import MOVING
 from vision.reading import Reading
+from vision.timing import round_timing
 
 ROUNDS = 16
 UNTRIED = 0.3
@@ -19,6 +21,8 @@ BY_HEART = 0.85
 """From this mastery on, it is called by name alone."""
 MEMORY = 0.55
 """The share of its mastery that a gesture carries over each try: three hits in a row teach it by heart."""
+LATE = 0.12
+"""Seconds after the beat. Much later, and the pose is held in too few frames to be read."""
 AT_ONCE = 5
 """A newcomer who met all 30 in turn would remember none, so only so many are unknown at a time."""
 
@@ -28,6 +32,8 @@ class Try:
     gesture: str
     reading: Reading
     flaw: Flaw | None
+    late: bool
+    """Whether the hands reached the pose clearly after the beat."""
 
     @property
     def hit(self) -> bool:
@@ -67,7 +73,9 @@ class Drill:
     def judge(self, attempt: Attempt) -> None:
         gesture = attempt.gesture
         reading = self._recogniser.read(attempt.window, family_of(gesture))
-        self.last = Try(gesture, reading, None if reading.gesture == gesture else flaw_in_attempt(attempt))
+        flaw = None if reading.gesture == gesture else flaw_in_attempt(attempt)
+        arrival = round_timing(attempt.window.tracks, 0.0, attempt.bar.beat_length).move
+        self.last = Try(gesture, reading, flaw, late=gesture not in MOVING and (arrival or 0.0) > LATE)
         if self.last.flaw not in (None, "late"):
             # The camera's fault, or a breather: neither says what the player knows.
             return

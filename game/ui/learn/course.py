@@ -21,7 +21,7 @@ _CAPTION, _BEAT = _BELOW.cut_top(52, 2)
 STATUS, SUBJECT = CARD.cut_bottom(48, 8)
 CONTROLS = FOOTER.cut_left(BACK.width, 24)[1].columns(4)[::-1]
 """From the right."""
-SETTLING = 1.5
+SETTLING = 0.8
 """Seconds for which the player must have been in the picture before the beat begins."""
 _REMARK_SECONDS = 2.2
 

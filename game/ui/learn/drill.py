@@ -84,7 +84,7 @@ class DrillScene(CourseScene):
 
 def _told(one: Try) -> str:
     if one.hit:
-        return text("learn.drill.hit", gesture=gesture_name(one.gesture))
+        return text("learn.drill.late" if one.late else "learn.drill.hit", gesture=gesture_name(one.gesture))
     if one.flaw:
         return text(f"learn.verdict.{one.flaw}")
     if one.reading.gesture:

@@ -1,13 +1,16 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 from game.learn.bars import Attempt
 from game.learn.drill import AT_ONCE, ROUNDS, Drill
 from game.learn.keeper import Keeper
 from game.play.clock import Bar
-from tests.support.learning import BEAT, clapping
+from tests.support.learning import BEAT, clapping, figure
 from tests.support.pupil import take
 from vision.gestures import SKILLS
+from vision.window import MoveWindow, key_times
 
 CLAPS, NO_CLAPS = (tuple(clapping(claps, 1.6, fps=15)) for claps in ([0, BEAT], []))
 
@@ -31,6 +34,14 @@ def test_the_weakest_gesture_comes_back_most_and_is_remembered():
 
 def test_a_newcomer_meets_only_a_few_gestures_at_a_time():
     assert len({one.gesture for one in drilled(SKILLS, Keeper(), knows=()).tries}) <= AT_ONCE
+
+
+@pytest.mark.parametrize(("arrival", "late"), [(-0.05, False), (0.2, True)])
+def test_a_move_that_arrives_after_the_beat_is_called_late(arrival, late):
+    tracks = (figure(time, gap=1.5 if time > arrival else 0.3) for time in key_times(BEAT))
+    drill = Drill(["ji"], Keeper(), Random(0))
+    drill.judge(Attempt("ji", Bar(0, BEAT), MoveWindow(tuple(tracks), BEAT), CLAPS))
+    assert drill.last.late is late
 
 
 def test_a_breather_is_no_miss():

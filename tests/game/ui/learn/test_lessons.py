@@ -38,8 +38,7 @@ def read(window):
 
 def test_three_gestures_take_under_30_seconds_and_no_key(classroom):
     with classroom() as game:
-        scene = lessons(game).calibrate(BASICS)
-        game.play_until(lambda: scene.turn)
+        lessons(game).calibrate(BASICS)
         assert game.play_on() < 30
         assert [len(takes) for takes in load_profile("Ann").samples.values()] == [3, 3, 3]
         game.hold_up(RIGHT_WRIST)
