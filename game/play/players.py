@@ -43,9 +43,10 @@ class CpuPlayer:
         self._bot.study(earlier, self.seat)
 
     def call(self, call: Call) -> None:
-        self._move = (
-            Move(self._random.choice(THROWS)) if call.throw else self._bot.choose(call.match, self.seat)
-        )
+        self._move = Move(self._random.choice(THROWS)) if call.throw else self.choose(call.match)
+
+    def choose(self, match: Match) -> Move:
+        return self._bot.choose(match, self.seat)
 
     def answer(self, call: Call) -> Answer:
         return Answer(self._move)

@@ -75,6 +75,15 @@ class Referee:
         return self._open.duel if self._open else None
 
     @property
+    def unfinished(self) -> Verdict | None:
+        """The round that waits for a duel, to remind the players of it after a pause."""
+        return Verdict(self._open.moves, duel=self._open.duel) if self._open else None
+
+    @property
+    def replaying(self) -> bool:
+        return bool(self._doubted)
+
+    @property
     def seats_to_ask(self) -> tuple[int, ...]:
         if self.duel:
             return self.duel.seats

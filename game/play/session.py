@@ -7,18 +7,21 @@ from enum import Enum
 from game.play.aim import Side
 from game.play.cameras import Cameras
 from game.play.conductor import Conductor
-from game.play.players import Call, CameraPlayer, KeysPlayer
+from game.play.players import Call, CameraPlayer, CpuPlayer, KeysPlayer
 from game.play.referee import Answer, Referee, Verdict
 from game.play.saving import Keeper
 from game.play.seating import screen_sides, seat_players
 from game.play.setup import Duels, MatchSetup
 from game.play.signals import Signal
+from game.play.telling import short_names
 from game.rules import PASS, Match, Move, State
 from game.storage.profiles import add_correction
 from vision.errors import VisionError
 from vision.gestures import NO_GESTURE
 
 IDLE_ROUNDS = 3
+MOST_SKIPPED = 200
+"""Rounds, since two perfect players may never finish."""
 ASLEEP_SECONDS = 1.5
 """With no update for this long, the laptop slept or the window was dragged, and nobody saw the beat."""
 LEAD_SECONDS = 0.4
@@ -30,6 +33,7 @@ class Why(Enum):
     IDLE = "idle"
     FOCUS = "focus"
     SLEEP = "sleep"
+    BUSY = "busy"
     CAMERA = "camera"
     AWAY = "away"
     SWAPPED = "swapped"
@@ -54,6 +58,7 @@ class Session:
         self.cameras = cameras
         self.keeper = keeper
         self.people = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_person)
+        self.names = short_names(match)
         self.screen_order = [seat for side in screen_sides(setup) for seat in side]
         self.players = seat_players(setup, cameras, f"{setup.seed}/{len(match.rounds)}")
         self.at_cameras = [player for player in self.players if isinstance(player, CameraPlayer)]
@@ -82,6 +87,10 @@ class Session:
     @property
     def can_take_back(self) -> bool:
         return bool(self.people and self.referee.last_moves and not self.setup.video)
+
+    @property
+    def only_computers_left(self) -> bool:
+        return all(self.state.players[seat].life == "out" for seat in self.people)
 
     @property
     def can_shift_marks(self) -> bool:
@@ -123,6 +132,8 @@ class Session:
             self.conductor.stop()
         elif call and answers and self._hands_up_instead(call, answers):
             self.stop(Pause(Why.ASKED))
+        elif call and answers and self._behind_again(answers):
+            self.stop(Pause(Why.BUSY))
         elif call and answers:
             return self._judge(call, answers, now)
         return None
@@ -156,6 +167,17 @@ class Session:
         self.keeper.save(self.match)
         return verdict
 
+    def skip_ahead(self) -> None:
+        """Lets the computers finish with no beat, once every person is out."""
+        for _ in range(MOST_SKIPPED):
+            if self.only_computers_left and not self.state.over:
+                self.referee.hear({
+                    player.seat: Answer(player.choose(self.match))
+                    for player in self.players
+                    if isinstance(player, CpuPlayer) and player.seat in self.referee.seats_to_ask
+                })  # fmt: skip
+        self.keeper.save(self.match)
+
     def can_learn(self, seat: int) -> bool:
         return bool(self.setup.seats[seat].profile and self.referee.answers.get(seat, Answer()).window)
 
@@ -185,6 +207,11 @@ class Session:
             and answers.get(player.seat, Answer()).move == PASS
             for player in self.at_cameras
         )
+
+    def _behind_again(self, answers: Mapping[int, Answer]) -> bool:
+        """A second unsure reading is a pass, but nobody should lose HP because the computer is overloaded."""
+        behind = any(answer.doubt == "no_frames" for answer in answers.values())
+        return behind and self.referee.replaying and not self.setup.video
 
     def _judge(self, call: Call, answers: Mapping[int, Answer], now: float) -> Verdict:
         for player in self.at_cameras:

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from assets.text import text
 from game.narration import skill_name, tell_event
 from game.play.referee import Verdict
-from game.rules import Event
+from game.rules import Event, Match
 from vision.gestures import THROWS
 
+LONGEST_NAME = 14
 _BY_WEIGHT = (
     "hidden", "hit", "headshot", "loss", "died", "returned", "passed", "clash", "void", "blocked", "heal",
     "status", "duel",
 )  # fmt: skip
 """What a player most needs to know comes first."""
+
+
+def short_names(match: Match) -> list[str]:
+    """A sentence on screen may hold three names, and must still have room for what happened."""
+    return [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in match.names]
 
 
 def gesture_name(gesture: str) -> str:

@@ -19,6 +19,7 @@ from game.ui.theme import CHALK, GOLD, INK, SEATS, SMALL, Colour
 
 ROW_HEIGHT, MOST_ROWS = 32, 6
 HINTS = 3
+RAREST_HINT = 0.05
 CELL_WIDTH = 170
 QUARTER_TURN = math.pi / 2
 
@@ -33,14 +34,18 @@ class Advice:
         session = self._session
         for seat in session.people if session.setup.practice and not session.state.over else ():
             if seat in session.referee.seats_to_ask and self._hint(seat) is None:
-                self._hints[seat] = session.state, hint(session.state, seat)[:HINTS]
+                best, *others = hint(session.state, seat)[:HINTS]
+                self._hints[seat] = (
+                    session.state,
+                    [best, *(each for each in others if each[1] >= RAREST_HINT)],
+                )
                 return
 
     def draw(self, canvas: Canvas, arena: Box, spots: Mapping[int, Point], now: float) -> None:
         session = self._session
         if session.referee.duel or session.finished:
             return
-        rows = arena.inset(8).rows(MOST_ROWS, 4, ROW_HEIGHT)
+        rows = arena.inset(8, 4).rows(MOST_ROWS, 4, ROW_HEIGHT)
         asked = [session.players[seat] for seat in session.referee.seats_to_ask]
         for player in asked:
             if rows and len(session.state.opponents(player.seat)) > 1:
@@ -61,14 +66,14 @@ class Advice:
         canvas.panel(row, INK, alpha=215)
         head, rest = row.inset(10, 3).cut_left(84, 6)
         several = len(self._session.people) > 1
-        wording = self._session.match.names[seat] if several else title
+        wording = self._session.names[seat] if several else title
         canvas.text(wording, head, SMALL, SEATS[seat], bold=True, elide=True)
         return rest.columns(count, 6)
 
     def _draw_marks(
         self, canvas: Canvas, row: Box, player: CameraPlayer, spots: Mapping[int, Point], now: float
     ) -> None:
-        state, names, colour = self._session.state, self._session.match.names, SEATS[player.seat]
+        state, names, colour = self._session.state, self._session.names, SEATS[player.seat]
         marks, aimed = player.marks(state), player.pointing(now)
         can_shift = len(state.opponents(player.seat)) > len(Side)
         cells = self._cells(canvas, row, player.seat, text("match.aim.title"), len(Side) + can_shift)
@@ -84,7 +89,7 @@ class Advice:
             canvas.text(text("match.aim.shift"), cells[-1], SMALL - 3, GOLD, align="centre")
 
     def _draw_targets(self, canvas: Canvas, row: Box, player: KeysPlayer, spots: Mapping[int, Point]) -> None:
-        names, colour = self._session.match.names, SEATS[player.seat]
+        names, colour = self._session.names, SEATS[player.seat]
         targets = player.targets(self._session.state)
         cells = self._cells(canvas, row, player.seat, text("match.aim.title"), len(targets))
         for cell, key, target, which in zip(
@@ -100,9 +105,7 @@ class Advice:
         for cell, (move, share) in zip(cells, moves, strict=False):
             mark, rest = cell.cut_left(cell.height, 4)
             draw_icon(canvas, move.skill, mark)
-            canvas.text(
-                f"{share:.0%} {move_wording(move, self._session.match.names)}", rest, SMALL, elide=True
-            )
+            canvas.text(f"{share:.0%} {move_wording(move, self._session.names)}", rest, SMALL, elide=True)
 
 
 def _draw_arrow(canvas: Canvas, box: Box, side: Side, colour: Colour) -> None:

@@ -129,7 +129,7 @@ class Arena:
         elif show and seat in show.verdict.doubts:
             draw_label(canvas, place, "unsure", text("match.unsure.label"), faded=faded)
         elif show and move and not (move == PASS and session.state.players[seat].life == "out"):
-            wording = move_wording(move, session.match.names)
+            wording = move_wording(move, session.names)
             draw_label(canvas, place, move.skill, wording, faded=faded)
 
     def _is_fresh(self, now: float, until_beat: float) -> bool:
@@ -157,10 +157,11 @@ class Arena:
         fresh = self.show and self.show.verdict.played and self._is_fresh(now, 0)
         number = max(1, session.state.played + (0 if fresh or session.finished else 1))
         limit = session.state.house.round_limit
+        escape = "leave" if session.setup.video else "skip" if session.only_computers_left else "pause"
         parts = [
             mode_name(session.setup.mode),
             text("match.round", number=f"{number}/{limit}" if limit else number),
-            text("match.escape.leave" if session.setup.video else "match.escape.pause"),
+            text(f"match.escape.{escape}"),
         ]
         canvas.text("  ·  ".join(parts), ROUND_LINE, SMALL, MUTED, align="centre")
 

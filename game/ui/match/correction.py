@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from assets.text import text
 from game.messages import describe
+from game.narration import tell_move
 from game.play.referee import Answer
 from game.play.telling import gesture_name
 from game.rules import PASS, Move, legal_moves, legal_skills
@@ -44,7 +45,7 @@ class TakeBackScene(Interlude):
         cards: list[Widget] = [
             Tile(
                 box,
-                session.match.names[seat],
+                session.names[seat],
                 partial(self._ask_what_was_meant, seat),
                 partial(self._paint, seat),
                 enabled=seat in session.people,
@@ -69,7 +70,7 @@ class TakeBackScene(Interlude):
         self.match.go_on()
 
     def _paint(self, seat: int, canvas: Canvas, box: Box) -> None:
-        referee, names = self.session.referee, self.session.match.names
+        referee, names = self.session.referee, self.session.names
         move, answer = referee.last_moves[seat], referee.answers.get(seat, Answer())
         name, rest = box.inset(10).cut_top(36, 4)
         sureness, rest = rest.cut_bottom(26, 2)
@@ -106,7 +107,7 @@ class MeantScene(Interlude):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("match.meant.title"))
-        name = self.session.match.names[self._seat]
+        name = self.session.names[self._seat]
         question = "target" if self._aims else "ask"
         canvas.text(text(f"match.meant.{question}", name=name), _QUESTION, LARGE, elide=True)
         self.draw_legend_beside_back(canvas)
@@ -132,9 +133,9 @@ class MeantScene(Interlude):
         ]
 
     def _targets(self) -> list[Widget]:
-        names = self.session.match.names
+        names = self.session.names
         cells = _BODY.grid(5, 5, 8) if len(self._aims) > 10 else _BODY.grid(2, 5, 8)
-        wordings = [", ".join(names[target] for target in move.targets) for move in self._aims]
+        wordings = [tell_move(move, names) for move in self._aims]
         return [
             Tile(cell, wording, partial(self._correct, move), partial(_paint_words, wording))
             for cell, wording, move in zip(cells, wordings, self._aims, strict=False)
@@ -173,7 +174,7 @@ class MeantScene(Interlude):
         except UserError as error:
             self.app.notify(describe(error))
         else:
-            name = self.session.match.names[self._seat]
+            name = self.session.names[self._seat]
             self.app.notify(text("match.meant.learnt", name=name, skill=gesture_name(move.skill)))
 
 

@@ -13,11 +13,11 @@ from game.play.setup import MOST_AT_THE_KEYS
 from game.play.signals import Signal, SignalWatch
 from game.rules import statuses
 from game.ui.art.icons import draw_glyph
-from game.ui.art.marks import draw_hp, draw_ji
+from game.ui.art.marks import chips_of, draw_hp, draw_ji, draw_statuses
 from game.ui.canvas import Canvas
 from game.ui.layout import BACK, CONTENT, FOOTER, Box
 from game.ui.match.places import TRAY, share_out
-from game.ui.match.tray import draw_tray, tray_of
+from game.ui.match.tray import draw_tray, lit, tray_of
 from game.ui.scene import Scene
 from game.ui.theme import BODY, CHALK, GOLD, INK, LARGE, MUTED, PANEL, RAISED, ROW, SEATS, SMALL
 from game.ui.widgets import Button, Widget
@@ -87,7 +87,7 @@ class Interlude(Scene):
 
     def draw_legend(self, canvas: Canvas, box: Box = FOOTER) -> None:
         if self._maps_keys:
-            draw_tray(canvas, tray_of(self.session, self.session.state))
+            draw_tray(canvas, lit(tray_of(self.session, self.session.state)))
         if not self._watches:
             return
         for cell, signal in zip(box.columns(2, 28), _KEY_OF, strict=True):
@@ -132,10 +132,11 @@ class Interlude(Scene):
             canvas.text(match.names[seat], name, BODY, SEATS[seat], bold=True, elide=True)
             draw_hp(canvas, hp, player.hp, match.start.players[seat].hp)
             draw_ji(canvas, ji, player.ji)
-            note = (
-                notes[seat] if notes else listing(tell_status(held, match.names) for held in statuses(player))
-            )
-            canvas.text(note, rest, SMALL, MUTED, wrap=True, elide=True)
+            note = listing(tell_status(held, self.session.names) for held in statuses(player))
+            if notes or canvas.text_width(note, SMALL) < rest.width:
+                canvas.text(notes[seat] if notes else note, rest, SMALL, MUTED)
+            else:
+                draw_statuses(canvas, rest, chips_of(player))
         return above
 
     def draw_message(self, canvas: Canvas, message: str, *, urgent: bool = False) -> None:

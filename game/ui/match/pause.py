@@ -52,11 +52,13 @@ class PauseScene(Interlude):
         actions: list[Action] = [
             ("not_swapped", self._stay_as_we_are) if swapped else ("go_on", self.match.go_on)
         ]
+        actions += self.by_keys_instead()
+        if session.only_computers_left:
+            actions.append(("skip", self._skip_ahead))
         if session.can_take_back:
             actions.append(("take_back", lambda: self.app.push(TakeBackScene(self.match))))
         if session.can_shift_marks and not self._trouble:
             actions.append(("shift", self._shift_marks))
-        actions += self.by_keys_instead()
         if session.match.rounds and session.setup.in_history:
             actions.append(("later", self.match.go_away))
         actions.append(("give_up", partial(self.match.go_away, for_later=False)))
@@ -74,11 +76,15 @@ class PauseScene(Interlude):
         pause = self._trouble or self._pause
         if pause.fault:
             return describe(pause.fault)
-        name = "" if pause.seat is None else self.session.match.names[pause.seat]
+        name = "" if pause.seat is None else self.session.names[pause.seat]
         return text(f"match.pause.{pause.why.value}", name=name)
 
     def _stay_as_we_are(self) -> None:
         self.session.accept_seating()
+        self.match.go_on()
+
+    def _skip_ahead(self) -> None:
+        self.session.skip_ahead()
         self.match.go_on()
 
     def _shift_marks(self) -> None:
@@ -93,6 +99,10 @@ class PauseScene(Interlude):
             return
         played = match.rounds[-1]
         head, rest = box.inset(24, 16).cut_top(60, 6)
-        moves = text("narration.round", number=played.after.played, moves=tell_moves(played, match.names))
+        moves = text(
+            "narration.round", number=played.after.played, moves=tell_moves(played, self.session.names)
+        )
         canvas.text(moves, head, BODY, GOLD, bold=True, wrap=True, valign="top", elide=True)
-        canvas.text("\n".join(tell_round(played, match.names)), rest, wrap=True, valign="top", elide=True)
+        canvas.text(
+            "\n".join(tell_round(played, self.session.names)), rest, wrap=True, valign="top", elide=True
+        )

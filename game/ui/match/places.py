@@ -18,6 +18,7 @@ _PLATE = Box(EDGE, 10, 396, 90)
 _ARENA_TOP = 108
 _NARROW_CARD, _WIDE_CARD, _TALLEST_CARD = 292, 396, 250
 _BESIDE_A_PAIR = 212
+_ROOM_FOR_ADVICE = 76
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +89,7 @@ def _table(floor: Box, sides: Sequence[Sequence[int]], cameras: int) -> Places:
     arena = floor.inset(width + 8, 0)
     lines = 4 if cameras else 7
     caption = arena.inset(8).cut_bottom(lines * 30 + 14)[0]
-    return Places(seats, share_out(arena, cameras), arena, caption, lines)
+    return Places(seats, share_out(arena.cut_top(_ROOM_FOR_ADVICE, 0)[1], cameras), arena, caption, lines)
 
 
 def share_out(box: Box, cameras: int) -> list[Box]:

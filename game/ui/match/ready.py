@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from assets.text import text
 from game.messages import describe
-from game.narration import mode_about, mode_name
+from game.narration import listing, mode_about, mode_name
 from game.play.keymap import PAGE_LENGTH
 from game.rules import MODES
 from game.ui.art.marks import draw_beat
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 STEADY_SECONDS = 1.5
 """For which everyone is in the picture, before a match that was told to start at once does."""
 ADVICE_INTERVAL = 0.25
+MOST_ADVICE = 3
 
 
 class ReadyScene(Interlude):
@@ -66,20 +67,24 @@ class ReadyScene(Interlude):
 
     def _check_framing(self) -> tuple[str, bool]:
         """The advice, and whether the match must wait for it to be followed."""
-        lines, blocked = [], False
-        names = self.session.match.names
+        whom: dict[str, list[str]] = {}
+        blocked = False
         for station in self.session.cameras.stations:
             if fault := station.feed.fault:
                 return describe(fault), True
             for advice in station.feed.advice():
                 blocked |= advice.blocking
-                wording = text(advice.key)
-                if advice.player is not None and not advice.blocking and len(self.session.at_cameras) > 1:
-                    wording = text(
-                        "match.ready.advice", name=names[station.seats[advice.player]], advice=wording
-                    )
-                lines.append(wording)
-        return "\n".join(list(dict.fromkeys(lines))[:3]), blocked
+                names = whom.setdefault(text(advice.key), [])
+                if advice.player is not None and not (advice.blocking and len(station.seats) > 1):
+                    names.append(self.session.names[station.seats[advice.player]])
+        everyone = len(self.session.at_cameras)
+        lines = [
+            text("match.ready.advice", name=listing(names), advice=advice)
+            if 0 < len(names) < everyone
+            else advice
+            for advice, names in whom.items()
+        ]
+        return "\n".join(lines[:MOST_ADVICE]), blocked
 
     def _draw_keys(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)

@@ -5,7 +5,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from assets.text import text
-from game.narration import listing, tell_result
+from game.narration import listing, mode_name, tell_result
 from game.play.players import CameraPlayer, Player
 from game.ui.art.icons import draw_sprite
 from game.ui.art.strokes import ease, polar, span
@@ -15,7 +15,7 @@ from game.ui.match.correction import TakeBackScene
 from game.ui.match.interlude import Action, Interlude
 from game.ui.match.plates import draw_rays
 from game.ui.replay import ReplayScene
-from game.ui.theme import CHALK, HEADING, LINE, SEATS, TITLE
+from game.ui.theme import CHALK, LINE, SEATS, TITLE
 from game.ui.widgets import Widget
 
 if TYPE_CHECKING:
@@ -50,7 +50,9 @@ class ResultScene(Interlude):
 
     def draw(self, canvas: Canvas) -> None:
         session = self.session
-        canvas.heading(text("match.result.title", rounds=session.state.played))
+        canvas.heading(
+            text("match.result.title", mode=mode_name(session.setup.mode), round=session.state.played)
+        )
         self._draw_winner(
             canvas, self.draw_standings(canvas, [self._note(player) for player in session.players])
         )
@@ -93,11 +95,8 @@ class ResultScene(Interlude):
         words, picture = box.inset(20, 10).cut_bottom(76, 0)
         icon = "trophy" if state.winner is not None else "duel" if state.over else "camera"
         draw_sprite(canvas, icon, picture.at(0.5, 0.56), picture.height * 0.75 * ease(span(age, 0, 0.4)))
-        wording = (
-            tell_result(state, self.session.match.names) if state.over else text("match.result.video_ended")
-        )
-        size = TITLE if canvas.text_width(wording, TITLE, bold=True) < words.width else HEADING
-        canvas.text(wording.rstrip(".。"), words, size, align="centre", bold=True, shadow=True, wrap=True)
+        wording = tell_result(state, self.session.names) if state.over else text("match.result.video_ended")
+        canvas.text(wording.rstrip(".。"), words, TITLE, align="centre", bold=True, shadow=True, wrap=True)
 
 
 def _draw_confetti(canvas: Canvas, box: Box, age: float) -> None:

@@ -109,7 +109,7 @@ class MatchScene(Scene):
         if not self.session.finished:
             self.session.start(now)
         self.arena.present(None)
-        if verdict:
+        if verdict := verdict or self.session.referee.unfinished:
             self._present(verdict, now)
         self._sound_the_beat()
 
@@ -139,7 +139,7 @@ class MatchScene(Scene):
 
     def _present(self, verdict: Verdict, now: float) -> None:
         session = self.session
-        show = Show(verdict, session.match.names, now, 60 / tempo(session.setup, session.state.played))
+        show = Show(verdict, session.names, now, 60 / tempo(session.setup, session.state.played))
         self.arena.present(show)
         for name, moment in show.sounds():
             self.app.sound.schedule(name, max(moment, now))

@@ -1,7 +1,7 @@
 """The foot of the match screen: the map of the keys, or pictures of the gestures that can be afforded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from assets.text import text
@@ -63,6 +63,11 @@ def _tray(
     return Tray(options, costs, hands, page)
 
 
+def lit(tray: Tray) -> Tray:
+    """As if everything could be afforded, for studying."""
+    return replace(tray, hands=tuple(replace(hand, can=frozenset(tray.options)) for hand in tray.hands))
+
+
 def _playable(state: State, seat: int, duel: Duel | None) -> Sequence[str]:
     if duel is None:
         return affordable_skills(state, seat)
@@ -103,7 +108,7 @@ def _draw_tile(canvas: Canvas, box: Box, tray: Tray, place: int, side: int) -> N
         canvas.fill(picture, PANEL, 170)
     size = SMALL + 2 if large else 13
     canvas.text(gesture_name(gesture), caption, size, CHALK if able else FADED, align="centre", bold=large)
-    corner = 28 if large else 17
+    corner = min(28, box.width / 4.6)
     draw_icon(canvas, gesture, Box(box.x + 4, box.y + 4, corner, corner), dim=not able)
     if cost := tray.costs[place]:
         _draw_cost(

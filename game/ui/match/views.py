@@ -10,6 +10,8 @@ CHEST = 0.45
 """Shoulder widths below the shoulders."""
 FOLLOWING = 0.06
 """The share of the way to a player that their spot moves in a frame, so that it does not jitter."""
+STALE = 0.35
+"""Seconds behind the picture, at which a skeleton would float beside its hands."""
 ROOM_FOR_EFFECTS = 70
 NARROWEST_FILLING = 1.3
 
@@ -27,7 +29,8 @@ class StationView:
         """Answers with the part that it covers. `filling` cuts a wide picture's sides, around its player."""
         feed, seats = self.station.feed, self.station.seats
         frame = feed.frame
-        tracks = [feed.newest(place) for place in range(len(seats))]
+        newest = (feed.newest(place) for place in range(len(seats)))
+        tracks = [each if each and frame and frame.time - each.time < STALE else None for each in newest]
         whole = box
         if frame and filling:
             whole = self._covering(box, frame.image.shape[1] / frame.image.shape[0])

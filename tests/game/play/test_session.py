@@ -119,6 +119,13 @@ def test_a_frame_that_comes_after_a_long_gap_pauses_instead_of_charging_a_pass()
     assert (table.session.pause, table.rounds) == (Pause(Why.SLEEP), [])
 
 
+def test_a_tracker_that_keeps_falling_behind_pauses_instead_of_charging_a_pass():
+    table = Table("camera,cpu")
+    table.feed.coming[0] += [Reading(None, 0, "no_frames")] * 2
+    table.wait(15)
+    assert (table.session.pause, table.rounds, len(table.verdicts)) == (Pause(Why.BUSY), [], 1)
+
+
 def test_a_player_who_leaves_the_picture_is_named_and_loses_nothing():
     table = Table("camera,camera")
     wait_until(table, bar_of(table).move_time)

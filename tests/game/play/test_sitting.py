@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from game.play.players import CpuPlayer
 from game.play.seating import screen_sides
 from game.play.setup import Duels, Pace
 from game.play.setup_file import setup_from_json, setup_to_json
@@ -62,6 +63,16 @@ def test_a_rematch_is_a_match_of_its_own_and_the_wins_add_up(tmp_path):
     assert table.sitting.wins == {0: 1, 1: 1}
     assert [summary.winner for summary in history()] == [1, 0]
     assert load_match(tmp_path / "first.json").state.winner == 0
+
+
+def test_the_computer_studies_the_matches_before_a_rematch(monkeypatch):
+    studied = []
+    monkeypatch.setattr(CpuPlayer, "study", lambda player, earlier: studied.append(earlier))
+    table = Table("keys,cpu:adaptive")
+    table.play("ji")
+    first = table.session.match
+    table.sitting.rematch()
+    assert studied == [first]
 
 
 def test_a_disk_that_fails_loses_no_round_once_it_is_back(home):

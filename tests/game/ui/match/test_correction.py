@@ -66,7 +66,7 @@ def test_a_misread_aim_can_be_corrected():
         game.begin().play(Reading("gun", 0.9, aims=("left",)))
         assert game.rounds[0][0] == "gun>1"
         take_back(game)
-        for label in ("Player", "Gun", "CPU 2"):
+        for label in ("Player", "Gun", "Gun at CPU 2"):
             game.click(label)
         assert game.rounds[0][0] == "gun>2"
 

@@ -104,6 +104,23 @@ def test_a_six_seat_match_plays_to_its_end(tmp_path):
         assert history()[0].over and game.feed.closed
 
 
+def test_whoever_is_out_can_skip_to_the_result():
+    with Game("keys,cpu:easy,cpu:master", "quick") as game:
+        game.give(0, hp=0, life="out")
+        game.begin().press("escape")
+        game.click("Skip to the result")
+        game.wait(0.1)
+        assert isinstance(game.scene, ResultScene) and game.session.state.over
+
+
+def test_a_duel_is_called_again_after_a_pause():
+    with Game("keys,keys", "lucky", duels=Duels.LIVE) as game:
+        game.give(0, ji=1)
+        game.begin().play("vajra", "ji")
+        game.press("escape", "escape")
+        assert game.shows("Duel for Vajra") and game.play("rock", "paper").played
+
+
 def test_the_match_waits_for_the_framing_check():
     with Game("camera,camera", at_once=True) as game:
         game.feed.advised = [Advice("vision.advice.nobody_left", 1, blocking=True)]

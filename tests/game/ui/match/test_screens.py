@@ -66,7 +66,7 @@ def test_a_duel_a_replay_and_the_result(look):
         game.check("match-result")
         click(game, "take_back")
         game.check("match-take-back")
-        game.click(name)
+        game.press("return")
         game.check("match-meant-few")
 
 

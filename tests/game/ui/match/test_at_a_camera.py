@@ -1,0 +1,70 @@
+"""From the menu's call to the real trackers, with only the device replaced."""
+
+import time
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from game.storage.errors import UserError
+from game.ui.match import start_match
+from game.ui.match.pause import PauseScene
+from game.ui.match.ready import ReadyScene
+from game.ui.match.scene import MatchScene
+from tests.support.playing import CLIPS, setup_for
+from tests.support.screens import Driver
+from tests.support.tracking import tracking_models
+from vision.errors import VisionError
+from vision.frames import Frame
+from vision.video import VideoFile
+
+
+class Webcam:
+    """Shows someone standing still, for as long as it is plugged in."""
+
+    name, rolling, plugged_in = "Webcam", True, True
+    start = staticmethod(time.perf_counter)
+
+    def __init__(self):
+        with closing(VideoFile(CLIPS / "solo.mp4")) as video:
+            self._image = video.image()
+
+    def read(self):
+        time.sleep(1 / 15)
+        if not self.plugged_in:
+            raise VisionError("vision.camera.unplugged", name=self.name)
+        # A sensor's noise, without which the picture counts as frozen.
+        self._image = self._image ^ np.uint8(1)
+        return Frame(self._image, time.perf_counter())
+
+    def revive(self):
+        pass
+
+    release = revive
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    webcam = Webcam()
+    monkeypatch.setattr("game.play.cameras.Camera", lambda name, mirrored: webcam)
+    monkeypatch.setattr("game.play.cameras.camera_names", lambda: [webcam.name])
+    return webcam
+
+
+def test_a_camera_that_is_unplugged_and_plugged_in_again_pauses_the_match_and_no_more(webcam):
+    tracking_models()
+    with Driver() as game:
+        start_match(game.app, setup_for("camera,cpu"))
+        game.until(lambda: isinstance(game.scene, ReadyScene) and game.widget("Start").enabled)
+        game.click("Start")
+        webcam.plugged_in = False
+        game.until(lambda: isinstance(game.scene, PauseScene))
+        assert game.shows("“Webcam” is disconnected")
+        webcam.plugged_in = True
+        game.until(lambda: isinstance(game.scene, MatchScene))
+        assert game.scene.session.conductor.call
+
+
+def test_one_camera_under_two_names_is_refused(webcam):
+    with Driver() as game, pytest.raises(UserError, match="chosen twice"):
+        start_match(game.app, setup_for("camera,camera:Webcam"))
