@@ -19,6 +19,8 @@ COMMANDS = ("demo", "play", "read", "calibrate", "resolve", "advise", "director"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Our matrices are tiny: waiting for a second thread, behind the trackers, would stall the drawing.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _survive_any_encoding()
     adopt_language()
     translate_argparse()
