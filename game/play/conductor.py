@@ -13,6 +13,8 @@ from game.play.setup import MatchSetup, Pace
 
 TEMPO_RISE = 3
 """Beats a minute, with each round. From the usual tempo it takes 20 rounds to reach the fastest."""
+LAST_MOMENT = 0.06
+"""Seconds before a bar by which it is laid, so that its first click is on time."""
 VIDEO_BARS_AHEAD = 3
 """A video does not wait for a slow reading, so its trackers are told of the bars to come well ahead."""
 
@@ -48,7 +50,7 @@ class Conductor:
         self._referee = referee
         self._players = players
         self._stations = stations
-        self._turns: deque[Turn] = deque(maxlen=4)
+        self._turns: deque[Turn] = deque(maxlen=8)
         self._cues: list[Cue] = []
         self._yet_to_choose: list[Player] = []
 
@@ -75,6 +77,9 @@ class Conductor:
 
     def collect(self, now: float) -> dict[int, Answer] | None:
         """Every answer, once all are locked and read. Until then none is known, not even the computer's."""
+        # The beat does not wait for a slow reading: people get a bar of rest, and a video plays on.
+        while self.call and now > (end := self._turns[-1].bar.end) - LAST_MOMENT:
+            self._lay(end, Purpose.ROUND if self._setup.video else Purpose.REST)
         if self.call and self._yet_to_choose:
             # One computer a frame: five at once would hold up the picture of the last round's result.
             self._yet_to_choose.pop().call(self.call)
@@ -88,15 +93,13 @@ class Conductor:
             answers[seat] = answer
         return answers
 
-    def go_on(self, after: Bar, verdict: Verdict, now: float) -> None:
-        start = after.end
-        if not self._setup.video:
-            if self._setup.pace is Pace.REST and _needs_taking_in(verdict):
-                start = self._lay(start, Purpose.REST).end
-            # If the reading took the next round's first beat, that bar is a rest and the beat is kept.
-            while start < now:
-                start = self._lay(start, Purpose.REST).end
-        self._ask(start)
+    def go_on(self, after: Bar, verdict: Verdict) -> None:
+        if self._setup.video:
+            self._ask(after.end)
+            return
+        if self._setup.pace is Pace.REST and _needs_taking_in(verdict):
+            self._lay(after.end, Purpose.REST)
+        self._ask(self._turns[-1].bar.end)
 
     def _ask(self, start: float) -> None:
         throw = self._referee.duel is not None
@@ -113,6 +116,8 @@ class Conductor:
                 bar = Bar(bar.end, bar.beat_length)
 
     def _lay(self, start: float, purpose: Purpose) -> Bar:
+        if laid := next((turn for turn in self._turns if turn.bar.start == start), None):
+            return laid.bar
         bar = BeatClock(start, tempo(self._setup, self._referee.match.state.played)).bar(0)
         self._turns.append(Turn(bar, purpose))
         self._cues += bar.cues(_CLICKS.get(purpose, ROUND_CLICKS))

@@ -135,7 +135,7 @@ class Session:
         elif call and answers and self._behind_again(answers):
             self.stop(Pause(Why.BUSY))
         elif call and answers:
-            return self._judge(call, answers, now)
+            return self._judge(call, answers)
         return None
 
     def trouble(self) -> Pause | None:
@@ -213,7 +213,7 @@ class Session:
         behind = any(answer.doubt == "no_frames" for answer in answers.values())
         return behind and self.referee.replaying and not self.setup.video
 
-    def _judge(self, call: Call, answers: Mapping[int, Answer], now: float) -> Verdict:
+    def _judge(self, call: Call, answers: Mapping[int, Answer]) -> Verdict:
         for player in self.at_cameras:
             if player.seat in answers:
                 player.count_claps(call.bar)
@@ -226,7 +226,7 @@ class Session:
         if self.state.over:
             self.conductor.stop()
             return verdict
-        self.conductor.go_on(call.bar, verdict, now)
+        self.conductor.go_on(call.bar, verdict)
         if people := self.people.intersection(answers):
             self._idle_rounds = self._idle_rounds + 1 if all(answers[seat].idle for seat in people) else 0
         if self._idle_rounds >= IDLE_ROUNDS:

@@ -1,3 +1,4 @@
+from collections import deque
 from itertools import pairwise
 
 import pytest
@@ -8,7 +9,7 @@ from game.play.session import Pause, Why
 from game.play.setup import Duels, Pace
 from game.rules import HouseRules
 from tests.support.learning import clapping
-from tests.support.playing import UNSURE, Table
+from tests.support.playing import CLIPS, UNSURE, Table
 from vision.errors import VisionError
 from vision.reading import Reading
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST
@@ -87,6 +88,20 @@ def test_a_reading_that_comes_too_late_costs_a_bar_and_keeps_the_beat():
     table.play("ji", "ji")
     assert table.session.conductor.turn_at(table.now).purpose is Purpose.REST
     assert bar_of(table).start == pytest.approx(before.end + 2.4)
+
+
+@pytest.mark.parametrize("video", [None, CLIPS / "solo.mp4"])
+def test_no_click_waits_for_a_slow_reading(video):
+    table = Table("camera,keys", bpm=160, video=video)
+    table.feed.slowness, table.feed.coming[0] = 2.0, deque(["ji"] * 20)
+    times = [cue.time for cue in table.session.conductor.take_cues()]
+    for _ in range(300):
+        table.wait(0.05)
+        cues = table.session.conductor.take_cues()
+        assert all(cue.time > table.now for cue in cues)
+        times += [cue.time for cue in cues]
+    assert [b - a for a, b in pairwise(times)] == pytest.approx([0.375] * (len(times) - 1))
+    assert len(table.rounds) >= 3
 
 
 def test_the_beat_does_not_drift_in_thirty_minutes():

@@ -54,14 +54,19 @@ def webcam(monkeypatch):
 def test_a_camera_that_is_unplugged_and_plugged_in_again_pauses_the_match_and_no_more(webcam):
     tracking_models()
     with Driver() as game:
+
+        def reaches(kind):
+            game.wait(0.01)
+            return isinstance(game.scene, kind)
+
         start_match(game.app, setup_for("camera,cpu"))
-        game.until(lambda: isinstance(game.scene, ReadyScene) and game.widget("Start").enabled)
+        game.until(lambda: reaches(ReadyScene) and game.widget("Start").enabled)
         game.click("Start")
         webcam.plugged_in = False
-        game.until(lambda: isinstance(game.scene, PauseScene))
+        game.until(lambda: reaches(PauseScene))
         assert game.shows("“Webcam” is disconnected")
         webcam.plugged_in = True
-        game.until(lambda: isinstance(game.scene, MatchScene))
+        game.until(lambda: reaches(MatchScene))
         assert game.scene.session.conductor.call
 
 
