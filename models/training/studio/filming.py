@@ -33,7 +33,7 @@ FRAMES_A_ROUND = 5
 # Hands that hide each other, or point at the camera, are what the tracker gets wrong and sketches cannot teach.
 _MISTRACKED = {
     "charge", "ring", "gun", "laser_sword", "tank", "sniper", "rattan", "soul_hook", "railgun", "transfer",
-    "talisman", "skyfire", "mine", "taunt",
+    "talisman", "skyfire", "mine", "taunt", "overload", "purify",
 }  # fmt: skip
 
 
