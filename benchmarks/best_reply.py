@@ -24,8 +24,8 @@ PATIENCE = 1 - 1e-6
 """The opponent's discount in the real game: it will wait a million rounds for a chance."""
 HORIZON = 500
 """The abstraction is too large for that, so it is solved backwards from a draw after this many rounds."""
-REAL_JI = 40
-"""Where the real game is cut off: well beyond the tables, so that hoarding is tried too."""
+REAL_JI = 44
+"""Well beyond the tables, so that hoarding is tried too. Past this, both players' jí come down together."""
 SAMPLED_GAMES = 300
 
 
@@ -37,7 +37,8 @@ def in_the_real_game(mode: str) -> tuple[float, int]:
     def index_of(state: State) -> int:
         if state.over:
             return ending_of(state)
-        state = State(tuple(player._replace(ji=min(player.ji, REAL_JI)) for player in state.players), mode)
+        excess = max(0, *(player.ji - REAL_JI for player in state.players))
+        state = State(tuple(player._replace(ji=max(player.ji - excess, 0)) for player in state.players), mode)
         if state not in indices:
             indices[state] = len(ENDINGS) + len(queue)
             queue.append(state)

@@ -6,7 +6,7 @@ A *situation* is a pair of players without their jí. A *position* is a situatio
 from math import ceil
 from typing import NamedTuple
 
-from game.rules import SKILLS, Player, State
+from game.rules import MODES, SKILLS, Player, State
 
 Situation = tuple[Player, Player]
 
@@ -25,7 +25,7 @@ class Scope(NamedTuple):
 
 SCOPES = {
     "quick": Scope(3, 24, 0.9999),
-    "lucky": Scope(3, 24, 0.999, stalls=True),
+    "lucky": Scope(3, 32, 0.999, stalls=True),
     "standard": Scope(3, 14, 0.999),
     "vampire": Scope(3, 12, 0.999),
 }
@@ -63,7 +63,8 @@ def within_cap(first: int, second: int, mode: str) -> tuple[int, int]:
     excess = max(first, second) - SCOPES[mode].most_ji
     if excess <= 0:
         return first, second
-    return max(first - excess, min(first, DEAREST)), max(second - excess, min(second, DEAREST))
+    enough = max(SKILLS[skill].cost for skill in MODES[mode].skills)
+    return max(first - excess, min(first, enough)), max(second - excess, min(second, enough))
 
 
 def situation_of(duel: State) -> Situation:

@@ -61,8 +61,8 @@ def test_the_tables_are_under_ten_megabytes():
 
 def test_past_the_cap_a_lead_in_ji_is_kept_and_nobody_is_made_poor():
     assert within_cap(30, 27, "quick") == (24, 21)
-    assert within_cap(3, 900, "quick") == (3, 24)
-    assert within_cap(40, 900, "quick") == (5, 24)
+    assert within_cap(3, 900, "standard") == (3, 14)
+    assert within_cap(40, 900, "standard") == (5, 14)
 
 
 def test_a_situation_that_only_a_crowd_can_leave_is_taken_for_the_nearest():
