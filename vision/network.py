@@ -37,26 +37,33 @@ class Impression:
 
 
 class Network:
+    """A committee: every array has the members along its first axis."""
+
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self._arrays = {name: array.astype(np.float32) for name, array in arrays.items()}
 
     def look(self, frames: Frames) -> Impression:
         """The move and its mirror image are both read, so that left-handers are read exactly alike."""
         both = Frames(*map(np.stack, zip(frames, mirrored(frames), strict=True)))
-        moments = self.moments(features_of(both))
+        moments = self._moments(features_of(both))
         move = self._hidden("move", moments)
-        skills, throws = (_softmax(self._layer(name, move).mean(axis=0)) for name in ("skills", "throws"))
-        aims = _softmax(self._layer("aims", move[0]).reshape(2, 3))
-        return Impression(skills, throws, aims, moments / np.linalg.norm(moments, axis=-1, keepdims=True))
-
-    def moments(self, features: Features) -> Array:
-        hands = self._hidden("hand", features.hands) * features.has_hand[..., None]
-        frames = self._hidden(
-            "frame", np.concatenate([hands.reshape(*hands.shape[:-2], -1), features.layout], -1)
+        skills, throws, aims = (self._layer(name, move).mean(axis=0) for name in ("skills", "throws", "aims"))
+        traits = np.concatenate(moments, axis=-1)
+        return Impression(
+            _softmax(skills.mean(axis=0)),
+            _softmax(throws.mean(axis=0)),
+            _softmax(aims[0].reshape(2, 3)),
+            traits / np.linalg.norm(traits, axis=-1, keepdims=True),
         )
+
+    def _moments(self, features: Features) -> Array:
+        hands = self._hidden("hand", features.hands[None]) * features.has_hand[..., None]
+        lead = hands.shape[:-2]
+        layout = np.broadcast_to(features.layout, (*lead, features.layout.shape[-1]))
+        frames = self._hidden("frame", np.concatenate([hands.reshape(*lead, -1), layout], axis=-1))
         nearness = -0.5 * ((features.phase[..., None] - MOMENTS) / MOMENT_WIDTHS) ** 2
         weights = _softmax(np.swapaxes(nearness + self._layer("trust", frames), -1, -2))
-        return (weights @ frames).reshape(*frames.shape[:-2], -1)
+        return (weights @ frames).reshape(*lead[:-1], -1)
 
     def _hidden(self, name: str, values: Array) -> Array:
         for depth in (0, 1):
@@ -65,7 +72,9 @@ class Network:
         return values
 
     def _layer(self, name: str, values: Array) -> Array:
-        return values @ self._arrays[f"{name}.weight"].T + self._arrays[f"{name}.bias"]
+        weight, bias = self._arrays[f"{name}.weight"], self._arrays[f"{name}.bias"]
+        rows = values.reshape(len(values), -1, values.shape[-1]) @ weight.swapaxes(1, 2) + bias[:, None]
+        return rows.reshape(len(weight), *values.shape[1:-1], -1)
 
 
 @cache

@@ -7,29 +7,32 @@ import numpy as np
 import torch
 from torch.nn.functional import cross_entropy, smooth_l1_loss
 
-from models.training.answers import UNASKED, answers_to
+from models.training.answers import UNASKED, Answers, answers_to
 from models.training.mishaps import with_mishaps
-from models.training.network import TrainedNetwork
+from models.training.network import Member
 from models.training.studio.examples import Examples, joined
 from vision.features import features_of
 from vision.gestures import NO_GESTURE
 from vision.network import THROW_CLASSES
 
+MEMBERS = 3
 BATCH = 192
 LEARNING_RATE = 2.5e-3
 FILMED_SHARES = (0.3, 0.65)
 """Of a batch, at the start and at the end: sketches teach the gestures, and film the tracker's mistakes."""
 SAVE_EVERY = 500
+_HAS_FAST_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 # Idling is common in the data, but rare once a duel has asked for a throw.
 _THROW_WEIGHTS = torch.tensor([0.3 if name == NO_GESTURE else 1.0 for name in THROW_CLASSES])
 
 
-def fit(filmed: Examples, sketches: Examples, steps: int, checkpoint: Path, seed: int = 0) -> TrainedNetwork:
+def fit(filmed: Examples, sketches: Examples, steps: int, checkpoint: Path, seed: int = 0) -> list[Member]:
     """Goes on from `checkpoint` if a run was cut off, and removes it at the end."""
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     first = filmed.take(slice(1))
-    network = TrainedNetwork(features_of(first.frames), answers_to(first).posture.shape[1])
+    members = [Member(features_of(first.frames), answers_to(first).posture.shape[1]) for _ in range(MEMBERS)]
+    network = torch.nn.ModuleList(members)
     optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE, weight_decay=0.15, fused=True)
     done = 0
     if checkpoint.exists():
@@ -46,7 +49,11 @@ def fit(filmed: Examples, sketches: Examples, steps: int, checkpoint: Path, seed
             source.take(random.integers(len(source.gesture), size=count))
             for source, count in ((filmed, from_film), (sketches, BATCH - from_film))
         ]
-        loss = _loss(network, with_mishaps(joined(parts), random))
+        batch = with_mishaps(joined(parts), random)
+        features, answers = features_of(batch.frames), answers_to(batch)
+        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_FAST_BFLOAT16):
+            said = [member(features, batch.seen) for member in members]
+        loss = torch.stack([_loss(each, answers) for each in said]).mean()
         optimiser.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
@@ -58,12 +65,11 @@ def fit(filmed: Examples, sketches: Examples, steps: int, checkpoint: Path, seed
             torch.save(state, checkpoint.with_suffix(".partial"))
             checkpoint.with_suffix(".partial").replace(checkpoint)
     checkpoint.unlink(missing_ok=True)
-    return network.eval()
+    return [member.eval() for member in members]
 
 
-def _loss(network: TrainedNetwork, batch: Examples) -> torch.Tensor:
-    said = network(features_of(batch.frames), batch.seen)
-    skills, throws, aims, posture = map(torch.as_tensor, answers_to(batch))
+def _loss(said: dict[str, torch.Tensor], answers: Answers) -> torch.Tensor:
+    skills, throws, aims, posture = map(torch.as_tensor, answers)
     return (
         cross_entropy(said["skills"], skills, ignore_index=UNASKED, label_smoothing=0.02)
         + 0.3

@@ -24,9 +24,10 @@ def main() -> None:
 
     # Imported late, so that the filming processes do not each load torch.
     from models.training.fitting import fit
+    from models.training.network import save_committee
 
     filmed, sketches = (dataset.load_all(options.folder, kind) for kind in ("scene", "sketches"))
-    fit(filmed, sketches, options.steps, options.folder / "checkpoint.pt").save(options.output)
+    save_committee(fit(filmed, sketches, options.steps, options.folder / "checkpoint.pt"), options.output)
 
 
 if __name__ == "__main__":

@@ -106,7 +106,7 @@ def test_likeness_tells_two_gestures_from_two_takes_of_one(moves):
 
 def test_the_weights_are_plain_arrays():
     with np.load(RECOGNISER_FILE, allow_pickle=False) as file:
-        assert len(file["skills.bias"]) == len(SKILL_CLASSES)
+        assert file["skills.bias"].shape[-1] == len(SKILL_CLASSES)
         assert all(np.isfinite(array).all() for array in file.values())
 
 

@@ -56,13 +56,13 @@ def test_a_seed_gives_the_same_rounds(small_batches):
 @needs_studio
 def test_numpy_runs_the_network_that_torch_trained(small_batches, tmp_path):
     from models.training.fitting import fit
+    from models.training.network import save_committee
 
     rounds = sketch_batch(1)
-    trained = fit(rounds, rounds, 5, tmp_path / "checkpoint.pt")
-    trained.save(tmp_path / "weights.npz")
-    in_torch = (
-        trained(features_of(rounds.frames), rounds.seen)["aims"][0].reshape(2, 3).softmax(-1).detach().numpy()
-    )
+    members = fit(rounds, rounds, 5, tmp_path / "checkpoint.pt")
+    save_committee(members, tmp_path / "weights.npz")
+    said = [member(features_of(rounds.frames), rounds.seen)["aims"][0] for member in members]
+    in_torch = (sum(said) / len(said)).reshape(2, 3).softmax(-1).detach().numpy()
     with np.load(tmp_path / "weights.npz") as arrays:
         in_numpy = Network(arrays).look(Frames(*(field[0] for field in rounds.frames))).aims
     assert in_numpy == pytest.approx(in_torch, abs=2e-4)
