@@ -103,7 +103,7 @@ def _hand_shapes(frames: Frames, palm_length: Array) -> Array:
 
 
 def _extension(joints: Array) -> Array:
-    """How far each fingertip is from its knuckle, the wrist and the next tip, whichever way the hand is turned."""
+    """How far each fingertip is from its knuckle, the wrist and the next tip: the same from any side."""
     knuckles, tips = joints[..., 0::4, :], joints[..., 3::4, :]
     spans = (tips - knuckles, tips, tips - np.roll(tips, 1, axis=-2))
     return 2.5 * (np.concatenate([_length(span) for span in spans], axis=-1) - 0.7)

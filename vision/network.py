@@ -33,7 +33,7 @@ class Impression:
     aims: Array
     """For two targets, the probabilities of left, front and right."""
     traits: Array
-    """Unit vectors for the move and its mirror image, from before the layers that forget a player's own way."""
+    """Unit vectors for the move and its mirror image, taken before the layers that forget a player's way."""
 
 
 class Network:

@@ -17,6 +17,8 @@ REACH = 0.6
 SHARPNESS = 10
 HABIT_POWER = 0.65
 """Below 1, since a reading that was a close second in the sample may come first in play."""
+UNSAMPLED_POWER = 4
+"""A gesture that has no sample to speak for it gives way only to a sample that was itself read as it."""
 STRAY = 0.002
 """The chance that the network reads a player's gesture as something that it never read their samples as."""
 BOOK_WAY = 0.01
@@ -35,14 +37,17 @@ def personal_chances(move: Impression, head: str, samples: Mapping[int, Sequence
     chances: Array = getattr(move, head)
     claims = np.zeros((len(chances), len(chances)))
     habits = np.zeros_like(claims)
+    no_gesture = len(chances) - 1
+    unsampled = [place not in samples and place != no_gesture for place in range(len(chances))]
     for meant, takes in samples.items():
         read_as = np.array([getattr(take, head) for take in takes])
         habits[:, meant] = read_as.mean(axis=0)
-        claims[:, meant] = (_nearness(move, takes)[:, None] * (read_as**HABIT_POWER + STRAY)).max(axis=0)
+        excuses = np.where(unsampled, read_as**UNSAMPLED_POWER, read_as**HABIT_POWER + STRAY)
+        claims[:, meant] = (_nearness(move, takes)[:, None] * excuses).max(axis=0)
     np.fill_diagonal(habits, 0)
     by_the_book = np.ones(len(chances))
     # There is no one way to make no gesture, so samples of it take nothing from the network's idea of it.
-    calibrated = [meant for meant in samples if meant != len(chances) - 1]
+    calibrated = [meant for meant in samples if meant != no_gesture]
     by_the_book[calibrated] = BOOK_WAY * (1 - habits[calibrated].max(axis=1)) ** 4
     claims += np.diag(by_the_book)
     return chances @ (claims / claims.sum(axis=1, keepdims=True))

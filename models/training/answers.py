@@ -1,4 +1,4 @@
-"""What the network should answer for each round. `UNASKED` marks a question that the round does not settle."""
+"""What the network should answer for each round. `UNASKED` marks what the round does not settle."""
 
 from typing import NamedTuple
 

@@ -26,7 +26,7 @@ def _half_mirrored(examples: Examples) -> Examples:
     for field, flipped in zip(examples.frames, mirrored(examples.take(half).frames), strict=True):
         field[half] = flipped
     examples.targets[half] *= -1
-    examples.truth[half] = examples.truth[half][:, :, _TRUTH_TWINS] * np.float32((-1, 1, 1))
+    examples.truth[half] = examples.truth[half][:, :, _TRUTH_TWINS] * np.array((-1, 1, 1), np.float32)
     return examples
 
 
@@ -72,11 +72,11 @@ def _reshaped(frames: Frames, random: Random) -> Frames:
     body, hand, world = frames.body.copy(), frames.hand, frames.world
     unit = 0.25 * frames.size[:, :1, 1:, None]
     lasting = random.standard_normal((rounds, 1, 25, 3), np.float32) * unit
-    body[..., :3] += lasting * np.float32((0.02, 0.02, 0.12))
+    body[..., :3] += lasting * np.array((0.02, 0.02, 0.12), np.float32)
     body[..., 11:15, :2] += 0.035 * lasting[..., 11:15, :2]
     body[..., :11, :2] += 0.05 * lasting[..., :1, :2]
     body[..., 2] *= random.uniform(0.6, 1.5, (rounds, 1, 1))
-    middle = hand.mean(axis=-2, keepdims=True) * np.float32((1, 1, 0))
+    middle = hand.mean(axis=-2, keepdims=True) * np.array((1, 1, 0), np.float32)
     size = np.exp(random.normal(0, 0.1, (rounds, 1, 1, 1, 1))).astype(np.float32)
     hand = (
         middle

@@ -30,7 +30,7 @@ ROUNDS_A_SCENE = 9
 STILLS_A_SCENE = 3
 # Neighbouring frames say much the same, so for training the time goes to more performers instead.
 FRAMES_A_ROUND = 5
-# Hands that hide each other, or point at the camera, are what the tracker gets wrong and sketches cannot teach.
+# The tracker gets hands wrong that hide each other or point at the camera, and sketches cannot teach how.
 _MISTRACKED = {
     "charge", "ring", "gun", "laser_sword", "tank", "sniper", "rattan", "soul_hook", "railgun", "transfer",
     "talisman", "skyfire", "mine", "taunt", "overload", "purify",

@@ -1,4 +1,4 @@
-"""Draws the pictures that teach each gesture: a strip of square frames, from the clap to the finished move."""
+"""Draws the picture of each gesture: a strip of square frames, from the clap to the finished move."""
 
 from pathlib import Path
 
@@ -36,7 +36,10 @@ def draw_guides(folder: Path) -> None:
     figure = random_figure(np.random.default_rng(4), male=0.45, grown=0.7)
     costume, renderer = Costume(figure, _LOOK), Renderer()
     camera = Camera(
-        np.array([0.1, 0.3, 2.6]), np.array([-0.055, -0.04, 0]), 21.8 * figure.size, (SIDE * SUPERSAMPLING,) * 2
+        np.array([0.1, 0.3, 2.6]),
+        np.array([-0.055, -0.04, 0]),
+        21.8 * figure.size,
+        (SIDE * SUPERSAMPLING,) * 2,
     )
     folder.mkdir(parents=True, exist_ok=True)
     for name in (*SKILLS, *THROWS, "clap", "rest"):

@@ -35,8 +35,8 @@ class Renderer:
         vertex, fragment = (
             Path(__file__).with_name(f"figure.{kind}").read_text() for kind in ("vert", "frag")
         )
-        self._program = gl.program(vertex, fragment)
-        self._shadow_program = gl.program(_SHADOW_VERTEX, "#version 330\nvoid main() {}")
+        self._program: Any = gl.program(vertex, fragment)
+        self._shadow_program: Any = gl.program(_SHADOW_VERTEX, "#version 330\nvoid main() {}")
         self._shadows = gl.depth_texture(_SHADOW_SIZE)
         self._shadows.repeat_x = self._shadows.repeat_y = False
         self._shadow_target = gl.framebuffer(depth_attachment=self._shadows)

@@ -97,7 +97,7 @@ def _pose_arm(figure: Figure, side: int, motion: Motion, bones: Bones) -> Array:
 
 
 def _elbow(arm: Arm, side: int, motion: Motion, shoulder: Array, wrist: Array) -> Array:
-    """Of the circle on which the elbow may lie, the part that is low, clear of the body and easy on the wrist."""
+    """Of the elbow's circle of places, the part that is low, clear of the body and easy on the wrist."""
     upper, lower = length(arm.elbow - arm.shoulder), length(arm.hand[0] - arm.elbow)
     reach = length(wrist - shoulder)[:, None]
     along = (upper**2 - lower**2 + reach**2) / (2 * reach)

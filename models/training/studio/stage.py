@@ -55,7 +55,7 @@ class Sensor:
         small = cv2.resize(image, None, fx=self.resolution, fy=self.resolution, interpolation=cv2.INTER_AREA)
         soft = cv2.GaussianBlur(cv2.resize(small, (width, height)), (3, 3), 0.6)
         cv2.setRNGSeed(int(random.integers(2**31)))
-        noise = cv2.randn(np.empty(image.shape, np.int16), (0, 0, 0), (self.noise,) * 3)
+        noise = cv2.randn(np.empty(image.shape, np.int16), np.zeros(3), np.full(3, self.noise))
         return np.asarray(cv2.addWeighted(soft, self.gain, noise, 1, 0, dtype=cv2.CV_8U), np.uint8)
 
 
@@ -105,5 +105,7 @@ def random_room(size: tuple[int, int], random: Random) -> Image:
                 shelf = top + (bottom - top) * int(random.integers(1, 5)) // 4
                 spine = (colour + random.normal(0, 45, 3)).tolist()
                 cv2.rectangle(room, (book, shelf - height // 14), (book + 7, shelf), spine, cv2.FILLED)
-    room *= np.linspace(*random.uniform(0.75, 1.1, 2), width, dtype=np.float32)[:, None]
+    room *= np.linspace(random.uniform(0.75, 1.1), random.uniform(0.75, 1.1), width, dtype=np.float32)[
+        :, None
+    ]
     return cv2.GaussianBlur(room, (0, 0), random.uniform(1, 3)).clip(0, 255).astype(np.uint8)
