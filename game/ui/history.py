@@ -1,13 +1,15 @@
 """The matches played so far, and each profile's record."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import pygame
 
 from assets.text import text
-from game.narration import mode_name
+from game.bots import LEVELS
+from game.narration import level_name, mode_name
 from game.storage.history import Record, Summary, history, records
 from game.storage.matches import load_match
 from game.ui.app import App
@@ -134,7 +136,7 @@ class HistoryScene(Scene):
         draw_icon(canvas, MODE_ICONS[match.mode], icon)
         result, words = rest.cut_right(230)
         names, details = words.cut_top(28, 0)
-        canvas.text(text("history.versus").join(match.names), names, bold=True, elide=True)
+        canvas.text(text("history.versus").join(_titles(match)), names, bold=True, elide=True)
         when = match.started.strftime("%Y-%m-%d %H:%M")
         rounds = text("history.one_round" if match.rounds == 1 else "history.rounds", count=match.rounds)
         line = f"{when} · {mode_name(match.mode)} · {rounds}"
@@ -146,6 +148,13 @@ class HistoryScene(Scene):
         else:
             verdict, colour = text(f"history.figure.{ending}"), _ENDING_COLOURS[ending]
         canvas.text(verdict, result, colour=colour, align="right", bold=True, elide=True)
+
+
+def _titles(match: Summary) -> Iterator[str]:
+    """The players' names, and a computer's level."""
+    for name, entrant in zip(match.names, match.entrants, strict=True):
+        level = entrant.control.partition("cpu:")[2]
+        yield text("history.computer", name=name, level=level_name(level)) if level in LEVELS else name
 
 
 def _seat_of(profile: str | None, match: Summary) -> int | None:

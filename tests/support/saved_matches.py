@@ -17,7 +17,7 @@ def person(name):
 
 
 def computer(level):
-    return {"name": level.title(), "control": f"cpu:{level}"}
+    return {"name": "CPU", "control": f"cpu:{level}"}
 
 
 def match_of(*players, rounds=DUEL, mode="standard"):

@@ -14,7 +14,7 @@ from game.ui.dialogs import Prompt
 from game.ui.layout import STAGE, Box
 from game.ui.match_setup.draft import Draft
 from game.ui.scene import Scene
-from game.ui.theme import HEADING, LINE, NIGHT, ROW
+from game.ui.theme import GOLD, HEADING, LINE, NIGHT, ROW
 from game.ui.widgets import Button, Choice, Toggle, Widget, worded
 
 STARTING_HP = (1, 2, 3, 4, 5, 6, 8, 10)
@@ -47,6 +47,11 @@ class SeatSheet(Sheet):
         super().__init__(app, draft, text("setup.seat", number=number + 1), rows=4)
         self._number = number
 
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if not (seat := self.draft.setup.seats[self._number]).is_person:
+            canvas.text(level_about(seat.level), self.rows[2], colour=GOLD, align="centre", wrap=True)
+
     def widgets(self) -> list[Widget]:
         seat = self.draft.setup.seats[self._number]
         kinds = {kind: text(f"setup.kind.{kind}") for kind in SeatKind}
@@ -55,7 +60,7 @@ class SeatSheet(Sheet):
         remove = Button(self.spare, text("setup.remove"), self._remove, enabled=removable)
         if not seat.is_person:
             levels = {level: level_name(level) for level in LEVELS}
-            level = self._choice(1, "level", levels, seat.level, level_about(seat.level))
+            level = self._choice(1, "level", levels, seat.level, text("setup.kind_about.cpu"))
             return [kind, level, self.done_button(), remove]
         profiles = {None: text("setup.guest")} | {
             name: name for name in self.draft.free_profiles(self._number)

@@ -8,6 +8,7 @@ import pygame
 
 from assets.text import text
 from game.narration import mode_name
+from game.play.telling import short_names
 from game.rules import SKILLS, Match, Round
 from game.ui.app import App
 from game.ui.canvas import Canvas
@@ -22,7 +23,6 @@ from game.ui.widgets import Choice, Slider, Tile, Widget, worded
 
 ANIMATION_SECONDS = 0.7
 LINES = 7
-LONGEST_NAME = 14
 
 _ROUND = HEADER.cut_right(640)[0].inset(0, 6)
 _TABLE, _LOWER = CONTENT.cut_top(220)
@@ -145,11 +145,8 @@ class ReplayScene(Scene):
 
 
 def _with_short_names(match: Match) -> Match:
-    """A sentence may hold three names, and must still have room for what happened."""
-    entrants = tuple(
-        entrant._replace(name=name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…")
-        for entrant, name in zip(match.entrants, match.names, strict=True)
-    )
+    pairs = zip(match.entrants, short_names(match), strict=True)
+    entrants = tuple(entrant._replace(name=name) for entrant, name in pairs)
     return replace(match, entrants=entrants)
 
 

@@ -51,14 +51,14 @@ def _draw_card(canvas: Canvas, card: Box, match: Match, played: Round, seat: int
     canvas.text(
         match.names[seat], inner.cut_top(28)[0], BODY, SEATS[seat], align="centre", bold=True, elide=True
     )
-    icon, words = _icon_box(card), Box(inner.x, card.y + 120, inner.width, 26)
+    icon, words = _icon_box(card), Box(inner.x, card.y + 115, inner.width, 38)
     if before.life == "out":
         draw_icon(canvas, "death", icon, dim=True)
         canvas.text(text("history.out"), words, colour=MUTED, align="centre")
         return
     move = played.moves[seat]
     draw_icon(canvas, move.skill, icon, dim=_voided(played, seat))
-    canvas.text(tell_move(move, match.names), words, SMALL + 2, align="centre", elide=True)
+    canvas.text(tell_move(move, match.names), words, SMALL + 2, align="centre", wrap=True, elide=True)
     if card.width >= _WIDE_CARD:
         _draw_performer(canvas, card, move.skill, seat)
     if change := after.hp - before.hp:

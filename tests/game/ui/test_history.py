@@ -53,11 +53,11 @@ def test_pages_turn_by_wheel_and_by_the_pager():
     with Driver(HistoryScene) as game:
         loaded(game)
         game.send(pygame.MOUSEWHEEL, y=-3)
-        assert game.shows("Oldest vs Easy")
+        assert game.shows("Oldest vs CPU (Easy)")
         game.press("page up", *["down"] * PAGE)
         for shown in (True, False):
             game.press("right")
-            assert game.shows("Oldest vs Easy") == shown
+            assert game.shows("Oldest vs CPU (Easy)") == shown
 
 
 def test_a_dropped_file_is_replayed_or_its_fault_is_told(tmp_path):

@@ -39,7 +39,7 @@ def test_the_costliest_round_is_one_click_away():
     match = match_of(computer("master"), person("Mei"))
     worst = review(match, 1).mistakes[0]
     with replay(match) as game:
-        [line] = [words for words in game.texts() if words.startswith(f"Round {worst.round}:")]
+        [line] = [words for words in game.texts() if words.startswith(f"Round {worst.round},")]
         game.click(line)
         assert current_round(game) == worst.round
         assert game.shows("Coach, for Mei")
