@@ -21,6 +21,7 @@ from mediapipe.tasks.python import vision as tasks
 from models.bundles import POSE, read_bundle
 from models.tracking import load_tracking_models, models_folder
 from vision.frames import Frame
+from vision.owners import share_hands
 from vision.tracking import assign_hands
 from vision.tracks import BODY_POINTS, Body, Hand, Image, Points, Track
 from vision.video import VideoFile
@@ -57,10 +58,9 @@ class PlainLoop:
             )
         ]
         tracks = [Track(frame.time, (width, height), None)] * self._players
-        for body in bodies:
+        for body, own in zip(bodies, share_hands([hands], bodies), strict=True):
             seat = int(np.clip(body.centre[0] / width * self._players, 0, self._players - 1))
-            rivals = [other for other in bodies if other is not body]
-            tracks[seat] = Track(frame.time, (width, height), body, *assign_hands(hands, body, rivals))
+            tracks[seat] = Track(frame.time, (width, height), body, *assign_hands(own, body))
         return tracks
 
     def close(self) -> None:

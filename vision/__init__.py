@@ -9,3 +9,5 @@ os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 # A small file can claim a picture that fills the memory. The largest phone photos have 200 million pixels.
 os.environ.setdefault("OPENCV_IO_MAX_IMAGE_PIXELS", "210000000")
+# Our matrices are tiny, and BLAS threads that wait for a busy core make a reading ten times as slow.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -96,6 +96,15 @@ class LivePipeline:
     def free_running(self, free_running: bool) -> None:
         self._schedule.free_running = free_running
 
+    @property
+    def arms_only(self) -> bool:
+        """Whether all the time goes to the pose, as timing claps needs. `expect` then does nothing."""
+        return self._schedule.arms_only
+
+    @arms_only.setter
+    def arms_only(self, arms_only: bool) -> None:
+        self._schedule.arms_only = arms_only
+
     def expect(self, beat_time: float, beat_length: float) -> None:
         """Announces a move beat, before its first clap. Saying it again changes nothing."""
         with self._changed:

@@ -11,6 +11,7 @@ from vision.window import key_times, window_span
 # Seconds between the frames that are tracked outside the key moments, if the machine can afford them.
 IDLE_INTERVAL = 1 / 6
 FREE_INTERVAL = CLAP_INTERVAL = 1 / 15
+ARMS_INTERVAL = 1 / 30
 SURVEY_INTERVAL = 3.0
 JITTER = 0.01
 
@@ -55,7 +56,7 @@ class Schedule:
     """Key frames wait their turn. Any other frame is tracked only while it is the newest."""
 
     def __init__(self) -> None:
-        self.free_running = False
+        self.free_running = self.arms_only = False
         self.cost = 0.05
         """Seconds that a frame has lately taken with body and hands."""
         self._moves: dict[float, Move] = {}
@@ -64,7 +65,8 @@ class Schedule:
         self._last_frame = self._last_body = self._last_survey = -inf
 
     def expect(self, beat_time: float, beat_length: float) -> None:
-        self._moves.setdefault(beat_time, Move(beat_time, beat_length))
+        if not self.arms_only:
+            self._moves.setdefault(beat_time, Move(beat_time, beat_length))
 
     def cancel(self) -> None:
         self._moves.clear()
@@ -115,6 +117,8 @@ class Schedule:
         frame = self._newest
         if frame is None or frame.time <= self._last_frame:
             return None
+        if self.arms_only:
+            return Job(frame, hands=False) if self._body_is_due(frame, ARMS_INTERVAL) else None
         moves = [move for move in self._moves.values() if move.claps_from <= frame.time <= move.closes]
         if not moves:
             return self._between_moves(frame)

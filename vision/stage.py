@@ -1,15 +1,16 @@
 """Everyone who plays at one camera: a tracker and a thread each, and a share of the picture."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from models.tracking import TrackingModels
-from vision.frames import Frame
 from vision.jobs import Job, Setup
+from vision.owners import share_hands
 from vision.seat import Seat, head_of
-from vision.tracking import Hands, PlayerTracker
-from vision.tracks import Box, Track
+from vision.tracking import Hands, PlayerTracker, assign_hands
+from vision.tracks import Body, Box, Hand, Image, Track
+from vision.views import own_view
 
 Result = TypeVar("Result")
 
@@ -34,9 +35,17 @@ class Stage:
             return (self._trackers[0].track(image, time),)
         resized = self._fit_to((image.shape[1], image.shape[0]))
         if job.body or resized:
+            before = [seat.body for seat in self._seats]
             hidden = [self._hidden_from(player) for player in self._players]
-            self._for_each(lambda n: self._seats[n].follow(image, time, hidden[n], survey=job.survey))
-        return self._for_each(lambda player: self._track_of(player, job))
+            self._for_each(
+                lambda n: self._seats[n].follow(_view(image, n, before), time, hidden[n], survey=job.survey)
+            )
+        bodies = [seat.body for seat in self._seats]
+        hands = self._hands_in(image, bodies) if job.hands else [(None, None)] * len(bodies)
+        return tuple(
+            Track(time, self._size, body, *pair, hands_sought=job.hands, body_sought=job.body)
+            for body, pair in zip(bodies, hands, strict=True)
+        )
 
     def lighten(self, models: TrackingModels) -> None:
         self._for_each(lambda player: self._trackers[player].lighten(models))
@@ -54,7 +63,7 @@ class Stage:
         return tuple(self._threads.map(work, self._players))
 
     def _hidden_from(self, player: int) -> list[Box]:
-        """The other's head and far side, so that an arm may reach across the middle and still be seen."""
+        """The other's head and far side, where this player's head cannot be."""
         if len(self._players) == 1:
             return []
         width, height = self._size
@@ -73,14 +82,18 @@ class Stage:
             return width // 2
         return int(min(max((left.centre[0] + right.centre[0]) / 2, 0.35 * width), 0.65 * width))
 
-    def _track_of(self, player: int, job: Job) -> Track:
-        hands = self._hands_of(player, job.frame) if job.hands else (None, None)
-        body = self._seats[player].body
-        return Track(job.frame.time, self._size, body, *hands, hands_sought=job.hands, body_sought=job.body)
+    def _hands_in(self, image: Image, bodies: Sequence[Body | None]) -> list[Hands]:
+        if len(bodies) == 1 and bodies[0] is None:  # Someone so near that only their hands show.
+            return [self._trackers[0].find_hands(image, None)]
 
-    def _hands_of(self, player: int, frame: Frame) -> Hands:
-        body = self._seats[player].body
-        if body is None and len(self._players) > 1:  # They could be anyone's.
-            return None, None
-        rivals = [seat.body for seat in self._seats if seat.body is not None and seat.body is not body]
-        return self._trackers[player].find_hands(frame.image, body, rivals)
+        def near(player: int) -> list[Hand]:
+            body = bodies[player]
+            rivals = [other for other in bodies if other and other is not body]
+            return self._trackers[player].hands_near(image, body, rivals) if body else []
+
+        return list(map(assign_hands, share_hands(self._for_each(near), bodies), bodies))
+
+
+def _view(image: Image, player: int, bodies: Sequence[Body | None]) -> Image:
+    own, rival = bodies[player], bodies[1 - player] if len(bodies) > 1 else None
+    return own_view(image, own, rival) if own and rival else image

@@ -51,8 +51,11 @@ class PlayerTracker:
         marks = found[0][:BODY_POINTS]
         return Body(_in_pixels(marks, box), np.array([mark.visibility for mark in marks], np.float32))
 
-    def find_hands(self, image: Image, body: Body | None, rivals: Sequence[Body] = ()) -> Hands:
-        """`rivals` are the other people in the picture, whose hands are refused."""
+    def find_hands(self, image: Image, body: Body | None) -> Hands:
+        return assign_hands(self.hands_near(image, body), body, anywhere=self._still)
+
+    def hands_near(self, image: Image, body: Body | None, rivals: Sequence[Body] = ()) -> list[Hand]:
+        """Whosever they are. `rivals` are the other players in the picture."""
         box = self._steady_crop(image, body)
         picture = _cut(image, box)
         if body is not None:
@@ -64,7 +67,7 @@ class PlayerTracker:
             # MediaPipe looks for a lost hand only in its next frame, which may be a tenth of a second away.
             hands = self._hands_in(picture, box)
         self._following_both = len(hands) == 2 and not self._still
-        return assign_hands(hands, body, rivals, anywhere=self._still)
+        return hands
 
     def lighten(self, models: TrackingModels) -> None:
         self._hands.close()
@@ -120,22 +123,20 @@ class _Task:
         self._landmarker.close()
 
 
-def assign_hands(
-    hands: Sequence[Hand], body: Body | None, rivals: Sequence[Body] = (), *, anywhere: bool = False
-) -> Hands:
+def assign_hands(hands: Sequence[Hand], body: Body | None, *, anywhere: bool = False) -> Hands:
     """Gives each hand to the nearer wrist: the tracker's own left and right are unreliable on fists."""
     if body is None:
         ordered = sorted(hands, key=lambda hand: hand.rightness)
         if len(ordered) == 1:
             return (None, ordered[0]) if ordered[0].rightness > 0.5 else (ordered[0], None)
         return (ordered[0], ordered[-1]) if ordered else (None, None)
-    own = [hand for hand in hands if anywhere or _belongs_to(hand, body, rivals)]
-    if len(own) == 2 and _mean_gap(own[0].points, own[1].points) < SAME_HAND * body.scale:
+    own = [hand for hand in hands if anywhere or _within_reach(hand, body)]
+    if len(own) == 2 and mean_gap(own[0].points, own[1].points) < SAME_HAND * body.scale:
         own.pop()
 
     def cost(pair: Sequence[Hand | None]) -> float:
         return sum(
-            _distance(hand, body, wrist) / body.scale + 0.15 * abs(hand.rightness - rightness)
+            distance_to_wrist(hand, body, wrist) / body.scale + 0.15 * abs(hand.rightness - rightness)
             for hand, wrist, rightness in zip(pair, (LEFT_WRIST, RIGHT_WRIST), (0, 1), strict=True)
             if hand is not None
         )
@@ -144,20 +145,17 @@ def assign_hands(
     return left, right
 
 
-def _belongs_to(hand: Hand, body: Body, rivals: Sequence[Body]) -> bool:
-    def nearest(person: Body) -> float:
-        return min(_distance(hand, person, wrist) for wrist in (LEFT_WRIST, RIGHT_WRIST))
-
-    reach = nearest(body)
-    return reach < FARTHEST_FROM_WRIST * body.scale and all(reach < nearest(rival) for rival in rivals)
+def _within_reach(hand: Hand, body: Body) -> bool:
+    reach = min(distance_to_wrist(hand, body, wrist) for wrist in (LEFT_WRIST, RIGHT_WRIST))
+    return reach < FARTHEST_FROM_WRIST * body.scale
 
 
-def _distance(hand: Hand, body: Body, wrist: int) -> float:
+def distance_to_wrist(hand: Hand, body: Body, wrist: int) -> float:
     """Over the wrist and the outer knuckles, which tells crossed or touching hands apart."""
-    return _mean_gap(hand.points[[0, 0, 17, 5]], body.points[[wrist, wrist, wrist + 2, wrist + 4]])
+    return mean_gap(hand.points[[0, 0, 17, 5]], body.points[[wrist, wrist, wrist + 2, wrist + 4]])
 
 
-def _mean_gap(first: Points, second: Points) -> float:
+def mean_gap(first: Points, second: Points) -> float:
     return float(np.linalg.norm(first[:, :2] - second[:, :2], axis=1).mean())
 
 

@@ -13,11 +13,12 @@ BEAT_TIME = 10.0
 PICTURE = np.zeros((1, 1, 3), np.uint8)
 
 
-def run(cost, *, rate=30, beat_length=0.6, beat=True):
+def run(cost, *, rate=30, beat_length=0.6, beat=True, arms_only=False):
     """The jobs from 4 seconds before the beat to 2 after, each with the time at which it was done."""
     schedule, done, free_at = Schedule(), [], 0.0
     frames = (Frame(PICTURE, number / rate) for number in count())
     frame = next(frames)
+    schedule.arms_only = arms_only
     if beat:
         schedule.expect(BEAT_TIME, beat_length)
     for now in np.arange(0, BEAT_TIME + 2, 0.002).tolist():
@@ -74,6 +75,12 @@ def test_claps_are_followed_by_the_arms_alone():
     claps = [job for job, _ in run(0.04) if BEAT_TIME - 1.4 < job.frame.time < BEAT_TIME - 0.65]
     assert len(claps) >= 10
     assert not any(job.hands for job in claps)
+
+
+def test_for_timing_the_arms_get_every_frame_even_in_a_move():
+    jobs, _ = in_window(run(0.08, arms_only=True))
+    assert len(jobs) >= 28
+    assert not any(job.hands for job in jobs)
 
 
 def test_with_no_beat_the_tracker_mostly_rests():

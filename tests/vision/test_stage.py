@@ -73,7 +73,7 @@ def test_each_player_has_their_own_body_and_hands(two):
 def test_a_player_who_leaves_is_missed_and_nobody_else_takes_the_seat(two):
     left, right = halves()
     two.show(np.hstack([left, right]))
-    gone, stayed = two.show(np.hstack([empty(left), right]))
+    gone, stayed = two.show(np.hstack([empty(left), right]), 0.6)
     assert (gone.body, gone.left, gone.right) == (None, None, None)
     assert stayed.body.centre[0] > MIDDLE
     assert two.seating.present(0)
