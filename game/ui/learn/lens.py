@@ -96,6 +96,8 @@ class CameraScene(Scene):
     animated = True
     live_reading = False
     """Whether the hands are tracked between the moves too."""
+    arms_only = False
+    """Whether the hands are left out, so that a slow machine still sees every clap."""
 
     def __init__(self, app: App, lens: Lens | None = None) -> None:
         super().__init__(app)
@@ -108,7 +110,7 @@ class CameraScene(Scene):
 
     def update(self, now: float) -> None:
         if feed := self.lens.feed:
-            feed.free_running = self.live_reading
+            feed.free_running, feed.arms_only = self.live_reading, self.arms_only
             self.lens.update(now)
             self.watch(now, feed)
         elif self._tried:

@@ -33,6 +33,7 @@ class TimingWizardScene(NoticeScene):
 
 class ClapScene(CourseScene):
     bpm = delays.BPM
+    arms_only = True
 
     def __init__(
         self, app: App, lens: Lens, course: ClapAlong, then: Callable[[Lens], object], heard: bool
