@@ -20,7 +20,7 @@ from vision.reading import Reading
 from vision.window import window_span
 
 CLIPS = Path(__file__).resolve().parents[1] / "clips"
-EPIRUS = (sys.executable, "-c", "import sys; from game.cli.main import main; sys.exit(main())")
+EPIRUS = (sys.executable, "-m", "tests.support.patience")
 STEP = 0.05
 UNSURE = Reading(None, 0.3, "ambiguous")
 

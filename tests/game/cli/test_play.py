@@ -13,8 +13,15 @@ from game.play.setup import SeatKind
 from game.storage.history import history
 from game.storage.matches import interrupted, load_match
 from game.storage.profiles import create_profile
+from tests.support.patience import be_patient
 from tests.support.playing import CLIPS, EPIRUS, eventually
 from tests.support.tracking import tracking_models
+
+
+@pytest.fixture
+def trackers(monkeypatch):
+    tracking_models()
+    be_patient(monkeypatch.setattr)
 
 
 def skills_of(record):
@@ -25,8 +32,7 @@ def play(*words):
     return main(["play", *map(str, words)])
 
 
-def test_a_live_duel_is_played_from_video(tmp_path, capsys):
-    tracking_models()
+def test_a_live_duel_is_played_from_video(trackers, tmp_path, capsys):
     record = tmp_path / "判定 1.json"
     seats = ("--players", "camera,camera", "--mode", "lucky")
     assert play(*seats, "--duels", "live", "--video", CLIPS / "duel.mp4", "--record", record) == 0
@@ -49,9 +55,8 @@ def spliced(path, stretches):
     return path
 
 
-def test_a_gesture_switched_after_the_lock_reads_as_the_first(tmp_path):
+def test_a_gesture_switched_after_the_lock_reads_as_the_first(trackers, tmp_path):
     """Jí until 450 ms after the beat, then the clip's guard. The video ends long before the match."""
-    tracking_models()
     video = spliced(tmp_path / "switch.avi", [(0, 1.65), (6.45, 7.2), (4.8, 7.2), (0, 0.6)])
     assert play("--video", video, "--record", tmp_path / "record.json", "--seed", 1) == 0
     assert [moves[0] for moves in skills_of(tmp_path / "record.json")] == ["ji", "guard"]
