@@ -213,7 +213,8 @@ class App:
                 scene.focus.type(scene.widgets(), event.text)
             case pygame.TEXTEDITING:
                 scene.focus.composing = event.text
-            case pygame.MOUSEMOTION:
+            # A window that opens under a still pointer is told of a motion too.
+            case pygame.MOUSEMOTION if any(event.rel):
                 self._pointer_moved = self.now
                 scene.focus.hover(scene.widgets(), self._point(event), bool(event.buttons[0]))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:

@@ -71,7 +71,7 @@ def test_a_held_key_repeats_only_if_it_is_an_arrow(game):
 def test_a_slider_is_dragged_as_far_as_its_end(game):
     game.click("Level", across=0.6)
     assert 0 < game.scene.level < 10
-    game.send(pygame.MOUSEMOTION, pos=(5000, 0), buttons=(1, 0, 0))
+    game.send(pygame.MOUSEMOTION, pos=(5000, 0), rel=(1, 0), buttons=(1, 0, 0))
     assert game.scene.level == 10
 
 
@@ -94,8 +94,14 @@ def test_closing_the_window_closes_every_scene(game):
 def test_a_still_pointer_hides_until_it_moves(game):
     game.wait(POINTER_SECONDS + 0.1)
     assert not pygame.mouse.get_visible()
-    game.send(pygame.MOUSEMOTION, pos=(1, 1), buttons=(0, 0, 0))
+    game.send(pygame.MOUSEMOTION, pos=(1, 1), rel=(1, 0), buttons=(0, 0, 0))
     assert pygame.mouse.get_visible()
+
+
+def test_a_pointer_that_lies_where_the_window_opens_leaves_the_focus_alone(game):
+    game.send(pygame.MOUSEMOTION, pos=game.widget("Fail").box.centre, rel=(0, 0), buttons=(0, 0, 0))
+    game.press("return")
+    assert game.scene.notes == ["pressed"]
 
 
 def test_f11_is_remembered(game):
