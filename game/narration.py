@@ -49,10 +49,6 @@ def level_about(level: str) -> str:
     return text(f"coach.level_about.{level}")
 
 
-def status_name(status: str) -> str:
-    return text(f"skills.status.{status}")
-
-
 def listing(items: Iterable[str]) -> str:
     return text("narration.comma").join(items)
 

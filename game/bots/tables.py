@@ -113,7 +113,8 @@ class Table:
 
     def to_bytes(self) -> bytes:
         about = {"version": TABLE_VERSION, "situations": list(self.situations)}
-        arrays = {name: getattr(self, name) for name in _ARRAYS} | {"values": self.values.astype(np.float32)}
+        arrays: dict[str, Any] = {name: getattr(self, name) for name in _ARRAYS}
+        arrays["values"] = self.values.astype(np.float32)
         file = io.BytesIO()
         np.savez_compressed(file, about=np.frombuffer(json.dumps(about).encode(), np.uint8), **arrays)
         return file.getvalue()

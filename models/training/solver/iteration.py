@@ -1,6 +1,8 @@
 """Value iteration: each position's value is that of its matrix game, given the values of the next ones."""
 
+from collections import deque
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 from scipy import sparse
@@ -12,6 +14,10 @@ from game.bots.tables import Table
 SETTLED = 0.005
 """The most that a sweep's change could add up to over an endless match. Real ones are far shorter."""
 MOST_COASTING = 400
+FEW = 0.1
+"""When no more than this share of the situations still move, they are settled among themselves first."""
+
+Halves = list[tuple[int, int]]
 
 
 def improve(table: Table) -> Iterator[float]:
@@ -22,18 +28,27 @@ def improve(table: Table) -> Iterator[float]:
     is cut whenever it seems to have; the last word is always a plain sweep's.
     """
     table.values = table.values.astype(float)
+    return _settle(table, _halves(table))
+
+
+def _settle(table: Table, halves: Halves) -> Iterator[float]:
+    settled = SETTLED * (1 - SCOPES[table.mode].discount)
     coasting, least = 4.0, np.inf
     while True:
-        change, flow = _sweep(table)
+        changes, flow = _sweep(table, halves)
+        change = float(changes.max())
         yield change
-        if change < SETTLED * (1 - SCOPES[table.mode].discount):
+        if change < settled:
             return
         coasting = min(coasting * 1.5, MOST_COASTING) if change < least else max(coasting / 2, 1)
         least = min(change, least * 1.5)
-        _coast(table, flow, int(coasting))
+        _coast(table, halves, flow, int(coasting))
+        moving = list(compress(halves, changes >= settled))
+        if len(moving) <= FEW * len(halves):
+            deque(_settle(table, moving), maxlen=0)
 
 
-def _halves(table: Table) -> list[tuple[int, int]]:
+def _halves(table: Table) -> Halves:
     """Each situation with its mirror image, whose values are the opposite: only one of them is solved."""
     pairs = (
         (index, table.situations[mirrored(each, table.mode)]) for each, index in table.situations.items()
@@ -48,17 +63,18 @@ def _store(table: Table, index: int, image: int, values: Floats) -> None:
     table.values[index], table.values[image] = grid, -grid.T
 
 
-def _sweep(table: Table) -> tuple[float, sparse.csr_array]:
+def _sweep(table: Table, halves: Halves) -> tuple[Floats, sparse.csr_array]:
     before = table.values.copy()
     flows = []
-    for index, image in _halves(table):
+    for index, image in halves:
         solved = solve_games(*table.games(index, table.every_ji))
         _store(table, index, image, solved.value)
-        flows.append(flow_from(table, index, solved.rows, solved.columns))
-    return float(np.abs(table.values - before).max()), sparse.vstack(flows, format="csr")
+        flows.append(_flow_from(table, index, solved.rows, solved.columns))
+    changes = np.abs(table.values - before).max(axis=(1, 2))
+    return changes[[index for index, _ in halves]], sparse.vstack(flows, format="csr")
 
 
-def flow_from(table: Table, situation: int, rows: Floats, columns: Floats) -> sparse.csr_array:
+def _flow_from(table: Table, situation: int, rows: Floats, columns: Floats) -> sparse.csr_array:
     """[position of the situation, any position]: the chance of going there, under these strategies."""
     span = table.branches(situation)
     row, column = np.divmod(table.cells[span], len(table.skills))
@@ -68,8 +84,8 @@ def flow_from(table: Table, situation: int, rows: Floats, columns: Floats) -> sp
     return sparse.csr_array((chances[taken], (taken[0], arrivals)), shape=(len(rows), table.values.size))
 
 
-def _coast(table: Table, flow: sparse.csr_array, rounds: int) -> None:
-    indices, images = np.array(_halves(table)).T
+def _coast(table: Table, halves: Halves, flow: sparse.csr_array, rounds: int) -> None:
+    indices, images = np.array(halves).T
     discount, values = SCOPES[table.mode].discount, table.values
     for _ in range(rounds):
         grids = discount * (flow @ values.ravel()).reshape(-1, *values.shape[1:])

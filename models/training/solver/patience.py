@@ -25,7 +25,8 @@ def harden(table: Table) -> Iterator[float]:
     places, change = np.arange(table.values[0].size), np.inf
     while change > SETTLED:
         replies = joined([replies_in(table, each, places, solve_games) for each in table.situations.values()])
-        values = against_best_reply(replies, table.values.ravel(), SCOPES[table.mode].discount, NO_DISCOUNT)
-        change = float(np.abs(values - table.values.ravel()).max())
+        before = table.values.astype(float).ravel()
+        values = against_best_reply(replies, before, SCOPES[table.mode].discount, NO_DISCOUNT)
+        change = float(np.abs(values - before).max())
         table.values = values.reshape(table.values.shape)
         yield change
