@@ -17,14 +17,14 @@ def own_view(image: Image, own: Body, rival: Body) -> Image:
 
     Both bodies are from the frame before.
     """
-    hidden = np.zeros(image.shape[:2], np.uint8)
+    shown = np.ones(image.shape[:2], np.uint8)
     middle = max(int(own.centre[0] + rival.centre[0]) // 2, 0)
-    hidden[:, slice(middle, None) if own.centre[0] < rival.centre[0] else slice(middle)] = 1
-    cv2.polylines(hidden, _arms(rival), False, (1,), _pixels(RIVAL_ARM, rival))
-    cv2.polylines(hidden, [arm[1:] for arm in _arms(own)], False, (0,), _pixels(OWN_ARM, own))
+    shown[:, slice(middle, None) if own.centre[0] < rival.centre[0] else slice(middle)] = 0
+    cv2.polylines(shown, _arms(rival), False, (0,), _pixels(RIVAL_ARM, rival))
+    cv2.polylines(shown, [arm[1:] for arm in _arms(own)], False, (1,), _pixels(OWN_ARM, own))
     left, top, right, bottom = head_of(own)
-    cv2.rectangle(hidden, (left, top), (right, bottom), (0,), cv2.FILLED)
-    return np.asarray(cv2.copyTo(np.full_like(image, GREY), hidden, image.copy()), np.uint8)
+    cv2.rectangle(shown, (left, top), (right, bottom), (1,), cv2.FILLED)
+    return np.asarray(cv2.copyTo(image, shown, np.full_like(image, GREY)), np.uint8)
 
 
 def _arms(body: Body) -> list[np.ndarray]:
