@@ -17,6 +17,7 @@ from game.ui.match.scene import MatchScene
 from game.ui.sound import Sound
 from models.tracking import load_tracking_models
 from vision.live import LivePipeline
+from vision.network import shipped_network
 
 ENDLESS_HP = 999
 WINDOW = (1280, 720)
@@ -74,6 +75,7 @@ def play(bpm: float, rounds: int, *, tracking: bool = True) -> Notes:
         LivePipeline(source, load_tracking_models(), 2) if tracking else cast(LivePipeline, Untracked(source))
     )
     setup = replace(demo, bpm=bpm, house=HouseRules(hp=ENDLESS_HP), in_history=True)
+    shipped_network()
     sitting = Sitting(setup, Cameras((Station(feed, (0, 1)),)))
     app = _NotedApp(sitting, rounds)
     try:

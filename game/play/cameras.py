@@ -14,6 +14,7 @@ from vision.camera import Camera, camera_names
 from vision.errors import VisionError
 from vision.frames import Source
 from vision.live import LivePipeline
+from vision.network import shipped_network
 from vision.reading import Reading
 from vision.video import VideoPlayer
 from vision.window import MoveWindow
@@ -85,6 +86,8 @@ def check_cameras(setup: MatchSetup, settings: Settings) -> None:
 
 
 def open_cameras(setup: MatchSetup, settings: Settings, models: TrackingModels) -> Cameras:
+    # Loaded now, and not while the first round waits for its reading.
+    shipped_network()
     return Cameras(
         tuple(
             Station(LivePipeline(source, models, len(seats)), seats, delay)

@@ -20,7 +20,7 @@ from game.ui.theme import CHALK, GOLD, INK, SEATS, SMALL, Colour
 ROW_HEIGHT, MOST_ROWS = 32, 6
 HINTS = 3
 RAREST_HINT = 0.05
-CELL_WIDTH = 170
+TITLE_WIDTH, CELL_WIDTH, AIMED_CELL_WIDTH = 110, 170, 250
 QUARTER_TURN = math.pi / 2
 
 
@@ -62,7 +62,8 @@ class Advice:
         return moves if state is self._session.state else None
 
     def _cells(self, canvas: Canvas, row: Box, seat: int, title: str, count: int) -> list[Box]:
-        row = Box.around(row.centre, min(row.width, 110 + CELL_WIDTH * count), row.height)
+        cell = CELL_WIDTH if len(self._session.names) == 2 else AIMED_CELL_WIDTH
+        row = Box.around(row.centre, min(row.width, TITLE_WIDTH + cell * count), row.height)
         canvas.panel(row, INK, alpha=215)
         head, rest = row.inset(10, 3).cut_left(84, 6)
         several = len(self._session.people) > 1
@@ -101,6 +102,8 @@ class Advice:
         _draw_sight(canvas, spots[targets[0]], colour)
 
     def _draw_hint(self, canvas: Canvas, row: Box, seat: int, moves: Sequence[tuple[Move, float]]) -> None:
+        if len(self._session.names) > 2:
+            moves = moves[: max(1, int((row.width - TITLE_WIDTH) // AIMED_CELL_WIDTH))]
         cells = self._cells(canvas, row, seat, text("match.coach"), len(moves))
         for cell, (move, share) in zip(cells, moves, strict=False):
             mark, rest = cell.cut_left(cell.height, 4)

@@ -176,7 +176,7 @@ class Arena:
             canvas.text(text("match.starting"), banner.inset(16), LARGE, align="centre", bold=True)
         elif turn and turn.purpose is Purpose.COUNT_IN and (show is None or now > show.end):
             beat, share = divmod(turn.bar.beat_at(now), 1)
-            centre = places.arena.at(0.5, 0.52)
+            centre = places.arena.at(0.5, 0.52 if len(places.seats) == 2 else 0.72)
             canvas.circle(centre, 66, INK)
             canvas.circle(centre, 66 + 26 * (1 - share) ** 2, GOLD, 6)
             number = str(max(1, BEATS_PER_BAR - int(beat)))

@@ -59,7 +59,7 @@ class StationView:
     def spots(self) -> dict[int, Point]:
         """Where each seat's skills start and land, in the picture as it was last drawn."""
         room = self._visible.inset(min(ROOM_FOR_EFFECTS, self._visible.height / 3))
-        lowest = room.at(0, 0.7)[1]
+        lowest = room.at(0, 0.5)[1]
         points = (self._shown.at(*chest) for chest in self._chests)
         return {
             seat: (min(room.right, max(room.x, x)), min(lowest, max(room.y, y)))
