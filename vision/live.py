@@ -83,11 +83,6 @@ class LivePipeline:
         return self._feed.frame_rate
 
     @property
-    def tracking_cost(self) -> float:
-        """Seconds that a frame has lately taken, with every player's body and hands."""
-        return self._schedule.cost
-
-    @property
     def free_running(self) -> bool:
         """Whether body and hands are tracked as often as the machine affords, with no beat to wait for."""
         return self._schedule.free_running
