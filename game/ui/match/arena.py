@@ -106,7 +106,9 @@ class Arena:
         move = show.move_of(seat, now) if show and loaded and self._is_fresh(now, -HELD_BEATS) else None
         asked = turn and turn.purpose is not Purpose.REST and seat in self.session.referee.seats_to_ask
         beat = turn.bar.beat_at(now) if turn and asked else None
-        since = show.since_thrown(now) if show else 0.0
+        # Whoever is at a camera has been seen to throw already, and each new frame of a throw costs 3 ms.
+        seen = isinstance(self.session.players[seat], CameraPlayer)
+        since = show.since_thrown(now) if show and not seen else math.inf
         with canvas.clipped(box):
             draw_avatar(
                 canvas,
