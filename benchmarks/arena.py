@@ -1,5 +1,6 @@
 """Plays whole matches between computer players and scripts, through the real resolver."""
 
+import gc
 import statistics
 import time
 from collections import Counter
@@ -55,9 +56,13 @@ def _chooser(contestant: Contestant, dice: Random, tally: Tally) -> Callable[[Ma
     bot = make_bot(contestant, dice.getrandbits(32))
 
     def choose(match: Match, seat: int) -> Move:
-        started = time.thread_time()
-        move = bot.choose(match, seat)
-        tally.slowest_move = max(tally.slowest_move, time.thread_time() - started)
+        gc.disable()  # As timeit does: a sweep of the whole heap would be timed as some move's.
+        try:
+            started = time.thread_time()
+            move = bot.choose(match, seat)
+            tally.slowest_move = max(tally.slowest_move, time.thread_time() - started)
+        finally:
+            gc.enable()
         tally.loans += obstacle(match.state, seat, move.skill) is not None
         tally.skills[move.skill] += 1
         return move

@@ -1,7 +1,6 @@
 """The levels against one another in real Standard matches: `python -m benchmarks.levels`."""
 
 import argparse
-import gc
 from math import hypot
 from statistics import fmean
 
@@ -57,9 +56,8 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=2000)
     matches = parser.parse_args().matches
     prepare("standard")
-    gc.freeze()  # Or a sweep of all that is loaded would be timed as some move's.
     print(f"Mean result ± its standard error, in {matches} matches each")
-    tallies = ladder(matches) + against_habits(matches // 10) + crowds(matches // 10)
+    tallies = ladder(matches) + against_habits(matches // 10) + crowds(matches // 4)
     moves, slowest = sum(each.skills.total() for each in tallies), max(each.slowest_move for each in tallies)
     print(f"Of {moves:,} moves {sum(each.loans for each in tallies)} were loans")
     print(f"The slowest took {slowest * 1000:.1f} ms of CPU time")

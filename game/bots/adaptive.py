@@ -42,7 +42,7 @@ class Adaptive(Master):
     def _shares(self, analysis: Analysis, state: State, seat: int) -> Floats:
         scene = _scene(state, self._learnt[-1] if self._learnt else None, seat)
         if scene is None:
-            return analysis.shares
+            return super()._shares(analysis, state, seat)
         forecast = self._habits.forecast(scene)
         # A restricted Nash response: the opponent follows the forecast this often, and else plays their best.
         trust = BOLDNESS * forecast.confidence

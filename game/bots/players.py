@@ -9,7 +9,7 @@ import numpy as np
 
 from game.bots.duel import Analysis, analyse
 from game.bots.matrix import Floats
-from game.bots.strategy import aimed, can_move, rivals
+from game.bots.strategy import aimed, best_shares, can_move, rivals
 from game.rules import PASS, Match, Move, State
 
 Option = TypeVar("Option")
@@ -41,7 +41,7 @@ class Master(Bot):
         return aimed(self._draw(dict(zip(analysis.skills, shares, strict=True))), rival)
 
     def _shares(self, analysis: Analysis, state: State, seat: int) -> Floats:
-        return analysis.shares
+        return best_shares(analysis, state, seat)
 
 
 class Normal(Master):

@@ -1,16 +1,18 @@
 """The strongest play that the tables give, and everyone's chances, at any number of seats.
 
-With more than two, a player picks one rival a round and plays the duel against them. If everyone does so,
-each is aimed at about as often as in a duel, so the duel's balance of gathering and defending still fits.
+With more than two, a player picks one rival a round and plays the duel against them, only more warily.
 """
 
 from collections import defaultdict
 from itertools import combinations
 
 from game.bots.abstraction import DEAREST
-from game.bots.duel import analyse, is_tabled
+from game.bots.duel import Analysis, analyse, is_tabled
+from game.bots.matrix import Floats
 from game.rules import PASS, SKILLS, Move, State
 
+CAUTION = 6
+"""How much likelier a defence is in a crowd, where a wound is all one's own but a hit helps everyone else."""
 LEAST_CHANCE = 0.02
 """In a crowd nobody is sure to beat anybody: a third player may step in."""
 
@@ -32,6 +34,14 @@ def rivals(state: State, seat: int) -> dict[int, float]:
     return {other: weight / total for other, weight in weights.items()}
 
 
+def best_shares(analysis: Analysis, state: State, seat: int) -> Floats:
+    player = state.players[seat]
+    if len(state.opponents(seat)) == 1 or player.taunters or player.life == "revenant":
+        return analysis.shares
+    weights = analysis.shares * [CAUTION if SKILLS[skill].defence else 1 for skill in analysis.skills]
+    return weights / weights.sum()
+
+
 def can_move(state: State, seat: int) -> bool:
     return not state.over and state.players[seat].life != "out"
 
@@ -43,7 +53,7 @@ def strategy(state: State, seat: int) -> dict[Move, float]:
     shares: dict[Move, float] = defaultdict(float)
     for rival, weight in rivals(state, seat).items():
         analysis = analyse(state, seat, rival)
-        for skill, share in zip(analysis.skills, analysis.shares.tolist(), strict=True):
+        for skill, share in zip(analysis.skills, best_shares(analysis, state, seat).tolist(), strict=True):
             if share:
                 shares[aimed(skill, rival)] += weight * share
     return dict(sorted(shares.items(), key=lambda item: -item[1]))

@@ -64,6 +64,11 @@ def test_in_a_crowd_a_taunter_comes_first_and_then_the_nearly_dead():
     assert shares[2] > shares[1]
 
 
+def test_in_a_crowd_the_master_defends_more_than_in_a_duel():
+    duel, crowd = (strategy(State((Player(3, 1),) * seats), 0) for seats in (2, 3))
+    assert crowd[Move("reflect")] > 2 * duel[Move("reflect")]
+
+
 def test_a_crowds_chances_add_up_and_favour_the_strong():
     weak, middling, strong = chances(play("ji ji ji", hp=[1, 2, 3], ji=1).state)
     assert weak < middling < strong
