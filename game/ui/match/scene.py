@@ -1,5 +1,6 @@
 """The match screen: it keeps the session going, sounds its beat, and opens the screens that interrupt it."""
 
+import sys
 import time
 from collections.abc import Callable
 
@@ -25,6 +26,8 @@ from game.ui.scene import Scene
 
 BEFORE_THE_RESULT = 0.5
 """Seconds after the last round's show."""
+THREAD_TURN = 0.001
+"""Python's usual 5 ms would let the capture thread hold up a third of a frame."""
 
 
 class MatchScene(Scene):
@@ -49,6 +52,7 @@ class MatchScene(Scene):
         self._told_of_fault = False
         self._clocks_apart = _clocks_apart()
         app.sound.prepare(RECIPES)
+        sys.setswitchinterval(THREAD_TURN)
 
     @property
     def session(self) -> Session:
