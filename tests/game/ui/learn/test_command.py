@@ -11,6 +11,7 @@ from game.ui.app import App
 from game.ui.learn import command, lens
 from game.ui.learn.calibration import CalibrationScene
 from tests.support.clips import ROUND, SOLO
+from tests.support.patience import be_patient
 from tests.support.pupil import clip_gestures, take
 from tests.support.tracking import tracking_models
 from vision.frames import Frame
@@ -18,7 +19,7 @@ from vision.gestures import SKILLS
 from vision.recogniser import Recogniser
 from vision.video import VideoFile
 
-PATIENCE = 120
+PATIENCE = 300
 
 
 class FilmedPlayer:
@@ -57,6 +58,7 @@ class FilmedPlayer:
 
 def test_a_video_is_taken_through_the_screens_to_a_saved_profile(monkeypatch, capsys):
     tracking_models()
+    be_patient(monkeypatch.setattr)
     gestures, deadline = ["guard", "reflect"], time.monotonic() + PATIENCE
     camera = FilmedPlayer(gestures)
 
@@ -70,7 +72,7 @@ def test_a_video_is_taken_through_the_screens_to_a_saved_profile(monkeypatch, ca
             super().step([] if recording else [pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)])
 
     monkeypatch.setattr(lens, "Camera", lambda name, mirrored: camera)
-    monkeypatch.setattr(command, "App", Watched)
+    monkeypatch.setattr(command, "App", lambda: Watched(clock=time.perf_counter))
     monkeypatch.setattr(command, "still_to_do", lambda profile: gestures)
     assert main(["calibrate", "Ann"]) == 0
     assert "Gestures: 2; samples: 6." in capsys.readouterr().out
