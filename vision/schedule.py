@@ -20,10 +20,11 @@ CLAPS_FROM = 2.5
 LATEST_RESULT = 0.08
 """Seconds after the window's end. Key frames are dropped to keep this, down to `FEWEST_KEY_FRAMES`."""
 FEWEST_KEY_FRAMES = 4
-LATEST_FOR_EXTRAS = 0.055
+LATEST_FOR_EXTRAS = 0.045
 """Other frames may put the result off until this, which leaves room for a key frame that takes longer."""
 HANDS_SHARE = 0.65
 """Of a frame's cost."""
+FRAME_AT_FULL_RATE = 1 / 30
 STALE_AFTER = 3.0
 
 
@@ -104,13 +105,22 @@ class Schedule:
             self._key_frames.popleft()
         key = self._key_frames.popleft()
         key.move.frames_tracked += 1
-        return Job(key.frame)
+        return Job(key.frame, body=not self._spares_poses or key.move.frames_tracked % 2 == 1)
+
+    @property
+    def _spares_poses(self) -> bool:
+        """Whether every second key frame keeps the last pose, which reads as well on studio performers."""
+        return self.cost > FRAME_AT_FULL_RATE
+
+    @property
+    def _key_cost(self) -> float:
+        return self.cost * ((1 + HANDS_SHARE) / 2 if self._spares_poses else 1)
 
     def _must_drop_earliest(self, now: float) -> bool:
         move = self._key_frames[0].move
         queued = sum(key.move is move for key in self._key_frames)
         to_do = queued + len(move.keys)
-        late = now + to_do * self.cost > move.closes + LATEST_RESULT
+        late = now + to_do * self._key_cost > move.closes + LATEST_RESULT
         return late and queued > 1 and move.frames_tracked + to_do > FEWEST_KEY_FRAMES
 
     def _extra_job(self, now: float) -> Job | None:
@@ -132,7 +142,7 @@ class Schedule:
         """Hands on every frame that there is time for, which keeps their tracker on them as they move."""
         body = frame.time < move.first_key and self._body_is_due(frame, 1.5 * CLAP_INTERVAL)
         busy_until = now + self.cost * (1 if body else HANDS_SHARE)
-        in_time = busy_until + len(move.keys) * self.cost <= move.closes + LATEST_FOR_EXTRAS
+        in_time = busy_until + len(move.keys) * self._key_cost <= move.closes + LATEST_FOR_EXTRAS
         return Job(frame, body=body) if move.keys and in_time else None
 
     def _between_moves(self, frame: Frame) -> Job | None:

@@ -42,10 +42,18 @@ def in_window(done, beat_length=0.6):
 @pytest.mark.parametrize("rate", [15, 24, 30, 60])
 @pytest.mark.parametrize("beat_length", [0.375, 0.6, 1.0])
 def test_every_key_moment_gets_a_whole_frame(rate, beat_length):
-    jobs, delay = in_window(run(0.04, rate=rate, beat_length=beat_length), beat_length)
+    jobs, delay = in_window(run(0.03, rate=rate, beat_length=beat_length), beat_length)
     whole = np.array([job.frame.time - BEAT_TIME for job in jobs if job.body and job.hands])
     assert all(np.abs(whole - key).min() <= 1 / rate for key in key_times(beat_length))
     assert delay < 0.09
+
+
+def test_a_machine_short_of_time_finds_the_pose_in_every_second_key_frame():
+    jobs, delay = in_window(run(0.07))
+    late = [job for job in jobs if job.frame.time >= BEAT_TIME + key_times(0.6)[0] - 1 / 60]
+    assert sum(job.body for job in late) == len(key_times(0.6)) / 2
+    assert sum(job.hands for job in jobs) >= 17
+    assert delay < 0.07
 
 
 def test_spare_time_in_the_window_goes_to_the_hands():
