@@ -52,7 +52,7 @@ class Network:
         return Impression(
             _softmax(skills.mean(axis=0)),
             _softmax(throws.mean(axis=0)),
-            _softmax(aims[0].reshape(2, 3)),
+            _softmax(_joined_aims(*aims.reshape(2, 2, 3), SKILL_CLASSES[skills.mean(axis=0).argmax()])),
             traits / np.linalg.norm(traits, axis=-1, keepdims=True),
         )
 
@@ -80,6 +80,11 @@ class Network:
 @cache
 def shipped_network() -> Network:
     return Network(load_recogniser_arrays())
+
+
+def _joined_aims(seen: Array, in_mirror: Array, gesture: str) -> Array:
+    """Two guns are told from left to right, so a mirror also changes their order."""
+    return (seen + in_mirror[:: -1 if gesture == "dual_guns" else 1, ::-1]) / 2
 
 
 def _softmax(scores: Array) -> Array:

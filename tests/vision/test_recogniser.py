@@ -66,6 +66,7 @@ def test_a_left_hander_is_read_exactly_alike(moves):
         frames = move_frames(move)
         one, other = shipped_network().look(frames), shipped_network().look(mirrored(frames))
         assert one.skills == pytest.approx(other.skills, abs=1e-4)
+        assert one.aims == pytest.approx(other.aims[:, ::-1], abs=1e-4)
 
 
 def test_only_a_gesture_with_a_target_has_an_aim(moves):

@@ -8,7 +8,7 @@ import pytest
 from models.training.studio.casting import GESTURES
 from models.training.studio.repertoire import draw_shape, table
 from models.training.studio.sketches import sketch_batch
-from vision.arrays import Frames
+from vision.arrays import Frames, mirrored
 from vision.features import features_of
 from vision.gestures import MOVING, NO_GESTURE, ONE_HANDED
 from vision.network import Network
@@ -61,8 +61,9 @@ def test_numpy_runs_the_network_that_torch_trained(small_batches, tmp_path):
     rounds = sketch_batch(1)
     members = fit(rounds, rounds, 5, tmp_path / "checkpoint.pt")
     save_committee(members, tmp_path / "weights.npz")
-    said = [member(features_of(rounds.frames), rounds.seen)["aims"][0] for member in members]
-    in_torch = (sum(said) / len(said)).reshape(2, 3).softmax(-1).detach().numpy()
+    views = rounds.frames, mirrored(rounds.frames)
+    said = [member(features_of(view), rounds.seen)["skills"][0] for member in members for view in views]
+    in_torch = (sum(said) / len(said)).softmax(-1).detach().numpy()
     with np.load(tmp_path / "weights.npz") as arrays:
-        in_numpy = Network(arrays).look(Frames(*(field[0] for field in rounds.frames))).aims
-    assert in_numpy == pytest.approx(in_torch, abs=2e-4)
+        in_numpy = Network(arrays).look(Frames(*(field[0] for field in rounds.frames))).skills
+    assert in_numpy == pytest.approx(in_torch, abs=2e-5)
