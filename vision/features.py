@@ -71,7 +71,7 @@ def _arms(frames: Frames, body: Array) -> Array:
         2 * gap,
         np.tanh(5 * gap),
         np.tanh(5 * (knuckles[..., 0, :] - knuckles[..., 1, :])),
-        (np.abs(wrists_in_frame - 0.5) < 0.5).all(axis=-1),
+        np.abs(wrists_in_frame - 0.5).max(axis=-1) < 0.5,
     )
 
 

@@ -52,7 +52,7 @@ class Network:
         return Impression(
             _softmax(skills.mean(axis=0)),
             _softmax(throws.mean(axis=0)),
-            _softmax(_joined_aims(*aims.reshape(2, 2, 3), SKILL_CLASSES[skills.mean(axis=0).argmax()])),
+            _softmax(_joined_aims(aims, SKILL_CLASSES[skills.mean(axis=0).argmax()])),
             traits / np.linalg.norm(traits, axis=-1, keepdims=True),
         )
 
@@ -82,8 +82,9 @@ def shipped_network() -> Network:
     return Network(load_recogniser_arrays())
 
 
-def _joined_aims(seen: Array, in_mirror: Array, gesture: str) -> Array:
+def _joined_aims(both: Array, gesture: str) -> Array:
     """Two guns are told from left to right, so a mirror also changes their order."""
+    seen, in_mirror = both.reshape(2, 2, 3)
     return (seen + in_mirror[:: -1 if gesture == "dual_guns" else 1, ::-1]) / 2
 
 

@@ -33,6 +33,8 @@ class Staging:
     height: int = 480
     turned: float = 20.0
     """Degrees by which two players face each other."""
+    aiming: tuple[float, float] = (45.0, 70.0)
+    """The least and the most degrees from the camera at which a neighbour is aimed at."""
     gap: float = 0.85
     """Metres between the middles of two players."""
     looseness: float = 1.0
@@ -89,7 +91,7 @@ def _staged(labels: dict, staging: Staging, random: Random) -> tuple[list[_Actor
         performer = random_performer(figure, random, -np.sign(aside) * staging.turned)
         performer.looseness *= staging.looseness
         moves = [
-            _move(performer, gestures[seat], (4 * number + 2) * beat, labels["aim"][seat])
+            _move(performer, gestures[seat], (4 * number + 2) * beat, labels["aim"][seat], staging)
             for number, gestures in enumerate(labels["rounds"])
         ]
         place = np.array([aside * staging.gap, (figure.size - tallest) * _SHOULDER_HEIGHT, 0])
@@ -111,9 +113,9 @@ def _images(labels: dict, staging: Staging) -> Iterator[Image]:
         yield Sensor().expose(in_room(drawn, room), random)
 
 
-def _move(performer: Performer, gesture: str, beat_time: float, aim: str) -> Move:
+def _move(performer: Performer, gesture: str, beat_time: float, aim: str, staging: Staging) -> Move:
     random, facing = performer.random, performer.facing
-    target = _SIDES[aim] * max(abs(facing), random.uniform(45, 70))
+    target = _SIDES[aim] * max(abs(facing), random.uniform(*staging.aiming))
     targets = (0.7 * facing - 40, 0.7 * facing + 40) if gesture in TWO_TARGETS else (target, 0.0)
     return Move(gesture, beat_time, targets, float(random.normal(0, 0.05)) * performer.looseness)
 
