@@ -19,6 +19,8 @@ from vision.reading import Aim
 SKILL_CLASSES = (*SKILLS, NO_GESTURE)
 THROW_CLASSES = (*THROWS, NO_GESTURE)
 AIMS: tuple[Aim, ...] = ("left", "front", "right")
+AIM_PRIOR = (1, 5, 1)
+"""A doubtful aim is ahead. Studio performers who aim 45° or more aside are read the same with this."""
 MOMENTS = np.array([-0.85, -0.15, 0.4, 0.9], np.float32)
 MOMENT_WIDTHS = np.array([0.3, 0.3, 0.35, 0.3], np.float32)
 
@@ -85,7 +87,7 @@ def shipped_network() -> Network:
 def _joined_aims(both: Array, gesture: str) -> Array:
     """Two guns are told from left to right, so a mirror also changes their order."""
     seen, in_mirror = both.reshape(2, 2, 3)
-    return (seen + in_mirror[:: -1 if gesture == "dual_guns" else 1, ::-1]) / 2
+    return (seen + in_mirror[:: -1 if gesture == "dual_guns" else 1, ::-1]) / 2 + np.log(AIM_PRIOR)
 
 
 def _softmax(scores: Array) -> Array:
