@@ -14,9 +14,9 @@ from models.training.studio import dataset
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training.train", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the studio's rounds are kept")
-    parser.add_argument("--scenes", type=int, default=1000, help="performers to film")
-    parser.add_argument("--sketches", type=int, default=60, help="thousands of rounds to sketch")
-    parser.add_argument("--steps", type=int, default=16000)
+    parser.add_argument("--scenes", type=int, default=730, help="performers to film")
+    parser.add_argument("--sketches", type=int, default=40, help="thousands of rounds to sketch")
+    parser.add_argument("--steps", type=int, default=18000)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--output", type=Path, default=RECOGNISER_FILE)
     options = parser.parse_args()
