@@ -91,5 +91,5 @@ def test_the_demo_is_told_in_words_without_a_display_and_stores_nothing(tmp_path
     output, _, _ = watched([*EPIRUS, "demo"], tmp_path)
     rounds = json.loads((FOLDER / "demo.json").read_text())["rounds"]
     assert sum(line.startswith("Round") for line in output.splitlines()) == len(rounds)
-    assert output.splitlines()[-1].endswith(" wins.")
+    assert output.splitlines()[-1] == "Player 1 wins."
     assert [path for path in (tmp_path / "user").rglob("*") if path.is_file()] == []
