@@ -5,6 +5,7 @@
 
 import argparse
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.tracking_accuracy import OWN_CLIPS, Rounds
@@ -21,23 +22,28 @@ from vision.window import MoveWindow
 POLL = 0.01
 
 
-def live_rounds(path: Path, labels: Labels) -> Rounds:
+def _idle(_: LivePipeline) -> None:
+    time.sleep(POLL)
+
+
+def live_rounds(path: Path, labels: Labels, meanwhile: Callable[[LivePipeline], None] = _idle) -> Rounds:
+    """`meanwhile` is called over and over while a window is awaited."""
     beat_length = 60 / labels.bpm
     with LivePipeline(VideoPlayer(path), load_tracking_models(), labels.players) as live:
+
+        def awaited(seat: int, beat_time: float) -> MoveWindow:
+            while (window := live.window(seat, beat_time, beat_length)) is None:
+                meanwhile(live)
+            return window
+
         while not live.ready:
             if live.fault:
                 raise live.fault
-            time.sleep(POLL)
+            _idle(live)
         start = live.start()
         for beat, _ in zip(move_beats(labels.bpm), labels.rounds, strict=False):
             live.expect(start + beat, beat_length)
-            yield [_awaited(live, seat, start + beat, beat_length) for seat in range(labels.players)]
-
-
-def _awaited(live: LivePipeline, seat: int, beat_time: float, beat_length: float) -> MoveWindow:
-    while (window := live.window(seat, beat_time, beat_length)) is None:
-        time.sleep(POLL)
-    return window
+            yield [awaited(seat, start + beat) for seat in range(labels.players)]
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import mean
 
+from benchmarks.live_accuracy import live_rounds
 from benchmarks.plain_loop import PlainLoop, draw
 from game.storage.labels import Labels, read_labels
 from models.tracking import load_tracking_models
@@ -55,21 +56,13 @@ def plain_windows(video: Path, labels: Labels) -> list[MoveWindow]:
 
 def game_windows(video: Path, labels: Labels) -> list[MoveWindow]:
     """While the same picture is drawn 60 times a second."""
-    windows, beat_length = [], 60 / labels.bpm
-    with LivePipeline(VideoPlayer(video), load_tracking_models(), 2) as camera:
-        while not camera.ready:
-            time.sleep(DRAWN_FRAME)
-        start = camera.start()
-        for beat, _ in zip(move_beats(labels.bpm), labels.rounds, strict=False):
-            camera.expect(start + beat, beat_length)
-            while camera.window(0, start + beat, beat_length) is None:
-                if camera.frame:
-                    draw(camera.frame.image, map(camera.newest, SEATS))
-                time.sleep(-time.perf_counter() % DRAWN_FRAME)
-            windows += [
-                window for seat in SEATS if (window := camera.window(seat, start + beat, beat_length))
-            ]
-    return windows
+    return [window for windows in live_rounds(video, labels, _draw_a_frame) for window in windows]
+
+
+def _draw_a_frame(camera: LivePipeline) -> None:
+    if camera.frame:
+        draw(camera.frame.image, map(camera.newest, SEATS))
+    time.sleep(-time.perf_counter() % DRAWN_FRAME)
 
 
 def frames_with_hands(windows: Sequence[MoveWindow]) -> float:

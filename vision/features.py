@@ -32,7 +32,7 @@ def features_of(frames: Frames) -> Features:
     centre = frames.body[..., [LEFT_SHOULDER, RIGHT_SHOULDER], :3].mean(axis=-2, keepdims=True)
     body = (frames.body[..., :3] - centre) / scale
     has_hand = frames.has_hand.astype(np.float32)
-    palm_length = _palm_length(frames.hand)
+    palm_length = palm_length_of(frames.hand)
     hands = (frames.hand[..., _HAND_OUTLINE, :2] - centre[..., None, :2]) / scale[..., None]
     places = _joined(
         hands.shape[:-2],
@@ -87,7 +87,7 @@ def _hand_shapes(frames: Frames, palm_length: Array) -> Array:
         (frames.hand[..., 1:, :] - frames.hand[..., :1, :]) * _AS_RIGHT_HANDS / palm_length[..., None, None]
     )
     world = (frames.world - frames.world[..., :1, :]) * _AS_RIGHT_HANDS
-    world = world / _palm_length(world, least=1e-3)[..., None, None]
+    world = world / palm_length_of(world, least=1e-3)[..., None, None]
     along = _unit(world[..., 9, :])
     normal = _unit(np.cross(along, world[..., 5, :] - world[..., 17, :]))
     axes = np.stack([along, normal, np.cross(along, normal)], axis=-1)
@@ -109,7 +109,7 @@ def _extension(joints: Array) -> Array:
     return 2.5 * (np.concatenate([_length(span) for span in spans], axis=-1) - 0.7)
 
 
-def _palm_length(hands: Array, least: float = 1.0) -> Array:
+def palm_length_of(hands: Array, least: float = 1.0) -> Array:
     return np.maximum(_length(hands[..., _KNUCKLES, :] - hands[..., :1, :]).mean(axis=-1), least)
 
 

@@ -52,11 +52,11 @@ class Network:
         moments = self._moments(features_of(both))
         move = self._hidden("move", moments)
         skills, throws, aims = (self._layer(name, move).mean(axis=0) for name in ("skills", "throws", "aims"))
-        traits = np.concatenate(moments, axis=-1)
+        chances, traits = _softmax(skills.mean(axis=0)), np.concatenate(moments, axis=-1)
         return Impression(
-            _softmax(skills.mean(axis=0)),
+            chances,
             _softmax(throws.mean(axis=0)),
-            _softmax(_joined_aims(aims, SKILL_CLASSES[skills.mean(axis=0).argmax()])),
+            _softmax(_joined_aims(aims, SKILL_CLASSES[chances.argmax()])),
             traits / np.linalg.norm(traits, axis=-1, keepdims=True),
         )
 

@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 
+from vision.features import palm_length_of
 from vision.tracking import FARTHEST_FROM_WRIST, distance_to_wrist, mean_gap
 from vision.tracks import LEFT_WRIST, Body, Hand
 
@@ -18,7 +19,6 @@ CLEARLY_BETTER = 0.3
 SEEN_TWICE = 0.12
 FARTHEST_IN_PALMS = 3.0
 """From the wrist. The hand of someone behind is both small and out of place."""
-KNUCKLES = [5, 9, 13, 17]
 
 
 def share_hands(found: Sequence[Sequence[Hand]], bodies: Sequence[Body | None]) -> list[list[Hand]]:
@@ -51,7 +51,7 @@ def _costs(hand: Hand, body: Body | None) -> list[float]:
     """As this body's left hand, and as its right."""
     if body is None:
         return [np.inf, np.inf]
-    scale, palm = body.scale, np.linalg.norm(hand.points[KNUCKLES] - hand.points[0], axis=1).mean()
+    scale, palm = body.scale, float(palm_length_of(hand.points))
     distances = [distance_to_wrist(hand, body, LEFT_WRIST + side) for side in (0, 1)]
     if min(distances) > min(FARTHEST_FROM_WRIST * scale, FARTHEST_IN_PALMS * palm):
         return [np.inf, np.inf]

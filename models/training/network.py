@@ -1,5 +1,6 @@
 """The gesture network in torch: the twin of `vision.network`, with the same names for its layers."""
 
+import io
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import torch
 from torch import nn
 from torch.nn.functional import dropout, silu
 
+from game.storage.atomic import write_atomically
 from vision.arrays import Array
 from vision.features import Features
 from vision.network import MOMENT_WIDTHS, MOMENTS, SKILL_CLASSES, THROW_CLASSES
@@ -59,10 +61,9 @@ def save_committee(members: Sequence[Member], path: Path) -> None:
         for name in states[0]
         if not name.startswith("posture")
     }
-    partial = path.with_suffix(".partial")
-    with partial.open("wb") as file:
-        np.savez_compressed(file, allow_pickle=False, **arrays)
-    partial.replace(path)
+    file = io.BytesIO()
+    np.savez_compressed(file, allow_pickle=False, **arrays)
+    write_atomically(path, file.getvalue())
 
 
 def _two_layers(inputs: int, middle: int, outputs: int) -> nn.ModuleList:

@@ -105,7 +105,6 @@ def random_room(size: tuple[int, int], random: Random) -> Image:
                 shelf = top + (bottom - top) * int(random.integers(1, 5)) // 4
                 spine = (colour + random.normal(0, 45, 3)).tolist()
                 cv2.rectangle(room, (book, shelf - height // 14), (book + 7, shelf), spine, cv2.FILLED)
-    room *= np.linspace(random.uniform(0.75, 1.1), random.uniform(0.75, 1.1), width, dtype=np.float32)[
-        :, None
-    ]
+    at_left, at_right = random.uniform(0.75, 1.1), random.uniform(0.75, 1.1)
+    room *= np.linspace(at_left, at_right, width, dtype=np.float32)[:, None]
     return cv2.GaussianBlur(room, (0, 0), random.uniform(1, 3)).clip(0, 255).astype(np.uint8)
