@@ -19,10 +19,6 @@ from vision.reading import Aim
 SKILL_CLASSES = (*SKILLS, NO_GESTURE)
 THROW_CLASSES = (*THROWS, NO_GESTURE)
 AIMS: tuple[Aim, ...] = ("left", "front", "right")
-AIM_PRIOR = (1, 5, 1)
-"""A doubtful aim is ahead. Studio performers who aim 45° or more aside are read the same with this."""
-AIMED_BY_TURNING = frozenset({"vajra", "laser_eyes"})
-"""These point at nobody, and a body turns less far than an arm would point, so the prior is not for them."""
 MOMENTS = np.array([-0.85, -0.15, 0.4, 0.9], np.float32)
 MOMENT_WIDTHS = np.array([0.3, 0.3, 0.35, 0.3], np.float32)
 
@@ -89,8 +85,7 @@ def shipped_network() -> Network:
 def _joined_aims(both: Array, gesture: str) -> Array:
     """Two guns are told from left to right, so a mirror also changes their order."""
     seen, in_mirror = both.reshape(2, 2, 3)
-    joined = (seen + in_mirror[:: -1 if gesture == "dual_guns" else 1, ::-1]) / 2
-    return joined if gesture in AIMED_BY_TURNING else joined + np.log(AIM_PRIOR)
+    return (seen + in_mirror[:: -1 if gesture == "dual_guns" else 1, ::-1]) / 2
 
 
 def _softmax(scores: Array) -> Array:
