@@ -55,6 +55,8 @@ def _running_pip(work: Path, index_url: str | None) -> Iterator[subprocess.Popen
     index = [f"--index-url={index_url}"] if index_url else []
     # With pip's temporary files in `work`, their size shows the progress, whatever pip's version.
     environment = os.environ | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(work)) | {"PYTHONUTF8": "1"}
+    # Constraints are for what is installed, and one on MediaPipe would forbid this older wheel.
+    environment["PIP_CONSTRAINT"] = os.devnull
     with (work / "pip.log").open("wb") as log:
         pip = subprocess.Popen(
             [sys.executable, "-P", *PIP_DOWNLOAD, *index, "--dest", str(work)],

@@ -95,6 +95,14 @@ def test_another_index_can_be_named(index, monkeypatch, tmp_path):
     assert load_tracking_models(index_url=index.url) == cached_tracking_models()
 
 
+def test_a_constraint_on_the_installed_mediapipe_does_not_stop_the_download(index, monkeypatch, tmp_path):
+    constraints = tmp_path / "constraints.txt"
+    constraints.write_text("mediapipe==0.10.32")
+    monkeypatch.setenv("PIP_CONSTRAINT", constraints.as_uri())
+    assert load_tracking_models() == cached_tracking_models()
+    assert index.downloads == 1
+
+
 def test_a_download_that_is_cut_off_leaves_nothing(index):
     index.cuts_off = True
     assert failure() == "download_failed"
