@@ -18,7 +18,7 @@ from game.bots.matrix import Floats, equilibria, solve_games
 from game.bots.strategy import strategy
 from game.bots.tables import ENDINGS, ending_of, load_table
 from game.rules import PASS, State, legal_moves, new_state, possible_rounds
-from models.training.solver.replies import Replies, against_best_reply, joined, replies_in
+from training.solver.replies import Replies, against_best_reply, joined, replies_in
 
 PATIENCE = 1 - 1e-6
 """The opponent's discount in the real game: it will wait a million rounds for a chance."""

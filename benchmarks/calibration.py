@@ -22,10 +22,10 @@ from game.learn.from_video import takes_from_video
 from game.storage.labels import read_labels
 from game.storage.profiles import Profile
 from models.tracking import TrackingModels, load_tracking_models
+from vision.capture.video import VideoFile
 from vision.gestures import NO_GESTURE, SKILLS
-from vision.offline import move_windows
-from vision.recogniser import Recogniser
-from vision.video import VideoFile
+from vision.pipeline.offline import move_windows
+from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
 CLIPS = Path(__file__).parents[2] / "shared" / "clips"

@@ -13,10 +13,10 @@ from game.measuring.scoring import score
 from game.measuring.trials import clip_trials, find_material
 from game.storage.labels import Labels
 from models.tracking import load_tracking_models
-from vision.live import LivePipeline
-from vision.offline import move_beats
-from vision.recogniser import Recogniser
-from vision.video import VideoPlayer
+from vision.capture.video import VideoPlayer
+from vision.pipeline.live import LivePipeline
+from vision.pipeline.offline import move_beats
+from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
 POLL = 0.01

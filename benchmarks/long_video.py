@@ -11,7 +11,7 @@ import cv2
 
 from benchmarks.tracking_speed import EPIRUS
 from models.tracking import load_tracking_models
-from vision.video import VideoFile
+from vision.capture.video import VideoFile
 
 CLIP = Path(__file__).parents[1] / "tests" / "clips" / "solo.mp4"
 

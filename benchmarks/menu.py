@@ -15,7 +15,7 @@ IDLE_SECONDS = 10
 _WATCHED = """
 import sys, time
 from game.cli.main import main
-from game.ui.menu import MenuScene
+from game.ui.menu.title import MenuScene
 
 idle, update, first = float(sys.argv[1]), MenuScene.update, []
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from game.storage.labels import read_labels
 from models.tracking import load_tracking_models
-from models.training.studio.clips import true_hands
-from vision.offline import move_beats, move_windows
+from training.studio.clips import true_hands
+from vision.pipeline.offline import move_beats, move_windows
 from vision.tracks import Hand, Points
 
 SCRIPTS = Path(__file__).parent / "pairs"

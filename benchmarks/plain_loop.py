@@ -20,11 +20,11 @@ from mediapipe.tasks.python import vision as tasks
 
 from models.bundles import POSE, read_bundle
 from models.tracking import load_tracking_models, models_folder
-from vision.frames import Frame
-from vision.owners import share_hands
-from vision.tracking import assign_hands
+from vision.capture.frames import Frame
+from vision.capture.video import VideoFile
+from vision.tracking.hand_assignment import share_hands
+from vision.tracking.mediapipe_backend import assign_hands
 from vision.tracks import BODY_POINTS, Body, Hand, Image, Points, Track
-from vision.video import VideoFile
 
 FRAME_STEP_MS = 33
 

@@ -15,12 +15,12 @@ from game.measuring.scoring import score
 from game.measuring.trials import Trial, clip_trials, find_material
 from game.storage.labels import Labels
 from models.tracking import load_tracking_models
-from vision.frames import Frame
-from vision.offline import move_beats, move_windows
-from vision.recogniser import Recogniser
-from vision.schedule import Move
+from vision.capture.frames import Frame
+from vision.capture.video import VideoFile
+from vision.pipeline.offline import move_beats, move_windows
+from vision.pipeline.schedule import KeyFramePlan
+from vision.recognition.recogniser import Recogniser
 from vision.tracks import Track
-from vision.video import VideoFile
 from vision.window import MoveWindow
 
 Rounds = Iterator[Sequence[MoveWindow]]
@@ -32,7 +32,7 @@ OWN_CLIPS = [PROJECT / "assets" / "demo", PROJECT / "tests" / "clips"]
 def plain_rounds(path: Path, labels: Labels) -> Rounds:
     """Every frame from the last clap to the window's end, however long they take."""
     beat_length = 60 / labels.bpm
-    moves = (Move(beat, beat_length) for beat in move_beats(labels.bpm))
+    moves = (KeyFramePlan(beat, beat_length) for beat in move_beats(labels.bpm))
     move, seen = next(moves), list[Sequence[Track]]()
     with closing(PlainLoop(labels.players)) as loop, closing(VideoFile(path)) as video:
         for time in video.times():

@@ -16,11 +16,11 @@ from benchmarks.live_accuracy import live_rounds
 from benchmarks.plain_loop import PlainLoop, draw
 from game.storage.labels import Labels, read_labels
 from models.tracking import load_tracking_models
-from vision.feed import Feed
-from vision.live import LivePipeline
-from vision.offline import move_beats
+from vision.capture.capture_thread import CaptureThread
+from vision.capture.video import VideoPlayer
+from vision.pipeline.live import LivePipeline
+from vision.pipeline.offline import move_beats
 from vision.tracks import Track
-from vision.video import VideoPlayer
 from vision.window import MoveWindow
 
 DEMO = Path(__file__).parents[1] / "assets" / "demo" / "demo.mp4"
@@ -38,7 +38,7 @@ def process_seconds(*arguments: object) -> float:
 def plain_windows(video: Path, labels: Labels) -> list[MoveWindow]:
     """The plain loop is spared stale frames and decoding: it always gets the newest, from a thread."""
     source, seen, last = VideoPlayer(video), list[Sequence[Track]](), None
-    with closing(PlainLoop(2)) as loop, closing(Feed(source)) as feed:
+    with closing(PlainLoop(2)) as loop, closing(CaptureThread(source)) as feed:
         start = source.start()
         while not feed.ended:
             frame = feed.frame

@@ -7,8 +7,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from assets.errors import UserError
 from assets.text import LANGUAGES, set_language
-from game.storage.errors import UserError
 from game.storage.settings import language_code, load_settings
 
 _WINDOWS_CHINESE = 0x04

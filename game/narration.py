@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from assets.text import text
-from game.rules import SKILLS, Event, Move, Round, RulesError, State, Status, statuses
-from game.storage.typed import printable
+from game.rules import SKILLS, Event, Move, Round, State, Status, statuses
+from vision.gestures import THROWS
 
-LONGEST_QUOTE = 40
 _OWN_COSTS = ("ring", "railgun", "laser_eyes", "overload")
 _VOID_REASONS = frozenset({
     "outside_mode", "too_healthy", "third_guard", "sealed", "unaffordable", "loan", "ward", "closed_ring",
@@ -19,6 +18,10 @@ _TOLD_BY_SKILL = frozenset({"hidden", "drain"})
 def skill_name(skill: str) -> str:
     """Also of a hidden skill and of "pass"."""
     return text(f"skills.name.{skill}")
+
+
+def gesture_name(gesture: str) -> str:
+    return text(f"read.throw.{gesture}") if gesture in THROWS else skill_name(gesture)
 
 
 def skill_effect(skill: str) -> str:
@@ -138,25 +141,6 @@ def tell_result(state: State, names: Sequence[str]) -> str:
 
 def _contested(state: State) -> bool:
     return sum(player.life == "alive" for player in state.players) > 1
-
-
-def explain(error: RulesError) -> str:
-    """One line with the round, the seat and the cause, as far as each is known."""
-    details = {key: _quote(value) for key, value in error.details.items()}
-    if "skill" in details:
-        details["skill"] = skill_name(details["skill"])
-    place = [
-        text(f"match_file.place.{key}", number=number)
-        for key, number in (("round", error.round), ("seat", error.seat))
-        if number is not None
-    ]
-    cause = text(f"match_file.error.{error.code}", **details)
-    return text("match_file.placed", place=listing(place), cause=cause) if place else cause
-
-
-def _quote(value: object) -> str:
-    quoted = str(value)
-    return printable(quoted if len(quoted) <= LONGEST_QUOTE else quoted[:LONGEST_QUOTE] + "…")
 
 
 def _number(number: float) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 import flatbuffers
 
-from models.errors import ModelsError
+from assets.errors import UserError
 
 # Google's own names, so that files from their site serve as well.
 HANDS, POSE = "hand_landmarker.task", "pose_landmarker_full.task"
@@ -65,11 +65,11 @@ def _verified_models(wheel: Path) -> list[bytes]:
         with zipfile.ZipFile(wheel) as archive:
             models = [_member(archive, f"mediapipe/modules/{name}.tflite") for name in CHECKSUMS]
     except OSError as error:
-        raise ModelsError("models.unreadable", path=wheel, reason=error.strerror or error) from error
+        raise UserError("models.unreadable", path=wheel, reason=error.strerror or error) from error
     except DAMAGE as error:
-        raise ModelsError("models.corrupt", name=wheel.name) from error
+        raise UserError("models.corrupt", name=wheel.name) from error
     if [hashlib.sha256(model).hexdigest() for model in models] != list(CHECKSUMS.values()):
-        raise ModelsError("models.corrupt", name=wheel.name)
+        raise UserError("models.corrupt", name=wheel.name)
     return models
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 
-from models.errors import ModelsError
+from assets.errors import UserError
 
 Progress = Callable[[float], None]
 """Is told how much of the download is done, from 0 to 1."""
@@ -44,10 +44,10 @@ def downloaded_wheel(
                 finished = _watch(pip, work, progress or (lambda _: None), cancel or Event())
             wheel = next(work.glob(WHEEL_PATTERN), None)
             if wheel is None:
-                raise _failure(work, folder) if finished else ModelsError("models.too_slow", folder=folder)
+                raise _failure(work, folder) if finished else UserError("models.too_slow", folder=folder)
             yield wheel
     except OSError as error:
-        raise ModelsError("models.no_room", reason=error.strerror or error) from error
+        raise UserError("models.no_room", reason=error.strerror or error) from error
 
 
 @contextmanager
@@ -79,7 +79,7 @@ def _watch(pip: subprocess.Popen[bytes], work: Path, progress: Progress, cancel:
     while pip.poll() is None:
         progress(min(received / WHEEL_SIZE, 1.0))
         if cancel.wait(POLL):
-            raise ModelsError("models.cancelled")
+            raise UserError("models.cancelled")
         now = time.monotonic()
         if (size := _largest_wheel(work)) > received:
             received, last_growth = size, now
@@ -97,9 +97,9 @@ def _largest_wheel(work: Path) -> int:
     return 0
 
 
-def _failure(work: Path, folder: Path) -> ModelsError:
+def _failure(work: Path, folder: Path) -> UserError:
     log = (work / "pip.log").read_text(encoding="utf-8", errors="replace")
     if f"[Errno {errno.ENOSPC}]" in log:
-        return ModelsError("models.no_room", reason=os.strerror(errno.ENOSPC))
+        return UserError("models.no_room", reason=os.strerror(errno.ENOSPC))
     last_line = log.strip().rpartition("\n")[2].removeprefix("ERROR: ")
-    return ModelsError("models.download_failed", folder=folder, reason=last_line[:200])
+    return UserError("models.download_failed", folder=folder, reason=last_line[:200])

@@ -1,7 +1,5 @@
-class VisionError(Exception):
-    """A fault of a camera, a video or a tracker. `key` names its wording and `values` fill that in."""
+from assets.errors import UserError
 
-    def __init__(self, key: str, /, **values: object) -> None:
-        super().__init__(key, values)
-        self.key = key
-        self.values = values
+
+class VisionError(UserError):
+    """A fault of a camera, a video or a tracker, for which playing by keys is a way out."""

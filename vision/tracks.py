@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Points = NDArray[np.float32]
 Image = NDArray[np.uint8]
 """Height × width × BGR, as the camera delivers it: not mirrored."""
-Box = tuple[int, int, int, int]
+PixelBox = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
 
 # MediaPipe's pose landmarks. Left and right are the player's own. We keep the 25 down to the hips.
@@ -17,6 +17,7 @@ LEFT_SHOULDER, RIGHT_SHOULDER, LEFT_ELBOW, RIGHT_ELBOW, LEFT_WRIST, RIGHT_WRIST 
 LEFT_PINKY, RIGHT_PINKY, LEFT_INDEX, RIGHT_INDEX, LEFT_THUMB, RIGHT_THUMB = range(17, 23)
 BODY_POINTS = 25
 HAND_POINTS = 21
+KNUCKLES = [5, 9, 13, 17]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -44,6 +45,12 @@ class Body:
     @property
     def scale(self) -> float:
         return float(shoulder_scale(self.points))
+
+
+def palm_length_of(hands: Points, least: float = 1.0) -> Points:
+    return np.maximum(
+        np.linalg.norm(hands[..., KNUCKLES, :] - hands[..., :1, :], axis=-1).mean(axis=-1), least
+    )
 
 
 def shoulder_scale(bodies: Points) -> Points:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from benchmarks.match.run import Notes, play
-from game.play.clock import BEATS_PER_BAR, DEFAULT_BPM, FASTEST_BPM
+from game.beat.bars import BEATS_PER_BAR, DEFAULT_BPM, FASTEST_BPM
 
 ROUNDS = 20
 WARMING_ROUNDS = 20

@@ -6,9 +6,9 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from vision.feed import Feed
-from vision.frames import Frame
-from vision.video import VideoFile
+from vision.capture.capture_thread import CaptureThread
+from vision.capture.frames import Frame
+from vision.capture.video import VideoFile
 from vision.window import MoveWindow, window_span
 
 FRAME_INTERVAL = 1 / 30
@@ -63,7 +63,7 @@ class Untracked:
     ready, ended, swapped, fault = True, False, False, None
 
     def __init__(self, source: Looped) -> None:
-        self._feed = Feed(source, lambda frame, interval: None)
+        self._feed = CaptureThread(source, lambda frame, interval: None)
         self.start, self.close = source.start, self._feed.close
 
     @property

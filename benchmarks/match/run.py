@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import cast
 
 from benchmarks.match.footage import Looped, Untracked
-from game.play.cameras import Cameras, Station
-from game.play.clock import BEATS_PER_BAR, Bar, Click
+from game.beat.bars import BEATS_PER_BAR, Bar, Click
+from game.play.cameras import CameraRig, Cameras
 from game.play.demo import FOLDER, demo_setup
-from game.play.sitting import Sitting
+from game.play.series import MatchSeries
 from game.rules import HouseRules
-from game.ui.app import App
+from game.ui.audio.player import Sound
 from game.ui.match.scene import MatchScene
-from game.ui.sound import Sound
+from game.ui.toolkit.app import App
 from models.tracking import load_tracking_models
-from vision.live import LivePipeline
-from vision.network import shipped_network
+from vision.pipeline.live import LivePipeline
+from vision.recognition.network import shipped_network
 
 ENDLESS_HP = 999
 WINDOW = (1280, 720)
@@ -47,15 +47,15 @@ class _NotedSound(Sound):
 
 
 class _NotedApp(App):
-    def __init__(self, sitting: Sitting, rounds: int) -> None:
+    def __init__(self, series: MatchSeries, rounds: int) -> None:
         self.notes = Notes()
         super().__init__(WINDOW, _NotedSound(self.notes))
-        self._session, self._rounds = sitting.session, rounds
+        self._live, self._rounds = series.live, rounds
         self._asked: Bar | None = None
 
     def draw(self) -> None:
         super().draw()
-        shown, call = time.perf_counter(), self._session.conductor.call
+        shown, call = time.perf_counter(), self._live.runner.call
         if call is None:
             return
         self.notes.frames.append(shown)
@@ -76,10 +76,10 @@ def play(bpm: float, rounds: int, *, tracking: bool = True) -> Notes:
     )
     setup = replace(demo, bpm=bpm, house=HouseRules(hp=ENDLESS_HP), in_history=True)
     shipped_network()
-    sitting = Sitting(setup, Cameras((Station(feed, (0, 1)),)))
-    app = _NotedApp(sitting, rounds)
+    series = MatchSeries(setup, Cameras((CameraRig(feed, (0, 1)),)))
+    app = _NotedApp(series, rounds)
     try:
-        app.push(MatchScene(app, sitting, at_once=True))
+        app.push(MatchScene(app, series, at_once=True))
         app.run()
     finally:
         app.close()

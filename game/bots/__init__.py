@@ -17,5 +17,5 @@ def make_bot(level: str, seed: int | None = None) -> Bot:
 
 
 def prepare(mode: str) -> None:
-    """Loads the mode's table ahead, so that no move waits for it. Raises `ModelsError` if it is damaged."""
+    """Loads the mode's table ahead, so that no move waits for it. Raises `UserError` if it is damaged."""
     analyse(new_state(mode), 0, 1)

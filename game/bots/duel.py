@@ -9,7 +9,7 @@ import numpy as np
 
 from game.bots.abstraction import duel_between, situation_of, skills_altered, stand_in, with_ji
 from game.bots.matrix import Floats, equilibrium
-from game.bots.tables import Table, load_table
+from game.bots.tables import StrategyTable, load_table
 from game.rules import Move, Player, State, affordable_skills, possible_rounds, price
 
 
@@ -23,7 +23,7 @@ class Analysis(NamedTuple):
     shares: Floats
     reply_shares: Floats
     position: State
-    table: Table
+    table: StrategyTable
 
     @property
     def value(self) -> float:
@@ -56,7 +56,7 @@ def is_tabled(state: State, seat: int, rival: int) -> bool:
     return situation in table.situations and duel == with_ji(situation, duel.mode, (first, second))
 
 
-def look_ahead(table: Table, duel: State, skill: str, reply: str) -> float:
+def look_ahead(table: StrategyTable, duel: State, skill: str, reply: str) -> float:
     """Plays one round through the real resolver, and takes the table's word for the rest."""
     outcomes = possible_rounds(duel, (Move(skill), Move(reply)))
     return sum(chance * float(table.values[table.locate(played.after)]) for chance, played in outcomes)
@@ -78,13 +78,15 @@ def _analyse(duel: State, last_lead: float | None) -> Analysis:
     return Analysis(skills, replies, payoffs, solved.rows, solved.columns, duel, table)
 
 
-def _ending_on_points(table: Table, duel: State, lead: float) -> Table:
+def _ending_on_points(table: StrategyTable, duel: State, lead: float) -> StrategyTable:
     """The table if the match stops after this round. `lead` is in real HP, which `duel` may have shrunk."""
     results = np.sign(table.hp_leads + lead - (duel.players[0].hp - duel.players[1].hp))
     return replace(table, values=np.broadcast_to(results[:, None, None], table.values.shape))
 
 
-def _tabled_payoffs(table: Table, duel: State, skills: tuple[str, ...], replies: tuple[str, ...]) -> Floats:
+def _tabled_payoffs(
+    table: StrategyTable, duel: State, skills: tuple[str, ...], replies: tuple[str, ...]
+) -> Floats:
     (own, own_at), (others, others_at) = (
         np.unique([_lasting_ji(player, skill) for skill in choice], return_inverse=True)
         for player, choice in zip(duel.players, (skills, replies), strict=True)

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import models
+from assets.errors import UserError
 from game.bots.abstraction import DEAREST, SCOPES, Situation, situation_of, within_cap
 from game.bots.matrix import Flags, Floats
 from game.rules import MODES, Player, State
-from models.errors import ModelsError
 
 TABLE_VERSION = 1
 FOLDER = Path(models.__file__).parent / "strategies"
@@ -36,7 +36,7 @@ class Games(NamedTuple):
 
 
 @dataclass
-class Table:
+class StrategyTable:
     """Jí only moves by an amount, or falls to 0, so one list of branches serves a situation at any jí.
 
     A branch is one outcome of one pair of moves. Those of situation `s` are `starts[s]:starts[s + 1]`.
@@ -120,7 +120,7 @@ class Table:
         return file.getvalue()
 
 
-_ARRAYS = [field.name for field in fields(Table)[2:]]
+_ARRAYS = [field.name for field in fields(StrategyTable)[2:]]
 
 
 @cache
@@ -141,11 +141,11 @@ def ending_of(duel: State) -> int:
 
 
 @cache
-def load_table(mode: str) -> Table:
+def load_table(mode: str) -> StrategyTable:
     return read_table(FOLDER / f"{mode}.npz", mode)
 
 
-def read_table(path: Path, mode: str) -> Table:
+def read_table(path: Path, mode: str) -> StrategyTable:
     try:
         with np.load(io.BytesIO(path.read_bytes())) as stored:
             about = json.loads(stored["about"].tobytes())
@@ -155,9 +155,9 @@ def read_table(path: Path, mode: str) -> Table:
                 (_player(first), _player(second)): index
                 for index, (first, second) in enumerate(about["situations"], len(ENDINGS))
             }
-            return Table(mode, situations, *(stored[name] for name in _ARRAYS))
+            return StrategyTable(mode, situations, *(stored[name] for name in _ARRAYS))
     except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
-        raise ModelsError("coach.damaged", path=path) from error
+        raise UserError("coach.damaged", path=path) from error
 
 
 def _player(stored: list[Any]) -> Player:

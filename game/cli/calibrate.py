@@ -5,16 +5,17 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+from assets.errors import UserError
 from assets.text import text
 from game.cli.fetching import tracking_models
 from game.learn.from_video import Takes, takes_from_video
-from game.learn.keeper import Keeper
-from game.learn.rivals import gesture_name, too_alike
-from game.storage.errors import UserError
+from game.learn.profile_editor import ProfileEditor
+from game.learn.rivals import too_alike
+from game.narration import gesture_name
 from game.storage.labels import Labels, read_labels
 from game.storage.profiles import Profile, stored_or_new, update_profile
+from vision.capture.video import VideoFile
 from vision.gestures import NO_GESTURE
-from vision.video import VideoFile
 
 MOST_IN_A_VIDEO = 2
 
@@ -36,19 +37,19 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.video:
         _from_video(profile.name, arguments.video, arguments.labels, arguments.seat)
     else:
-        _at_the_camera(Keeper(profile))
+        _at_the_camera(ProfileEditor(profile))
     return 0
 
 
-def _at_the_camera(keeper: Keeper) -> None:
+def _at_the_camera(editor: ProfileEditor) -> None:
     # Imported here, so that calibrating from a video needs no window.
     from game.ui.learn.command import calibrate_in_a_window
 
-    before = {take for takes in keeper.profile.samples.values() for take in takes}
-    offset = calibrate_in_a_window(keeper)
-    keeper.save()
-    new = Counter(g for g, takes in keeper.profile.samples.items() for take in takes if take not in before)
-    _report(keeper.profile, new, offset.seconds if offset.steady else None)
+    before = {take for takes in editor.profile.samples.values() for take in takes}
+    offset = calibrate_in_a_window(editor)
+    editor.save()
+    new = Counter(g for g, takes in editor.profile.samples.items() for take in takes if take not in before)
+    _report(editor.profile, new, offset.seconds if offset.steady else None)
 
 
 def _from_video(name: str, video: Path, labels_path: Path, seat: int | None) -> None:

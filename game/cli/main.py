@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
 
+from assets.errors import UserError
 from assets.text import text
 from game.cli.parser import OneLineParser, ShowVersion, translate_argparse
 from game.language import adopt_language
-from game.messages import USER_ERRORS, describe
-from game.storage.errors import UserError
 from game.storage.typed import printable
 
 COMMANDS = ("demo", "play", "read", "calibrate", "resolve", "advise", "director", "doctor", "measure")
@@ -28,8 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         # Flushed here, so that a closed pipe or a full disk is met below instead of at exit.
         print(end="", flush=True)
-    except USER_ERRORS as error:
-        return _fail(describe(error))
+    except UserError as error:
+        return _fail(str(error))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

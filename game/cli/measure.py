@@ -5,7 +5,9 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from assets.errors import UserError
 from assets.text import text
+from game.camera.recognisers import recogniser_for
 from game.cli import options
 from game.cli.fetching import tracking_models
 from game.measuring.conditions import CONDITIONS
@@ -13,8 +15,6 @@ from game.measuring.scoring import Score, score
 from game.measuring.trials import Trial, find_material, track_trials
 from game.rules import MODES
 from game.storage.atomic import write_atomically
-from game.storage.errors import UserError
-from game.storage.profiles.seats import recogniser_for
 from game.storage.typed import printable
 
 

@@ -2,8 +2,8 @@
 
 import argparse
 
-from game.ui.app import run_scene
-from game.ui.menu import MenuScene
+from game.ui.menu.title import MenuScene
+from game.ui.toolkit.app import run_scene
 
 
 def run(arguments: argparse.Namespace) -> int:

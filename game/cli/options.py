@@ -5,9 +5,9 @@ from argparse import ArgumentTypeError
 from contextlib import suppress
 
 from assets.text import text
-from game.narration import explain
-from game.play.clock import FASTEST_BPM, SLOWEST_BPM
+from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
 from game.rules import RulesError, parse_mode
+from game.storage.match_errors import explain
 
 
 def tempo(typed: str) -> float:

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from assets.errors import UserError
 from assets.text import text
+from game.beat.bars import DEFAULT_BPM
 from game.bots import LEVELS
 from game.cli import options
 from game.cli.playing import play
-from game.play.clock import DEFAULT_BPM
-from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, Seat, SeatKind
-from game.storage.errors import UserError
+from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, SeatConfig, SeatKind
 from game.storage.profiles import NO_PROFILE, load_profile
 from game.storage.typed import fold, printable
 
@@ -46,11 +46,11 @@ def run(arguments: Namespace) -> int:
     return play(setup)
 
 
-def seats(typed: str) -> tuple[Seat, ...]:
+def seats(typed: str) -> tuple[SeatConfig, ...]:
     return tuple(_seat(word.strip()) for word in fold(typed).replace("、", ",").split(",") if word.strip())
 
 
-def _seat(word: str) -> Seat:
+def _seat(word: str) -> SeatConfig:
     kind, colon, level = (part.strip() for part in word.partition(":"))
     if kind not in list(SeatKind) or (colon and kind != SeatKind.CPU):
         raise ArgumentTypeError(text("match.setup.bad_seat", typed=printable(word)))
@@ -58,10 +58,10 @@ def _seat(word: str) -> Seat:
         raise ArgumentTypeError(
             text("match.setup.bad_level", typed=printable(level), levels=", ".join(LEVELS))
         )
-    return Seat(SeatKind(kind), level or DEFAULT_LEVEL)
+    return SeatConfig(SeatKind(kind), level or DEFAULT_LEVEL)
 
 
-def _with_profiles(players: tuple[Seat, ...], names: list[str]) -> tuple[Seat, ...]:
+def _with_profiles(players: tuple[SeatConfig, ...], names: list[str]) -> tuple[SeatConfig, ...]:
     at_cameras = [number for number, seat in enumerate(players) if seat.kind is SeatKind.CAMERA]
     if len(names) > len(at_cameras):
         raise UserError("profiles.too_many", count=len(names), seats=len(at_cameras))

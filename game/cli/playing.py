@@ -3,39 +3,38 @@
 import sys
 from collections.abc import Iterator
 
+from assets.errors import UserError
 from assets.text import text
 from game.cli.fetching import tracking_models
-from game.messages import describe
 from game.narration import tell_moves, tell_player, tell_result
 from game.play.cameras import Cameras, check_cameras, open_cameras
+from game.play.headless import play_out
 from game.play.referee import Verdict
+from game.play.series import MatchSeries
 from game.play.setup import MatchSetup, SeatKind
-from game.play.sitting import Sitting
-from game.play.telling import tell_verdict
-from game.play.unseen import play_out
+from game.play.verdict_text import verdict_lines
 from game.rules import Match
-from game.storage.errors import UserError
 from game.storage.settings import Settings, load_settings
-from game.ui.app import run_scene
 from game.ui.match.scene import MatchScene
-from game.ui.window import NoDisplay, has_display
+from game.ui.toolkit.app import run_scene
+from game.ui.toolkit.window import NoDisplay, has_display
 from vision.errors import VisionError
 
 
 def play(setup: MatchSetup) -> int:
     setup.check()
-    sitting = Sitting(setup, _cameras(setup))
+    series = MatchSeries(setup, _cameras(setup))
     try:
-        _run(sitting)
+        _run(series)
     finally:
-        sitting.close(for_later=True)
-    session = sitting.session
-    names = session.match.names
+        series.close(for_later=True)
+    live = series.live
+    names = live.match.names
     for seat in range(len(names)):
-        print(tell_player(session.state, seat, names))
-    print(tell_result(session.state, names))
-    if fault := session.keeper.fault:
-        print(f"epirus: {describe(fault)}", file=sys.stderr)
+        print(tell_player(live.state, seat, names))
+    print(tell_result(live.state, names))
+    if fault := live.saver.fault:
+        print(f"epirus: {fault}", file=sys.stderr)
     return 2 if fault and setup.record else 0
 
 
@@ -49,26 +48,26 @@ def _cameras(setup: MatchSetup) -> Cameras:
     except VisionError as error:
         if setup.video:
             raise
-        raise UserError("match.no_camera", cause=describe(error)) from error
+        raise UserError("match.no_camera", cause=error) from error
     return open_cameras(setup, settings, tracking_models())
 
 
-def _run(sitting: Sitting) -> None:
+def _run(series: MatchSeries) -> None:
     def tell(verdict: Verdict) -> None:
-        for line in _in_words(verdict, sitting.session.match):
+        for line in _in_words(verdict, series.live.match):
             print(line, flush=True)
 
     try:
         watched = has_display()
-        run_scene(lambda app: MatchScene(app, sitting, at_once=True, watched=watched, listener=tell))
+        run_scene(lambda app: MatchScene(app, series, at_once=True, watched=watched, listener=tell))
     except NoDisplay:
-        if not sitting.session.setup.video:
+        if not series.live.setup.video:
             raise
-        for verdict in play_out(sitting.session):
+        for verdict in play_out(series.live):
             tell(verdict)
 
 
 def _in_words(verdict: Verdict, match: Match) -> Iterator[str]:
     if played := verdict.played:
         yield text("narration.round", number=played.after.played, moves=tell_moves(played, match.names))
-    yield from (f"  {line}" for line in tell_verdict(verdict, match.names))
+    yield from (f"  {line}" for line in verdict_lines(verdict, match.names))

@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from assets.errors import UserError
 from assets.text import text
+from game.beat.bars import DEFAULT_BPM
+from game.camera.recognisers import recognisers_for
 from game.cli import options
 from game.cli.fetching import tracking_models
-from game.narration import skill_name
-from game.play.clock import DEFAULT_BPM
+from game.narration import gesture_name
 from game.rules import MODES
-from game.storage.errors import UserError
-from game.storage.profiles.seats import recognisers_for
-from vision.files import is_picture
+from vision.capture.files import is_picture
+from vision.capture.video import VideoFile
 from vision.gestures import THROWS
-from vision.offline import move_windows, still_windows
-from vision.reading import Reading
-from vision.video import VideoFile
+from vision.pipeline.offline import move_windows, still_windows
+from vision.recognition.reading import Reading
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -92,6 +92,6 @@ def _in_words(reading: Reading) -> str:
         return text(f"read.doubt.{reading.doubt}")
     if reading.gesture is None:
         return text("read.no_gesture")
-    name = text(f"read.throw.{reading.gesture}") if reading.gesture in THROWS else skill_name(reading.gesture)
+    name = gesture_name(reading.gesture)
     aims = "".join(f" {text(f'read.aim.{aim}')}" for aim in reading.aims)
     return text("read.move", name=name, aims=aims, confidence=reading.confidence)

@@ -2,8 +2,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from assets.errors import UserError
 from assets.text import text
-from game.messages import USER_ERRORS, describe
 
 Verdict = Literal["good", "warning", "fault"]
 
@@ -26,7 +26,7 @@ def findings_of(check: Check) -> Iterator[Finding]:
     """A check that cannot finish has found a fault, and the others still run."""
     try:
         yield from check()
-    except USER_ERRORS as error:
-        yield Finding("fault", describe(error))
+    except UserError as error:
+        yield Finding("fault", str(error))
     except (ImportError, AttributeError, OSError) as error:  # How half-overwritten libraries fail.
         yield found("fault", "libraries.broken", reason=" ".join(str(error).split()))

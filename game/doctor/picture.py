@@ -10,18 +10,18 @@ import numpy as np
 from assets.text import text
 from game.doctor.findings import Finding, found
 from models.tracking import TrackingModels
-from vision.feed import Feed
-from vision.frames import Frame, Source
-from vision.framing import DARKEST, SLOWEST_RATE, framing_advice
-from vision.health import LONGEST_REPEAT, USUAL_RATE
-from vision.jobs import Job, Setup
-from vision.tracker_process import TrackerProcess
+from vision.capture.capture_thread import CaptureThread
+from vision.capture.frames import Frame, Source
+from vision.capture.health import LONGEST_REPEAT, USUAL_RATE
+from vision.pipeline.framing import DARKEST, SLOWEST_RATE, framing_advice
+from vision.tracking.messages import TrackerConfig, TrackRequest
+from vision.tracking.process import TrackerProcess
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Image, Track
 
 # In seconds.
 WATCH = LONGEST_REPEAT + 1
 SAMPLE_INTERVAL = 0.5
-PERMISSION_PATIENCE = 15.0
+PERMISSION_TIMEOUT_S = 15.0
 
 PAN = 0.02
 """Of the picture's width."""
@@ -29,7 +29,7 @@ FEWEST_CORNERS = 8
 
 
 def watch(source: Source, models: TrackingModels | None) -> Iterator[Finding]:
-    with closing(Feed(source)) as feed:
+    with closing(CaptureThread(source)) as feed:
         frames = _samples(feed)
     height, width = frames[-1].image.shape[:2]
     rate = feed.frame_rate or 0.0
@@ -61,7 +61,7 @@ def pans(images: Sequence[Image]) -> bool:
     return False
 
 
-def _samples(feed: Feed) -> list[Frame]:
+def _samples(feed: CaptureThread) -> list[Frame]:
     """Raises the camera's first fault, but leaves time to answer macOS's question."""
     asked = time.perf_counter()
     frames: list[Frame] = []
@@ -69,7 +69,7 @@ def _samples(feed: Feed) -> list[Frame]:
         time.sleep(SAMPLE_INTERVAL)
         fault = feed.fault
         being_asked = fault is not None and fault.key == "vision.camera.denied_macos"
-        if fault and not (being_asked and time.perf_counter() - asked < PERMISSION_PATIENCE):
+        if fault and not (being_asked and time.perf_counter() - asked < PERMISSION_TIMEOUT_S):
             raise fault
         if feed.frame is not None:
             frames.append(feed.frame)
@@ -78,8 +78,8 @@ def _samples(feed: Feed) -> list[Frame]:
 
 def _tracks_of(frames: Sequence[Frame], models: TrackingModels) -> list[Track]:
     with closing(TrackerProcess()) as process:
-        process.set_up(Setup(models))
-        return [process.track(Job(frame)).tracks[0] for frame in frames]
+        process.set_up(TrackerConfig(models))
+        return [process.track(TrackRequest(frame)).tracks[0] for frame in frames]
 
 
 def judge_player(tracks: Sequence[Track]) -> Iterator[Finding]:

@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 from importlib import import_module, metadata
 from pathlib import Path
 
+from assets.errors import UserError
 from game.doctor.findings import Finding, found
-from game.storage.errors import UserError
 from game.storage.paths import home
 from game.storage.settings import Settings, load_settings
 
@@ -71,13 +71,13 @@ def folder_trouble(folder: Path, variable: str) -> Finding | None:
 
 
 def display() -> Iterator[Finding]:
-    from game.ui.window import has_display
+    from game.ui.toolkit.window import has_display
 
     yield found("good", "display.good") if has_display() else found("fault", "display.none")
 
 
 def sound() -> Iterator[Finding]:
-    from game.ui.sound import Sound
+    from game.ui.audio.player import Sound
 
     with closing(Sound(time.perf_counter)) as output:
         output.open(usable_settings().sound_output)

@@ -27,19 +27,19 @@ def models() -> Iterator[Finding]:
 
 
 def tracker() -> Iterator[Finding]:
-    from vision.frames import Frame
-    from vision.jobs import Job, Setup
-    from vision.supervisor import LITE_ABOVE
-    from vision.tracker_process import TrackerProcess
-    from vision.video import VideoFile
+    from vision.capture.frames import Frame
+    from vision.capture.video import VideoFile
+    from vision.tracking.messages import TrackerConfig, TrackRequest
+    from vision.tracking.process import TrackerProcess
+    from vision.tracking.supervisor import LITE_ABOVE
 
     cached = cached_tracking_models()
     if cached is None:
         yield found("warning", "tracker.unchecked")
         return
     with closing(VideoFile(SAMPLE_CLIP)) as video, closing(TrackerProcess()) as process:
-        process.set_up(Setup(cached, players=2))
-        jobs = (Job(Frame(video.image(), at)) for at in islice(video.times(), TIMED_FRAMES))
+        process.set_up(TrackerConfig(cached, players=2))
+        jobs = (TrackRequest(Frame(video.image(), at)) for at in islice(video.times(), TIMED_FRAMES))
         cost = median(process.track(job).cpu_seconds for job in jobs) / 2
     if cost > LITE_ABOVE:
         yield found("warning", "tracker.slow", milliseconds=1000 * cost)
@@ -49,7 +49,7 @@ def tracker() -> Iterator[Finding]:
 
 def camera() -> Iterator[Finding]:
     from game.doctor.picture import watch
-    from vision.camera import Camera, camera_names
+    from vision.capture.camera import Camera, camera_names
 
     settings = usable_settings()
     device = Camera(settings.camera_among(camera_names()), mirrored=settings.camera_mirrored)

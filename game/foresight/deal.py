@@ -16,6 +16,7 @@ from game.foresight.tables import (
     Identity,
     identity_kept,
 )
+from game.storage.typed import fold
 
 LONGEST_NAME = 40
 # These could start a line of their own in an announcement, steer a terminal or reverse the text after them.
@@ -27,12 +28,6 @@ class Role(NamedTuple):
     name: str
     character: Character
     identity: Identity
-
-
-def fold(words: str) -> str:
-    """The form in which typed words are compared: case, width, spacing and invisible marks do not count."""
-    visible = "".join(letter for letter in words if unicodedata.category(letter) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 def shuffle_roles(names: Sequence[str], chance: random.Random) -> list[Role]:

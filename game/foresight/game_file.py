@@ -1,13 +1,11 @@
 """A game's one file: versioned JSON that holds the deal and the log, with seats from 1 and English ids."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
+from assets.errors import UserError
 from game.foresight.deal import Role
 from game.foresight.orders import VERBS, Order
 from game.foresight.record import Record
@@ -15,7 +13,7 @@ from game.foresight.state import Refusal
 from game.foresight.tables import SEATS, Character, Event, Identity
 from game.foresight.wording import Wording, wording_for
 from game.storage.atomic import write_atomically
-from game.storage.errors import UserError
+from game.storage.locks import exclusive
 from game.storage.paths import home
 from game.storage.typed import MEGABYTE, read_object
 
@@ -27,22 +25,10 @@ _ORDER_FIELDS = frozenset({"verb", "actor", "targets", "character", "event", "id
 _DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
 
 
-@contextmanager
-def locked() -> Iterator[None]:
+def locked() -> AbstractContextManager[None]:
     """Held from loading to saving, so that two commands at once cannot lose each other's step."""
     # Not beside the game, which is to stay one file in the director's own folder.
-    lock = FileLock(home() / ".director.lock", timeout=LOCK_WAIT_SECONDS)
-    try:
-        home().mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout as error:
-        raise UserError("director.in_use") from error
-    except OSError as error:
-        raise UserError("storage.cannot_write", path=home(), reason=error.strerror or error) from error
-    try:
-        yield
-    finally:
-        lock.release()
+    return exclusive(home() / ".director.lock", LOCK_WAIT_SECONDS, "director.in_use")
 
 
 def save(path: Path, record: Record) -> None:

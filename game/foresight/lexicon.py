@@ -9,11 +9,11 @@ from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from assets.text import LANGUAGES, catalogue
-from game.foresight.deal import fold
 from game.foresight.orders import DIRECTOR_VERBS, Command
 from game.foresight.state import Refusal, State
 from game.foresight.tables import Card, Character, Event, Identity, Power
 from game.foresight.wording import quoted, term_key
+from game.storage.typed import fold
 
 Kind = TypeVar("Kind")
 LONGEST_LINE = 1000

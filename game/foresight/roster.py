@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from game.foresight.deal import Role, fold
+from game.foresight.deal import Role
 from game.foresight.lexicon import check_length, terms
 from game.foresight.state import Refusal
 from game.foresight.tables import SEATS, Character, Identity
 from game.foresight.wording import quoted
+from game.storage.typed import fold
 
 _GAP = r"[\s,，、;；:：|\"]"
 _NUMBER = re.compile(rf"[#＃]?(\d{{1,2}})(?:号|[.)．）]|{_GAP}){_GAP}*(?=\S)")

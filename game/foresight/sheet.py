@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from game.foresight.deal import fold
 from game.foresight.flow import apply, as_given_by_side
 from game.foresight.grammar import read_actions
 from game.foresight.lexicon import Token, Word, check_length, lexicon_for
 from game.foresight.orders import BLACK_VERBS, Order
 from game.foresight.state import Message, Phase, Refusal, State
 from game.foresight.wording import quoted
+from game.storage.typed import fold
 
 _CHINESE_DIGITS = "一二三四五六七八九"
 _ROUND_HEADING = re.compile(

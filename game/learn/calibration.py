@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from game.learn.bars import Attempt, Step
+from game.beat.bars import BEATS_PER_BAR, DEFAULT_BPM
+from game.learn.course import Attempt, Step
 from game.learn.delays import ClapLog
 from game.learn.flaws import Flaw, flaw_in_attempt, hands_hang
-from game.learn.keeper import Keeper
 from game.learn.own_gesture import rerecorded
+from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES, family_of
-from game.play.clock import BEATS_PER_BAR, DEFAULT_BPM
 from game.storage.profiles import SAMPLES_KEPT, Profile
-from vision.recogniser import Recogniser
+from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
 TAKES = 3
@@ -22,7 +22,7 @@ BPM = DEFAULT_BPM
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class TakeVerdict:
     kind: Literal["good", "looks_like", "unfamiliar", "differs", "once_more", "done"] | Flaw
     named: str | None = None
     """The gesture that the take looked like, or the one that is done."""
@@ -65,23 +65,23 @@ class Calibration:
     def __init__(
         self,
         gestures: Sequence[str],
-        keeper: Keeper,
+        editor: ProfileEditor,
         keep: Callable[[Recorded, Profile], Profile] | None = Recorded.added_to,
         *,
         any_pose: bool = False,
     ) -> None:
         """`keep` puts each finished gesture into the profile. With None it only goes into `recorded`."""
         self.gestures = tuple(gestures)
-        self.keeper = keeper
+        self.editor = editor
         self.any_pose = any_pose
         self.place = 0
         self.holding = False
         """Stays on this gesture, however many takes it has."""
-        self.verdict: Verdict | None = None
+        self.verdict: TakeVerdict | None = None
         self.recorded: list[Recorded] = []
         self.claps = ClapLog()
         self._keep = keep
-        self._at_the_start = keeper.profile
+        self._at_the_start = editor.profile
         self.takes: list[MoveWindow] = []
         self.held_back: list[MoveWindow] = []
         self._taught: Recogniser | None = None
@@ -94,7 +94,7 @@ class Calibration:
     @property
     def recogniser(self) -> Recogniser:
         """As it will be once the takes so far are kept."""
-        return self._taught or self.keeper.recogniser
+        return self._taught or self.editor.recogniser
 
     def next_step(self) -> Step:
         trying, self._shown = self._shown, True
@@ -104,11 +104,11 @@ class Calibration:
         flaw = flaw_in_attempt(attempt)
         if flaw not in ("resting", "no_player", "no_frames"):
             self.claps.add(attempt.bar, attempt.tracks)
-        self.verdict = Verdict(flaw) if flaw else self._weigh(attempt.gesture, attempt.window)
+        self.verdict = TakeVerdict(flaw) if flaw else self._weigh(attempt.gesture, attempt.window)
         if len(self.takes) >= TAKES and not self.holding:
             self.move_on()
         elif self.verdict.accepted:
-            self._taught = Recogniser({**self.keeper.profile.samples, attempt.gesture: self.takes})
+            self._taught = Recogniser({**self.editor.profile.samples, attempt.gesture: self.takes})
 
     def redo(self) -> None:
         """Forgets the takes of this gesture. If it has none yet, the player means the one before."""
@@ -117,7 +117,7 @@ class Calibration:
             gesture = self.gestures[self.place]
             if self.recorded and self.recorded[-1].gesture == gesture:
                 self.recorded.pop()
-                self.keeper.change(lambda profile: profile.reverted(gesture, self._at_the_start))
+                self.editor.change(lambda profile: profile.reverted(gesture, self._at_the_start))
         self.verdict = None
         self._begin_gesture()
 
@@ -126,12 +126,12 @@ class Calibration:
         gesture, takes, keep = self.gesture, tuple(self.takes[-SAMPLES_KEPT:]), self._keep
         if gesture is None:
             return
-        self.verdict = Verdict("done", gesture) if takes else None
+        self.verdict = TakeVerdict("done", gesture) if takes else None
         if takes:
             recorded = Recorded(gesture, takes, self._new_pose or self.any_pose, self._rival(gesture, takes))
             self.recorded.append(recorded)
             if keep:
-                self.keeper.change(lambda profile: keep(recorded, profile))
+                self.editor.change(lambda profile: keep(recorded, profile))
         self.place += 1
         self.holding = False
         self._begin_gesture()
@@ -147,26 +147,26 @@ class Calibration:
         self.takes, self.held_back, self._taught = [], [], None
         self._new_pose = self._shown = False
 
-    def _weigh(self, gesture: str, window: MoveWindow) -> Verdict:
-        read_as = self.keeper.recogniser.read(window, family_of(gesture)).gesture
+    def _weigh(self, gesture: str, window: MoveWindow) -> TakeVerdict:
+        read_as = self.editor.recogniser.read(window, family_of(gesture)).gesture
         if read_as != gesture and hands_hang(window):
             # Repeated, it would turn sitting still into a skill.
-            return Verdict("resting")
+            return TakeVerdict("resting")
         as_asked = not self.takes if self.any_pose else read_as == gesture and not self._new_pose
         if as_asked or self._repeats(gesture, self.takes, window):
             self.takes.append(window)
             self.held_back = []
-            return Verdict("good")
+            return TakeVerdict("good")
         if not self._repeats(gesture, self.held_back, window):
             self.held_back = [window]
             if self.any_pose or self._new_pose:
-                return Verdict("differs")
-            return Verdict("looks_like", read_as) if read_as else Verdict("unfamiliar")
+                return TakeVerdict("differs")
+            return TakeVerdict("looks_like", read_as) if read_as else TakeVerdict("unfamiliar")
         self.held_back.append(window)
         if len(self.held_back) < TAKES:
-            return Verdict("once_more")
+            return TakeVerdict("once_more")
         self.takes, self.held_back, self._new_pose = self.held_back, [], True
-        return Verdict("good")
+        return TakeVerdict("good")
 
     def _repeats(self, gesture: str, takes: Sequence[MoveWindow], window: MoveWindow) -> bool:
         """Whether these takes alone would teach the recogniser to read the window."""
@@ -175,6 +175,6 @@ class Calibration:
         )
 
     def _rival(self, gesture: str, takes: Sequence[MoveWindow]) -> str | None:
-        readings = Counter(self.keeper.recogniser.read(take, family_of(gesture)).gesture for take in takes)
+        readings = Counter(self.editor.recogniser.read(take, family_of(gesture)).gesture for take in takes)
         [(commonest, times)] = readings.most_common(1)
         return commonest if commonest != gesture and times > len(takes) / 2 else None

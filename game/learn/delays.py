@@ -1,8 +1,8 @@
 """Measures the camera's and the sound's delay from a player who claps along."""
 
-from game.learn.bars import Attempt, Step
-from game.play.clock import Bar, Beat
-from vision.timing import Offset, clap_times, find_offset
+from game.beat.bars import Bar, Beat
+from game.learn.course import Attempt, Step
+from vision.recognition.timing import Offset, clap_times, find_offset
 from vision.tracks import Track
 
 BARS = 6

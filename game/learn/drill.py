@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from game.learn.bars import Attempt, Step
+from game.learn.course import Attempt, Step
 from game.learn.flaws import Flaw, flaw_in_attempt
-from game.learn.keeper import Keeper
+from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import family_of
 from vision.gestures import MOVING
-from vision.reading import Reading
-from vision.timing import round_timing
+from vision.recognition.reading import Reading
+from vision.recognition.timing import round_timing
 
 ROUNDS = 16
 UNTRIED = 0.3
@@ -41,15 +41,15 @@ class Try:
 
 
 class Drill:
-    def __init__(self, gestures: Sequence[str], keeper: Keeper, random: Random) -> None:
-        self.keeper = keeper
-        self.mastery = dict(keeper.profile.mastery)
+    def __init__(self, gestures: Sequence[str], editor: ProfileEditor, random: Random) -> None:
+        self.editor = editor
+        self.mastery = dict(editor.profile.mastery)
         self.tries: list[Try] = []
         self.last: Try | None = None
         """The newest try, even if it did not count."""
         self._gestures = tuple(gestures)
         self._random = random
-        self._recogniser = keeper.recogniser
+        self._recogniser = editor.recogniser
         self.gesture: str | None = self._choose(None)
         self._shown = False
 
@@ -88,11 +88,11 @@ class Drill:
     def stop(self) -> None:
         """Ends the drill, and keeps what it has shown."""
         self.gesture = None
-        kept = self.keeper.profile.mastery
+        kept = self.editor.profile.mastery
         if drilled := {
             gesture: level for gesture, level in self.mastery.items() if level != kept.get(gesture)
         }:
-            self.keeper.change(lambda profile: replace(profile, mastery={**profile.mastery, **drilled}))
+            self.editor.change(lambda profile: replace(profile, mastery={**profile.mastery, **drilled}))
 
     def _choose(self, previous: str | None) -> str:
         known = [gesture for gesture in self._gestures if self.mastery_of(gesture) >= KNOWN]

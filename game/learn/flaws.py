@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from game.learn.bars import Attempt
+from game.learn.course import Attempt
 from vision.gestures import MOVING
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Points, Track
 from vision.window import MoveWindow

@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from game.beat.bars import BeatClock
 from game.learn.delays import clap_beats
 from game.learn.flaws import Flaw, flaw_in_window
 from game.learn.rivals import family_of
-from game.play.clock import BeatClock
 from game.storage.labels import Labels
 from game.storage.profiles import Profile
 from models.tracking import TrackingModels
 from vision.gestures import NO_GESTURE, SKILLS
-from vision.offline import arm_tracks, move_windows
-from vision.recogniser import Recogniser
-from vision.timing import clap_times, find_offset
+from vision.pipeline.offline import arm_tracks, move_windows
+from vision.recognition.recogniser import Recogniser
+from vision.recognition.timing import clap_times, find_offset
 from vision.tracks import Track
 from vision.window import MoveWindow
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 
 from vision.gestures import NO_GESTURE
-from vision.live import LivePipeline
-from vision.recogniser import Recogniser
+from vision.pipeline.live import LivePipeline
+from vision.recognition.recogniser import Recogniser
 
 INTERVAL = 0.1
 RISE, FALL = 0.08, 0.45

@@ -6,7 +6,7 @@ from statistics import mean
 
 from game.learn.rivals import family_of
 from game.storage.profiles import Profile
-from vision.recogniser import Recogniser
+from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
 LIKE_THE_BOOK = 0.1

@@ -4,18 +4,12 @@ from collections.abc import Iterable
 from itertools import combinations
 from statistics import median
 
-from assets.text import text
-from game.narration import skill_name
 from game.storage.profiles import Profile
 from vision.gestures import SKILLS, THROWS
-from vision.recogniser import TOO_ALIKE, Recogniser
+from vision.recognition.recogniser import TOO_ALIKE, Recogniser
 
 ALL_GESTURES = (*SKILLS, *THROWS)
 TAKES_COMPARED = 3
-
-
-def gesture_name(gesture: str) -> str:
-    return text(f"read.throw.{gesture}") if gesture in THROWS else skill_name(gesture)
 
 
 def family_of(gesture: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from vision.frames import ImageFilter
+from vision.capture.frames import ImageFilter
 from vision.gestures import NO_GESTURE, ONE_HANDED
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Image
 from vision.window import MoveWindow

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from game.measuring.trials import Trial
 from vision.gestures import AIMED, NO_GESTURE, SKILLS, THROWS, TWO_TARGETS
-from vision.recogniser import Recogniser
+from vision.recognition.recogniser import Recogniser
 
 UNSURE = "unsure"
 ORDER = (*SKILLS, *THROWS, NO_GESTURE, UNSURE)

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import chain, repeat
 from pathlib import Path
 
+from assets.errors import UserError
 from game.measuring.conditions import CONDITIONS, falls_below_cut
-from game.storage.errors import UserError
 from game.storage.labels import Labels, read_labels
 from models.tracking import TrackingModels
-from vision.files import PICTURE_SUFFIXES, is_picture
-from vision.frames import ImageFilter
+from vision.capture.files import PICTURE_SUFFIXES, is_picture
+from vision.capture.frames import ImageFilter
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
-from vision.offline import move_windows, still_windows
-from vision.reading import Aim
+from vision.pipeline.offline import move_windows, still_windows
+from vision.recognition.reading import Aim
 from vision.window import MoveWindow
 
 VIDEO_SUFFIXES = {".mp4", ".mov", ".avi", ".mkv", ".webm", ".m4v"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from game.rules import SKILLS, Move
-from vision.reading import Aim
+from vision.recognition.reading import Aim
 
 
 class Side(IntEnum):

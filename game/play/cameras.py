@@ -4,19 +4,19 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from game.play.clock import Bar
+from assets.errors import UserError
+from game.beat.bars import Bar
+from game.camera.recognisers import recogniser_for, recognisers_for
 from game.play.setup import MatchSetup, SeatKind
-from game.storage.errors import UserError
-from game.storage.profiles.seats import recogniser_for, recognisers_for
 from game.storage.settings import Settings
 from models.tracking import TrackingModels
-from vision.camera import Camera, camera_names
+from vision.capture.camera import Camera, camera_names
+from vision.capture.frames import Source
+from vision.capture.video import VideoPlayer
 from vision.errors import VisionError
-from vision.frames import Source
-from vision.live import LivePipeline
-from vision.network import shipped_network
-from vision.reading import Reading
-from vision.video import VideoPlayer
+from vision.pipeline.live import LivePipeline
+from vision.recognition.network import shipped_network
+from vision.recognition.reading import Reading
 from vision.window import MoveWindow
 
 _BREAKDOWNS = ("vision.tracker.died", "vision.tracker.failed")
@@ -34,7 +34,7 @@ class Reader(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Station:
+class CameraRig:
     feed: LivePipeline
     seats: tuple[int, ...]
     """From the left of the unmirrored image."""
@@ -61,22 +61,22 @@ def _recogniser(profile: str | None) -> Reader:
 class Cameras:
     """Stays open from match to rematch."""
 
-    stations: tuple[Station, ...] = ()
+    rigs: tuple[CameraRig, ...] = ()
     reader_for: Callable[[str | None], Reader] = _recogniser
 
     @property
     def ready(self) -> bool:
-        return all(station.feed.ready for station in self.stations)
+        return all(rig.feed.ready for rig in self.rigs)
 
     @property
     def breakdown(self) -> VisionError | None:
         """A fault of the trackers that starting them again has not mended."""
-        faults = (station.feed.fault for station in self.stations)
+        faults = (rig.feed.fault for rig in self.rigs)
         return next((fault for fault in faults if fault and fault.key in _BREAKDOWNS), None)
 
     def close(self) -> None:
-        for station in self.stations:
-            station.feed.close()
+        for rig in self.rigs:
+            rig.feed.close()
 
 
 def check_cameras(setup: MatchSetup, settings: Settings) -> None:
@@ -90,7 +90,7 @@ def open_cameras(setup: MatchSetup, settings: Settings, models: TrackingModels) 
     shipped_network()
     return Cameras(
         tuple(
-            Station(LivePipeline(source, models, len(seats)), seats, delay)
+            CameraRig(LivePipeline(source, models, len(seats)), seats, delay)
             for source, seats, delay in _sources(setup, settings)
         )
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from game.rules import PASS, Duel, Match, Move, Round, State, try_resolve
-from vision.reading import Doubt
+from vision.recognition.reading import Doubt
 from vision.window import MoveWindow
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
@@ -14,7 +14,7 @@ MOST_UNREAD_THROWS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class SeatAnswer:
     """What one seat did on the move beat. In a duel, the move's skill is the throw."""
 
     move: Move = PASS
@@ -62,7 +62,7 @@ class Referee:
     def __init__(self, match: Match, seed: int, live_duellists: frozenset[int] = frozenset()) -> None:
         """A duel is fought live if one of `live_duellists` is in it, and otherwise drawn by lot."""
         self.match = match
-        self.answers: Mapping[int, Answer] = {}
+        self.answers: Mapping[int, SeatAnswer] = {}
         """Those behind `last_moves`. Empty once they are no longer known."""
         self._seed = seed
         self._live_duellists = live_duellists
@@ -100,7 +100,7 @@ class Referee:
     def before_last_moves(self) -> State:
         return self.match.state if self._open else self.match.taken_back().state
 
-    def hear(self, answers: Mapping[int, Answer]) -> Verdict:
+    def hear(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         """Takes one answer from each of `seats_to_ask`."""
         return self._hear_throws(self._open, answers) if self._open else self._hear_moves(answers)
 
@@ -138,16 +138,16 @@ class Referee:
         self.answers = answers
         return moves
 
-    def _hear_moves(self, answers: Mapping[int, Answer]) -> Verdict:
+    def _hear_moves(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         doubts = {seat: answer.doubt for seat, answer in answers.items() if answer.doubt}
         if doubts.keys() - self._doubted:
             self._doubted = frozenset(doubts)
             return Verdict(doubts=doubts)
         self._doubted, self.answers = frozenset(), answers
-        moves = tuple(answers.get(seat, Answer()).move for seat in range(len(self.match.entrants)))
+        moves = tuple(answers.get(seat, SeatAnswer()).move for seat in range(len(self.match.entrants)))
         return replace(self._settle(moves, ()), doubts=doubts)
 
-    def _hear_throws(self, waiting: _OpenRound, answers: Mapping[int, Answer]) -> Verdict:
+    def _hear_throws(self, waiting: _OpenRound, answers: Mapping[int, SeatAnswer]) -> Verdict:
         throws = {seat: answers[seat].move.skill for seat in waiting.duel.seats}
         winner = _winner_of(throws)
         self._unread_throws = self._unread_throws + 1 if PASS.skill in throws.values() else 0

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from assets.errors import UserError
 from game.play.setup import MatchSetup
 from game.rules import Match
-from game.storage.errors import UserError
 from game.storage.matches import Recording, save_match
 
 
-class Keeper:
+class MatchSaver:
     """Writes on a thread of its own, since a busy disk can take longer than a beat."""
 
     def __init__(self, setup: MatchSetup, match: Match, recording: Recording | None) -> None:

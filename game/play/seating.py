@@ -6,8 +6,8 @@ from assets.text import text
 from game.play.aim import Neighbour, Side
 from game.play.cameras import Cameras
 from game.play.keymap import KEY_BLOCKS
-from game.play.players import CameraPlayer, CpuPlayer, KeysPlayer, Player
-from game.play.setup import MatchSetup, Seat, SeatKind
+from game.play.seats import CameraSeat, CpuSeat, KeysSeat, Seat
+from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.rules import Entrant
 
 
@@ -45,18 +45,18 @@ def _name_of(setup: MatchSetup, number: int) -> str:
     return f"{name} {alike.index(number) + 1}" if len(alike) > 1 else name
 
 
-def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Player]:
+def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Seat]:
     left, right = screen_sides(setup)
     order = left + right
 
-    def player(number: int, seat: Seat) -> Player:
+    def player(number: int, seat: SeatConfig) -> Seat:
         if seat.kind is SeatKind.CPU:
-            return CpuPlayer(number, seat.level, seed)
+            return CpuSeat(number, seat.level, seed)
         if seat.kind is SeatKind.KEYS:
-            return KeysPlayer(number, order, KEY_BLOCKS[setup.seats_of(SeatKind.KEYS).index(number)])
-        station = next(station for station in cameras.stations if number in station.seats)
-        beside = next((other for other in station.seats if other != number), None)
+            return KeysSeat(number, order, KEY_BLOCKS[setup.seats_of(SeatKind.KEYS).index(number)])
+        rig = next(rig for rig in cameras.rigs if number in rig.seats)
+        beside = next((other for other in rig.seats if other != number), None)
         neighbour = None if beside is None else Neighbour(beside, Side.LEFT if beside in left else Side.RIGHT)
-        return CameraPlayer(number, order, station, partial(cameras.reader_for, seat.profile), neighbour)
+        return CameraSeat(number, order, rig, partial(cameras.reader_for, seat.profile), neighbour)
 
     return [player(number, seat) for number, seat in enumerate(setup.seats)]

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from game.play.clock import DEFAULT_BPM, FASTEST_BPM, SLOWEST_BPM
+from assets.errors import UserError
+from game.beat.bars import DEFAULT_BPM, FASTEST_BPM, SLOWEST_BPM
 from game.rules import HouseRules
-from game.storage.errors import UserError
 
 FEWEST_SEATS, MOST_SEATS = 2, 6
 MOST_AT_ONE_CAMERA = MOST_AT_THE_KEYS = 2
@@ -31,7 +31,7 @@ class Duels(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class SeatConfig:
     kind: SeatKind
     level: str = DEFAULT_LEVEL
     """Of a computer player."""
@@ -47,7 +47,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class MatchSetup:
-    seats: tuple[Seat, ...] = (Seat(SeatKind.CAMERA), Seat(SeatKind.CPU))
+    seats: tuple[SeatConfig, ...] = (SeatConfig(SeatKind.CAMERA), SeatConfig(SeatKind.CPU))
     mode: str = "standard"
     house: HouseRules = field(default_factory=HouseRules)
     bpm: float = DEFAULT_BPM
@@ -75,7 +75,9 @@ class MatchSetup:
 
     def by_keys(self) -> "MatchSetup":
         """The same match with everyone at the keyboard, for when there is no camera."""
-        seats = (Seat(SeatKind.KEYS, profile=seat.profile) if seat.is_person else seat for seat in self.seats)
+        seats = (
+            SeatConfig(SeatKind.KEYS, profile=seat.profile) if seat.is_person else seat for seat in self.seats
+        )
         return replace(self, seats=tuple(seats), video=None)
 
     def check(self) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from assets.errors import UserError
 from game.bots import LEVELS
-from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, Seat, SeatKind
+from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, SeatConfig, SeatKind
 from game.rules import RulesError, match_from_data
-from game.storage.errors import UserError
 
 VERSION = 1
 
@@ -48,13 +48,13 @@ def setup_from_json(data: Any) -> MatchSetup:
     return setup
 
 
-def _seat_to_json(seat: Seat) -> dict[str, str]:
+def _seat_to_json(seat: SeatConfig) -> dict[str, str]:
     details = {"profile": seat.profile, "camera": seat.camera} if seat.is_person else {"level": seat.level}
     return {"kind": seat.kind.value, **{key: value for key, value in details.items() if value}}
 
 
-def _seat_from_json(data: Mapping[str, Any]) -> Seat:
-    seat = Seat(
+def _seat_from_json(data: Mapping[str, Any]) -> SeatConfig:
+    seat = SeatConfig(
         SeatKind(data["kind"]), data.get("level", DEFAULT_LEVEL), data.get("profile"), data.get("camera")
     )
     if seat.level not in LEVELS or not all(

@@ -10,7 +10,7 @@ from game.rules.moves import Move, complete_move
 from game.rules.state import State
 from game.rules.steps import STEPS
 from game.rules.steps.ending import next_players
-from game.rules.table import Table
+from game.rules.table import RoundTable
 
 _EVENTFUL = frozenset({"hit", "loss", "void", "clash", "duel"})
 
@@ -37,7 +37,7 @@ def resolve(state: State, moves: Sequence[Move], judge: Judge) -> Round:
     if len(moves) != len(state.players):
         raise IllegalError("move_count", moves=len(moves), players=len(state.players))
     complete = tuple([complete_move(state, seat, move) for seat, move in enumerate(moves)])
-    table = Table(state, complete, judge)
+    table = RoundTable(state, complete, judge)
     for step in STEPS:
         step(table)
     after = State(next_players(table), state.mode, state.house, state.played + 1)

@@ -14,7 +14,7 @@ STATUS_ROUNDS = 3
 """How long a ward and a seal last, and how long a talisman can burn."""
 
 
-class Seat:
+class SeatInRound:
     """One player during the round. `was` holds the statuses that count now; `next` gathers next round's."""
 
     __slots__ = (
@@ -77,45 +77,45 @@ class Hit(NamedTuple):
     senders: tuple[int, ...]
 
 
-class Table:
+class RoundTable:
     __slots__ = ("events", "hits", "judge", "mode", "seats", "sniped", "state", "winners")
 
     def __init__(self, state: State, moves: tuple[Move, ...], judge: Judge) -> None:
         self.state = state
         self.mode = MODES[state.mode]
         self.judge = judge
-        self.seats = [Seat(index, state.players[index], move) for index, move in enumerate(moves)]
+        self.seats = [SeatInRound(index, state.players[index], move) for index, move in enumerate(moves)]
         self.hits: list[Hit] = []  # On their way to meet protection.
         self.sniped: list[Hit] = []  # Snipers' hits that landed where they were aimed.
         self.events: list[Event] = []
         self.winners: list[int] = []
 
-    def using(self, skill: str) -> list[Seat]:
+    def using(self, skill: str) -> list[SeatInRound]:
         return [seat for seat in self.seats if seat.live and seat.skill.id == skill]
 
-    def target_of(self, seat: Seat) -> Seat:
+    def target_of(self, seat: SeatInRound) -> SeatInRound:
         return self.seats[seat.targets[0]]
 
-    def void(self, seat: Seat, cause: str, by: tuple[int, ...] = ()) -> None:
+    def void(self, seat: SeatInRound, cause: str, by: tuple[int, ...] = ()) -> None:
         if seat.live:
             seat.live = False
             self.events.append(Event("void", seat.index, seat.skill.id, by, cause))
 
-    def gain(self, seat: Seat, ji: int) -> None:
+    def gain(self, seat: SeatInRound, ji: int) -> None:
         seat.ji += ji
         self.events.append(Event("gain", seat.index, seat.skill.id, amount=ji))
 
-    def lose(self, seat: Seat, hp: float, cause: str, by: tuple[int, ...] = ()) -> None:
+    def lose(self, seat: SeatInRound, hp: float, cause: str, by: tuple[int, ...] = ()) -> None:
         if hp and seat.was.life == "alive":
             seat.hp -= hp
             self.events.append(Event("loss", seat.index, "", by, cause, hp))
 
-    def heal(self, seat: Seat, hp: int, cause: str) -> None:
+    def heal(self, seat: SeatInRound, hp: int, cause: str) -> None:
         if hp > 0 and seat.was.life == "alive":
             seat.hp += hp
             self.events.append(Event("heal", seat.index, cause=cause, amount=hp))
 
-    def tell_status(self, seat: Seat, status: str, by: tuple[int, ...] = (), skill: str = "") -> None:
+    def tell_status(self, seat: SeatInRound, status: str, by: tuple[int, ...] = (), skill: str = "") -> None:
         self.events.append(Event("status", seat.index, skill, by, status))
 
     def tell_hidden(self, skill: str, seats: tuple[int, ...]) -> None:

@@ -3,7 +3,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from game.storage.errors import UserError
+from assets.errors import UserError
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

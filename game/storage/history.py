@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from assets.errors import UserError
 from game.rules import Entrant
-from game.storage.errors import UserError
 from game.storage.matches import STAMP, load_match, matches_folder, save_match
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]

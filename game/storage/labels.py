@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from assets.errors import UserError
 from game.rules import MAX_PLAYERS, RulesError, parse_mode, parse_move
 from game.rules.notation import nearest, spelling
-from game.storage.errors import UserError
 from game.storage.typed import fold, printable, read_object
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
-from vision.reading import Aim
+from vision.recognition.reading import Aim
 
 VERSION = 1
 SLOWEST_BPM, FASTEST_BPM = 60, 160

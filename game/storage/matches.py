@@ -9,10 +9,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from game.narration import explain
+from assets.errors import UserError
 from game.rules import MATCH_VERSION, Match, RulesError, match_from_data, match_to_data
 from game.storage.atomic import write_atomically
-from game.storage.errors import UserError
+from game.storage.match_errors import explain
 from game.storage.paths import home
 from game.storage.typed import read_object
 

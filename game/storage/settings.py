@@ -3,19 +3,18 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field, replace
 from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
+from assets.errors import UserError
 from assets.text import LANGUAGES, text
 from game.storage.atomic import write_atomically
-from game.storage.errors import UserError
+from game.storage.locks import exclusive
 from game.storage.paths import home
 from game.storage.typed import MEGABYTE, fold, printable, read_object
 
@@ -114,17 +113,8 @@ def set_settings_aside() -> Path:
         return settings_path().rename(next(name for name in names if not name.exists()))
 
 
-@contextmanager
-def _locked() -> Iterator[None]:
-    try:
-        home().mkdir(parents=True, exist_ok=True)
-        with FileLock(home() / ".settings.lock", timeout=_LOCK_SECONDS):
-            yield
-    except Timeout as error:
-        raise UserError("settings.file.busy") from error
-    except OSError as error:
-        reason = error.strerror or error
-        raise UserError("storage.cannot_write", path=settings_path(), reason=reason) from error
+def _locked() -> AbstractContextManager[None]:
+    return exclusive(home() / ".settings.lock", _LOCK_SECONDS, "settings.file.busy")
 
 
 def _read_entry(name: str, value: object, path: Path) -> Any:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from game.storage.errors import UserError
+from assets.errors import UserError
 
 MEGABYTE = 1 << 20
 SIZE_LIMIT = 8 * MEGABYTE
@@ -167,8 +167,9 @@ def _check_nesting(data: Any, source: object) -> None:
 
 
 def fold(word: str) -> str:
-    """A typed word without its letter case, full-width forms and stray spaces."""
-    return " ".join(unicodedata.normalize("NFKC", word).casefold().split())
+    """The form in which typed words are compared: case, width, spacing and invisible marks do not count."""
+    visible = "".join(letter for letter in word if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
 def fold_keys(data: Mapping[str, Any], source: object) -> dict[str, Any]:

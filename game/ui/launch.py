@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+from assets.errors import UserError
 from assets.text import text
-from game.messages import describe
 from game.play.setup import MatchSetup
-from game.storage.errors import UserError
 from game.storage.matches import Recording
-from game.ui.app import App
-from game.ui.dialogs import Answer, Dialog
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog, DialogOption
 from vision.errors import VisionError
 
 
 def camera_names() -> list[str]:
-    from vision import camera
+    from vision.capture import camera
 
     return camera.camera_names()
 
@@ -32,7 +31,7 @@ def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -
 
 
 def resume_match(app: App, recording: Recording) -> None:
-    from game.play.sitting import setup_of
+    from game.play.series import setup_of
 
     assert recording.match
     start_match(app, setup_of(recording.match), recording)
@@ -80,10 +79,10 @@ def offer_without_camera(
     app: App, error: VisionError, retry: Callable[[], object], keys: Callable[[], object] | None = None
 ) -> None:
     """Says why the camera will not open, and offers what can be done without it."""
-    answers: list[Answer] = [
+    answers: list[DialogOption] = [
         *([(text("menu.no_camera.keys"), keys)] if keys else []),
         (text("menu.no_camera.retry"), retry),
         (text("menu.demo.label"), partial(start_demo, app)),
         (text("ui.back"), None),
     ]
-    app.push(Dialog(app, text("menu.no_camera.title"), describe(error), answers, icon="camera"))
+    app.push(Dialog(app, text("menu.no_camera.title"), str(error), answers, icon="camera"))

@@ -6,11 +6,11 @@ from string import Formatter
 import pytest
 
 from assets.text import LANGUAGES, LOCALES, catalogue, text
-from game.ui.fonts import missing_glyphs
+from game.ui.drawing.fonts import missing_glyphs
 
 AREAS = sorted({path.stem for path in LOCALES.glob("*/*.toml")})
 ROOT = Path(__file__).resolve().parents[2]
-TAKE_A_KEY = ("text", "UserError", "VisionError", "ModelsError", "NoDisplay")
+TAKE_A_KEY = ("text", "UserError", "VisionError", "UserError", "NoDisplay")
 for_each_area = pytest.mark.parametrize("area", AREAS)
 
 

@@ -8,15 +8,15 @@ from models import bundles
 from models.tracking import models_folder
 from tests.support.clips import SOLO, held_move
 from tests.support.tracking import tracking_models
-from vision.frames import Frame
-from vision.jobs import Job, Setup
-from vision.tracker_process import TrackerProcess
+from vision.capture.frames import Frame
+from vision.tracking.messages import TrackerConfig, TrackRequest
+from vision.tracking.process import TrackerProcess
 
 
 def body_by(models):
     with closing(TrackerProcess()) as process:
-        process.set_up(Setup(models))
-        return process.track(Job(Frame(held_move(SOLO, 3), 0), hands=False)).tracks[0].body
+        process.set_up(TrackerConfig(models))
+        return process.track(TrackRequest(Frame(held_move(SOLO, 3), 0), hands=False)).tracks[0].body
 
 
 def test_the_pose_model_finds_the_same_landmarks_without_its_silhouette():

@@ -10,8 +10,8 @@ from threading import Event, Thread
 
 import pytest
 
+from assets.errors import UserError
 from models import bundles, download
-from models.errors import ModelsError
 from models.tracking import cached_tracking_models, load_tracking_models, models_folder
 
 WHEEL_NAME = "mediapipe-0.10.21-cp311-cp311-manylinux_2_28_x86_64.whl"
@@ -75,7 +75,7 @@ def wheel(tmp_path):
 
 
 def failure(**options):
-    with pytest.raises(ModelsError) as caught:
+    with pytest.raises(UserError) as caught:
         load_tracking_models(**options)
     assert cached_tracking_models() is None
     return caught.value.key.removeprefix("models.")

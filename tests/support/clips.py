@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 
-from vision.video import VideoFile
+from vision.capture.video import VideoFile
 
 SOLO, DUEL = (Path(__file__).parents[1] / "clips" / f"{name}.mp4" for name in ("solo", "duel"))
 ROUND, MOVE, RATE = 2.4, 1.2, 15

@@ -9,7 +9,7 @@ from math import inf
 from time import perf_counter, sleep
 
 from game.cli.main import main
-from vision.tracker_process import TrackerProcess
+from vision.tracking.process import TrackerProcess
 
 ALLOWANCE = 0.08
 """The most seconds that the game sees a frame take."""

@@ -8,15 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
-from game.play.cameras import Cameras, Station
-from game.play.setup import Duels, MatchSetup, Seat, SeatKind
-from game.play.sitting import Sitting
+from game.play.cameras import CameraRig, Cameras
+from game.play.series import MatchSeries
+from game.play.setup import Duels, MatchSetup, SeatConfig, SeatKind
 from game.ui.match.scene import MatchScene
 from tests.support import learning
 from tests.support.screens import Driver
 from vision import tracks
-from vision.frames import Frame
-from vision.reading import Reading
+from vision.capture.frames import Frame
+from vision.recognition.reading import Reading
 from vision.window import window_span
 
 CLIPS = Path(__file__).resolve().parents[1] / "clips"
@@ -32,8 +32,8 @@ def setup_for(seats, mode="standard", **details):
         word, _, profile = word.partition("@")
         kind, _, detail = word.partition(":")
         if kind == "cpu":
-            return Seat(SeatKind.CPU, detail or "normal")
-        return Seat(SeatKind(kind), profile=profile or None, camera=detail or None)
+            return SeatConfig(SeatKind.CPU, detail or "normal")
+        return SeatConfig(SeatKind(kind), profile=profile or None, camera=detail or None)
 
     return MatchSetup(tuple(map(seat, seats.split(","))), mode, **{"seed": 1, "duels": Duels.LOT} | details)
 
@@ -101,16 +101,16 @@ def scripted_cameras(setup, clock, delay=0.0):
         def read(self, window, candidates, **_):
             return readings[window]
 
-    stations = [
-        Station(ScriptedFeed(clock, len(seats), readings), seats, delay)
+    rigs = [
+        CameraRig(ScriptedFeed(clock, len(seats), readings), seats, delay)
         for seats in setup.seats_by_camera().values()
     ]
-    return Cameras(tuple(stations), lambda profile: Reader())
+    return Cameras(tuple(rigs), lambda profile: Reader())
 
 
-def keys_for(session, seat, skill):
+def keys_for(live, seat, skill):
     """The presses that the map on screen gives for a skill."""
-    player = session.players[seat]
+    player = live.players[seat]
     [(page, place)] = [(n, page.index(skill)) for n, page in enumerate(player.chooser.pages) if skill in page]
     return (player.block.turn[page - 1] if page else "") + player.block.choose[place]
 
@@ -127,31 +127,31 @@ class _Playing:
     """What a match without a screen and one with it have in common."""
 
     @property
-    def session(self):
-        return self.sitting.session
+    def live(self):
+        return self.series.live
 
     @property
     def feed(self):
-        return self.session.cameras.stations[0].feed
+        return self.live.cameras.rigs[0].feed
 
     @property
     def rounds(self):
-        return [[str(move) for move in played.moves] for played in self.session.match.rounds]
+        return [[str(move) for move in played.moves] for played in self.live.match.rounds]
 
     def play(self, *gestures):
         """One bar, with a gesture, a `Reading` or None for each seat. Answers with the verdict."""
         heard = len(self.verdicts)
         for seat, gesture in enumerate(gestures):
-            player = self.session.players[seat]
-            if player in self.session.at_cameras:
-                player.station.feed.coming[player.place].append(gesture)
+            player = self.live.players[seat]
+            if player in self.live.at_cameras:
+                player.rig.feed.coming[player.place].append(gesture)
             elif gesture:
-                self.press(*keys_for(self.session, seat, gesture))
+                self.press(*keys_for(self.live, seat, gesture))
         for _ in range(400):
             self.wait(STEP)
             if len(self.verdicts) > heard:
                 return self.verdicts[-1]
-        raise AssertionError(f"no verdict; the pause is {self.session.pause}")
+        raise AssertionError(f"no verdict; the pause is {self.live.pause}")
 
 
 class Table(_Playing):
@@ -160,18 +160,18 @@ class Table(_Playing):
     def __init__(self, seats, mode="standard", *, delay=0.0, resumed=None, **details):
         self.now, self.verdicts = 1000.0, []
         setup = setup_for(seats, mode, **details)
-        self.sitting = Sitting(setup, scripted_cameras(setup, lambda: self.now, delay), resumed)
-        self.session.start(self.now)
+        self.series = MatchSeries(setup, scripted_cameras(setup, lambda: self.now, delay), resumed)
+        self.live.start(self.now)
 
     def press(self, *keys):
         for key in keys:
-            self.session.press(key, self.now)
+            self.live.press(key, self.now)
 
     def wait(self, seconds):
         end = self.now + seconds
         while self.now < end:
             self.now = min(end, self.now + STEP)
-            if verdict := self.session.update(self.now):
+            if verdict := self.live.update(self.now):
                 self.verdicts.append(verdict)
 
 
@@ -182,18 +182,18 @@ class Game(_Playing, Driver):
         super().__init__(size=size, language=language)
         self.verdicts = []
         setup = setup_for(seats, mode, **details)
-        self.sitting = Sitting(setup, scripted_cameras(setup, lambda: self.now))
-        self.app.push(MatchScene(self.app, self.sitting, at_once=at_once, listener=self.verdicts.append))
+        self.series = MatchSeries(setup, scripted_cameras(setup, lambda: self.now))
+        self.app.push(MatchScene(self.app, self.series, at_once=at_once, listener=self.verdicts.append))
         self.wait(0.3)
 
     def begin(self):
         self.press("return")
-        assert self.session.started
+        assert self.live.started
         return self
 
     def give(self, seat, **holdings):
         """Starts the match from another position."""
-        referee = self.session.referee
+        referee = self.live.referee
         players = list(referee.match.start.players)
         players[seat] = players[seat]._replace(**holdings)
         referee.match = replace(referee.match, start=referee.match.start._replace(players=tuple(players)))

@@ -15,8 +15,8 @@ from tests.support.learning import clapping
 from tests.support.screens import Driver
 from tests.support.tracking import tracking_models
 from tests.support.webcam import Webcam
-from vision.frames import Frame
-from vision.offline import move_windows
+from vision.capture.frames import Frame
+from vision.pipeline.offline import move_windows
 from vision.tracks import LEFT_EAR, LEFT_WRIST, RIGHT_WRIST
 from vision.window import MoveWindow
 

@@ -9,9 +9,9 @@ import pygame
 import pytest
 
 from assets.text import LANGUAGES, current_language, set_language
-from game.ui.app import App
-from game.ui.art.sounds import RECIPES
-from game.ui.fonts import missing_glyphs
+from game.ui.audio.sounds import RECIPES
+from game.ui.drawing.fonts import missing_glyphs
+from game.ui.toolkit.app import App
 
 SIZES = ((1280, 720), (1920, 1080))
 in_every_look = pytest.mark.parametrize(

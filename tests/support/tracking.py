@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from models.errors import ModelsError
+from assets.errors import UserError
 from models.tracking import load_tracking_models
 
 
@@ -13,5 +13,5 @@ def tracking_models():
     """Cached, or fetched once. Without them and without a network, the test is skipped."""
     try:
         return load_tracking_models()
-    except ModelsError as error:
+    except UserError as error:
         pytest.skip(f"needs the tracking models ({error.key}): run `epirus doctor --fetch`")

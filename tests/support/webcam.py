@@ -7,14 +7,14 @@ import cv2
 import cv2_enumerate_cameras
 import numpy as np
 
-from vision import devices
+from vision.capture import devices
 
-PATIENCE = 30.0
+TIMEOUT_S = 30.0
 
 
 def wait_for(condition):
     """Answers with the first true value. The limit only keeps a failing test from hanging."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT_S
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from assets.errors import UserError
 from assets.text import text
 from game.cli.directing.asides import aside
 from game.foresight import game_file
@@ -20,7 +21,6 @@ from game.foresight.state import Phase, Refusal, State
 from game.foresight.tables import SEATS, Card
 from game.foresight.views import public_view
 from game.foresight.wording import Wording, quoted, wording_for
-from game.storage.errors import UserError
 from game.storage.typed import MEGABYTE, decode, read_text
 
 _TYPED_LIMIT = MEGABYTE // 4

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from assets.errors import UserError
 from assets.text import text
 from game.cli.directing.asides import aside
 from game.foresight import game_file
@@ -14,7 +15,6 @@ from game.foresight.tables import SEATS
 from game.foresight.views import black_view, player_view, public_view
 from game.foresight.wording import wording_for
 from game.storage.atomic import write_atomically
-from game.storage.errors import UserError
 
 _CUT_HERE = f"\n\n{'-' * 60}\n\n"
 

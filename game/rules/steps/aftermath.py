@@ -4,12 +4,12 @@ from game.rules.duels import Duel
 from game.rules.events import Event
 from game.rules.state import Player
 from game.rules.steps.damage import land, wound
-from game.rules.table import Hit, Seat, Table, Upcoming
+from game.rules.table import Hit, RoundTable, SeatInRound, Upcoming
 
 HEADSHOT_WINS = 3
 
 
-def try_headshots(table: Table) -> None:
+def try_headshots(table: RoundTable) -> None:
     for hit in sorted(table.sniped, key=lambda hit: hit.senders):
         target, sniper = table.seats[hit.target], hit.senders[0]
         if target.live and sniper in target.targets:
@@ -19,7 +19,7 @@ def try_headshots(table: Table) -> None:
             wound(table, target, 1, hit.senders)
 
 
-def purify(table: Table) -> None:
+def purify(table: RoundTable) -> None:
     for seat in table.using("purify"):
         table.events.append(Event("purified", seat.index, "purify"))
         table.heal(seat, seat.next.talismans - 1, "purify")
@@ -27,7 +27,7 @@ def purify(table: Table) -> None:
         seat.next = Upcoming(seat.was)
 
 
-def set_off_mines(table: Table) -> None:
+def set_off_mines(table: RoundTable) -> None:
     mines = table.using("mine")
     struck = [seat for seat in mines if seat.struck]
     if not struck:
@@ -39,7 +39,7 @@ def set_off_mines(table: Table) -> None:
         _blast(table, others)
 
 
-def _blast(table: Table, users: list[Seat]) -> None:
+def _blast(table: RoundTable, users: list[SeatInRound]) -> None:
     senders = tuple(seat.index for seat in users)
     for seat in table.seats:
         if seat not in users and seat.was.life != "out":

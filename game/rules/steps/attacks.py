@@ -1,12 +1,12 @@
 """Steps 6 and 7: attacks clash, and laser eyes strip defences."""
 
 from game.rules.events import Event
-from game.rules.table import Hit, Seat, Table
+from game.rules.table import Hit, RoundTable, SeatInRound
 
 EYES_TO_STRIP_A_PROTOTYPE = 2
 
 
-def clash(table: Table) -> None:
+def clash(table: RoundTable) -> None:
     attackers = [seat for seat in table.seats if seat.live and seat.skill.attack]
     if len(attackers) < 2:
         return
@@ -18,7 +18,7 @@ def clash(table: Table) -> None:
         seat.live = seat.live and seat.skill.id == "dual_guns" and bool(seat.targets)
 
 
-def _is_beaten(seat: Seat, rival: Seat) -> bool:
+def _is_beaten(seat: SeatInRound, rival: SeatInRound) -> bool:
     if seat.index not in rival.targets and seat.partner not in rival.targets:
         return False
     if seat.skill.id == "sniper":
@@ -26,7 +26,7 @@ def _is_beaten(seat: Seat, rival: Seat) -> bool:
     return rival.index in seat.targets and rival.skill.priority >= seat.skill.priority
 
 
-def _tell_clash(table: Table, seat: Seat, rival: Seat, mutual: bool) -> None:
+def _tell_clash(table: RoundTable, seat: SeatInRound, rival: SeatInRound, mutual: bool) -> None:
     if not mutual:
         if seat.live:
             table.events.append(Event("void", seat.index, seat.skill.id, (rival.index,), rival.skill.id))
@@ -37,7 +37,7 @@ def _tell_clash(table: Table, seat: Seat, rival: Seat, mutual: bool) -> None:
             table.tell_hidden("chain", (seat.index, rival.index))
 
 
-def fire_laser_eyes(table: Table) -> None:
+def fire_laser_eyes(table: RoundTable) -> None:
     eyes = table.using("laser_eyes")
     if not eyes:
         return
@@ -50,7 +50,7 @@ def fire_laser_eyes(table: Table) -> None:
             table.hits.extend(Hit(eyes[0].skill, target.index, (sender,)) for sender in senders)
 
 
-def _strip(table: Table, target: Seat, senders: tuple[int, ...]) -> None:
+def _strip(table: RoundTable, target: SeatInRound, senders: tuple[int, ...]) -> None:
     strong = len(senders) >= EYES_TO_STRIP_A_PROTOTYPE
     if target.plays("prototype") and not strong:
         table.events.append(Event("blocked", target.index, "laser_eyes", senders, "prototype"))

@@ -1,10 +1,10 @@
 """A hit that lands, in whichever step."""
 
 from game.rules.events import Event
-from game.rules.table import Hit, Seat, Table
+from game.rules.table import Hit, RoundTable, SeatInRound
 
 
-def land(table: Table, hit: Hit, past: str = "") -> None:
+def land(table: RoundTable, hit: Hit, past: str = "") -> None:
     """`past` is the defence that failed to stop it."""
     target, elements = table.seats[hit.target], hit.skill.elements
     damage = hit.skill.damage
@@ -15,7 +15,7 @@ def land(table: Table, hit: Hit, past: str = "") -> None:
     wound(table, target, damage, hit.senders)
 
 
-def wound(table: Table, target: Seat, damage: int, senders: tuple[int, ...]) -> None:
+def wound(table: RoundTable, target: SeatInRound, damage: int, senders: tuple[int, ...]) -> None:
     target.hp -= damage
     target.taken += damage
     if table.mode.hits_heal:

@@ -4,12 +4,12 @@ from game.rules.events import Event
 from game.rules.skills import HIDDEN_SKILLS, UNSEALABLE
 from game.rules.state import EVERY_SKILL
 from game.rules.steps.damage import land
-from game.rules.table import STATUS_ROUNDS, Hit, Seat, Table
+from game.rules.table import STATUS_ROUNDS, Hit, RoundTable, SeatInRound
 
 LIGHTNING_PROOF = frozenset({"guard", "reflect", "prototype"})
 
 
-def raise_rods(table: Table) -> None:
+def raise_rods(table: RoundTable) -> None:
     rods = table.using("rod")
     if not rods:
         return
@@ -26,7 +26,7 @@ def raise_rods(table: Table) -> None:
             table.tell_status(rod, "ward")
 
 
-def spend_wards(table: Table) -> None:
+def spend_wards(table: RoundTable) -> None:
     for seat in _electric(table):
         target = table.target_of(seat)
         if target.was.ward:
@@ -34,11 +34,11 @@ def spend_wards(table: Table) -> None:
             table.void(seat, "ward", seat.targets)
 
 
-def _electric(table: Table) -> list[Seat]:
+def _electric(table: RoundTable) -> list[SeatInRound]:
     return [seat for seat in table.seats if seat.live and "electric" in seat.skill.elements]
 
 
-def strike_lightning(table: Table) -> None:
+def strike_lightning(table: RoundTable) -> None:
     waiting = table.using("lightning")
     if not waiting:
         return
@@ -55,7 +55,7 @@ def strike_lightning(table: Table) -> None:
     _fuse(table)
 
 
-def _fuse(table: Table) -> None:
+def _fuse(table: RoundTable) -> None:
     bolts = table.using("lightning")
     for target in table.seats:
         senders = tuple(seat.index for seat in bolts if target.index in seat.targets)
@@ -64,7 +64,7 @@ def _fuse(table: Table) -> None:
             table.hits.append(Hit(HIDDEN_SKILLS["fusion"], target.index, senders))
 
 
-def strike_thunder(table: Table) -> None:
+def strike_thunder(table: RoundTable) -> None:
     casters = table.using("thunder")
     if not casters:
         return
@@ -81,7 +81,7 @@ def strike_thunder(table: Table) -> None:
             _conduct(table, caster, target, conductors)
 
 
-def _strike(table: Table, caster: Seat, target: Seat) -> None:
+def _strike(table: RoundTable, caster: SeatInRound, target: SeatInRound) -> None:
     table.hits.append(Hit(caster.skill, target.index, (caster.index,)))
     if not target.skill.defence and target.played != "thunder":
         table.void(target, "thunder", (caster.index,))
@@ -91,12 +91,14 @@ def _strike(table: Table, caster: Seat, target: Seat) -> None:
         _seal(table, caster, target, target.played)
 
 
-def _seal(table: Table, caster: Seat, target: Seat, skill: str) -> None:
+def _seal(table: RoundTable, caster: SeatInRound, target: SeatInRound, skill: str) -> None:
     target.next.seals = tuple(sorted({**dict(target.next.seals), skill: STATUS_ROUNDS}.items()))
     table.tell_status(target, "seal", (caster.index,), skill)
 
 
-def _conduct(table: Table, caster: Seat, target: Seat, conductors: list[Seat]) -> None:
+def _conduct(
+    table: RoundTable, caster: SeatInRound, target: SeatInRound, conductors: list[SeatInRound]
+) -> None:
     for seat in table.seats:
         if seat is caster:
             continue

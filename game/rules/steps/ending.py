@@ -2,13 +2,13 @@
 
 from game.rules.events import Event
 from game.rules.state import DUKE_HEALING, OUT, Life, Player
-from game.rules.table import Seat, Table
+from game.rules.table import RoundTable, SeatInRound
 
 NIGHTMARE_HP = 0.5
 LONGEST_STREAK = 2
 
 
-def pull_chains(table: Table) -> None:
+def pull_chains(table: RoundTable) -> None:
     for seat in table.seats:
         for index in seat.was.chains:
             other = table.seats[index]
@@ -20,7 +20,7 @@ def pull_chains(table: Table) -> None:
                 seat.next.chains = tuple(sorted((*seat.next.chains, index)))
 
 
-def collect_dues(table: Table) -> None:
+def collect_dues(table: RoundTable) -> None:
     for seat in table.seats:
         for taunter in seat.was.taunters:
             if taunter not in seat.answered:
@@ -32,7 +32,7 @@ def collect_dues(table: Table) -> None:
             table.events.append(Event("drain", seat.index, "rod", amount=seat.lent))
 
 
-def next_players(table: Table) -> tuple[Player, ...]:
+def next_players(table: RoundTable) -> tuple[Player, ...]:
     lives = [_check_death(table, seat) for seat in table.seats]
     for seat, life in zip(table.seats, lives, strict=True):
         if life == "alive":
@@ -40,7 +40,7 @@ def next_players(table: Table) -> tuple[Player, ...]:
     return tuple([_next_player(table, seat, lives) for seat in table.seats])
 
 
-def _check_death(table: Table, seat: Seat) -> Life:
+def _check_death(table: RoundTable, seat: SeatInRound) -> Life:
     if seat.was.life != "alive":
         if seat.was.life == "revenant":
             table.events.append(Event("gone", seat.index))
@@ -54,7 +54,7 @@ def _check_death(table: Table, seat: Seat) -> Life:
     return "out"
 
 
-def _awaken_hidden_skills(table: Table, seat: Seat, lives: list[Life]) -> None:
+def _awaken_hidden_skills(table: RoundTable, seat: SeatInRound, lives: list[Life]) -> None:
     if seat.plays("taunt"):
         target = table.target_of(seat)
         if target.was.life == "alive" and lives[target.index] != "alive":
@@ -64,7 +64,7 @@ def _awaken_hidden_skills(table: Table, seat: Seat, lives: list[Life]) -> None:
         table.tell_hidden("duke", (seat.index,))
 
 
-def _next_player(table: Table, seat: Seat, lives: list[Life]) -> Player:
+def _next_player(table: RoundTable, seat: SeatInRound, lives: list[Life]) -> Player:
     life, upcoming = lives[seat.index], seat.next
     if life == "out":
         return OUT
@@ -93,7 +93,7 @@ def _next_player(table: Table, seat: Seat, lives: list[Life]) -> Player:
     )
 
 
-def _streak(table: Table, seat: Seat) -> tuple[str, int]:
+def _streak(table: RoundTable, seat: SeatInRound) -> tuple[str, int]:
     """Only as much of a streak as a rule will ask about, so that like positions are equal."""
     skill = seat.played
     if seat.live and skill == "laser_eyes":

@@ -3,12 +3,12 @@
 from game.rules.events import Event
 from game.rules.skills import HIDDEN_SKILLS, SKILLS, Skill
 from game.rules.steps.damage import land
-from game.rules.table import Hit, Seat, Table
+from game.rules.table import Hit, RoundTable, SeatInRound
 
 UNCOPYABLE = frozenset({"lightning", "thunder", "mirror"})
 
 
-def turn_mirrors(table: Table) -> None:
+def turn_mirrors(table: RoundTable) -> None:
     mirrors = table.using("mirror")
     if not mirrors:
         return
@@ -36,14 +36,14 @@ def _closed_set(aims: dict[int, tuple[int, ...]]) -> tuple[int, ...]:
     return tuple(sorted(members))
 
 
-def _join_spotlight(table: Table, seat: Seat, partner: int, target: int) -> None:
+def _join_spotlight(table: RoundTable, seat: SeatInRound, partner: int, target: int) -> None:
     seat.partner = partner
     _become(seat, HIDDEN_SKILLS["spotlight"], target)
     if seat.index < partner:
         table.tell_hidden("spotlight", (seat.index, partner))
 
 
-def _copy(table: Table, seat: Seat, original: Skill | None, target: int) -> None:
+def _copy(table: RoundTable, seat: SeatInRound, original: Skill | None, target: int) -> None:
     if original is None or not original.targets or original.id in UNCOPYABLE:
         table.void(seat, "nothing_to_copy")
         return
@@ -52,7 +52,7 @@ def _copy(table: Table, seat: Seat, original: Skill | None, target: int) -> None
     _become(seat, skill, target)
 
 
-def _become(seat: Seat, skill: Skill, target: int) -> None:
+def _become(seat: SeatInRound, skill: Skill, target: int) -> None:
     seat.skill = skill
     seat.targets = (target,)
     if skill.attack:

@@ -3,13 +3,13 @@
 from game.rules.events import Event
 from game.rules.moves import Obstacle, obstacle, price, shortfall
 from game.rules.skills import NO_SKILL
-from game.rules.table import Seat, Table
+from game.rules.table import RoundTable, SeatInRound
 
 JI_SHORT_PER_HP = 2
 OVERLOAD_CYCLE = 3
 
 
-def pay(table: Table) -> None:
+def pay(table: RoundTable) -> None:
     for seat in table.seats:
         if seat.skill is NO_SKILL:
             continue
@@ -22,7 +22,7 @@ def pay(table: Table) -> None:
             _refuse(table, seat, cause)
 
 
-def _pay_in_full(table: Table, seat: Seat) -> None:
+def _pay_in_full(table: RoundTable, seat: SeatInRound) -> None:
     cost = price(seat.was, seat.played)
     seat.live = seat.paid = True
     _spend(table, seat, cost.ji)
@@ -33,20 +33,20 @@ def _pay_in_full(table: Table, seat: Seat) -> None:
         table.lose(seat, cost.hp, "overload")
 
 
-def _take_loan(table: Table, seat: Seat) -> None:
+def _take_loan(table: RoundTable, seat: SeatInRound) -> None:
     short = shortfall(seat.was, price(seat.was, seat.played))
     table.events.append(Event("void", seat.index, seat.played, cause="loan"))
     _spend(table, seat, seat.ji)
     table.lose(seat, short // JI_SHORT_PER_HP, "loan")
 
 
-def _refuse(table: Table, seat: Seat, cause: Obstacle) -> None:
+def _refuse(table: RoundTable, seat: SeatInRound, cause: Obstacle) -> None:
     table.events.append(Event("void", seat.index, seat.played, cause=cause))
     if cause == "sealed":
         table.lose(seat, 1, "sealed")
 
 
-def _spend(table: Table, seat: Seat, ji: int) -> None:
+def _spend(table: RoundTable, seat: SeatInRound, ji: int) -> None:
     if ji:
         seat.spent = ji
         seat.ji -= ji

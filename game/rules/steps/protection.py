@@ -4,12 +4,12 @@ from game.rules.duels import Duel
 from game.rules.events import Event
 from game.rules.state import DUKE_HEALING
 from game.rules.steps.damage import land
-from game.rules.table import STATUS_ROUNDS, Hit, Seat, Table
+from game.rules.table import STATUS_ROUNDS, Hit, RoundTable, SeatInRound
 
 PROTOTYPE_RETURNS_FROM = 3
 
 
-def meet_protection(table: Table) -> None:
+def meet_protection(table: RoundTable) -> None:
     # A match file lists the duels by defender's seat, then attacker's.
     for hit in sorted(table.hits, key=lambda hit: (hit.target, hit.senders)):
         target = table.seats[hit.target]
@@ -19,7 +19,7 @@ def meet_protection(table: Table) -> None:
             _meet_transfer(table, target, hit)
 
 
-def _meet_prototype(table: Table, target: Seat, hit: Hit) -> None:
+def _meet_prototype(table: RoundTable, target: SeatInRound, hit: Hit) -> None:
     defence = "prototype" if target.plays("prototype") else "hologram"
     stopped = sum(other.skill.damage for other in table.hits if other.target == hit.target)
     if hit.skill.damage and stopped >= PROTOTYPE_RETURNS_FROM:
@@ -28,7 +28,7 @@ def _meet_prototype(table: Table, target: Seat, hit: Hit) -> None:
         _stop(table, hit, defence)
 
 
-def _meet_defence(table: Table, target: Seat, hit: Hit) -> bool:
+def _meet_defence(table: RoundTable, target: SeatInRound, hit: Hit) -> bool:
     """Whether a guard or a reflect dealt with the hit."""
     shield = target.skill.shield
     if not target.live or shield not in ("guard", "reflect") or shield in hit.skill.breaks:
@@ -40,7 +40,7 @@ def _meet_defence(table: Table, target: Seat, hit: Hit) -> bool:
     return True
 
 
-def _meet_duel(table: Table, target: Seat, hit: Hit) -> bool:
+def _meet_duel(table: RoundTable, target: SeatInRound, hit: Hit) -> bool:
     """Whether a bagua or a stepless stopped the hit."""
     own = target.live and target.skill.shield == "bagua"
     if not (own or target.was.stepless) or "bagua" in hit.skill.breaks:
@@ -52,7 +52,7 @@ def _meet_duel(table: Table, target: Seat, hit: Hit) -> bool:
     return True
 
 
-def _meet_transfer(table: Table, target: Seat, hit: Hit) -> None:
+def _meet_transfer(table: RoundTable, target: SeatInRound, hit: Hit) -> None:
     if target.plays("transfer") and "transfer" not in hit.skill.breaks:
         table.events.append(Event("passed", hit.target, hit.skill.id, target.targets, "transfer"))
         land(table, Hit(hit.skill, target.targets[0], (hit.target,)))
@@ -60,17 +60,17 @@ def _meet_transfer(table: Table, target: Seat, hit: Hit) -> None:
         _arrive(table, target, hit)
 
 
-def _stop(table: Table, hit: Hit, defence: str) -> None:
+def _stop(table: RoundTable, hit: Hit, defence: str) -> None:
     table.events.append(Event("blocked", hit.target, hit.skill.id, hit.senders, defence))
 
 
-def _send_back(table: Table, hit: Hit, defence: str) -> None:
+def _send_back(table: RoundTable, hit: Hit, defence: str) -> None:
     table.events.append(Event("returned", hit.target, hit.skill.id, hit.senders, defence))
     for sender in hit.senders:
         land(table, Hit(hit.skill, sender, (hit.target,)))
 
 
-def _arrive(table: Table, target: Seat, hit: Hit) -> None:
+def _arrive(table: RoundTable, target: SeatInRound, hit: Hit) -> None:
     """The hit lands where it was aimed, which is when some skills do more."""
     sender = table.seats[hit.senders[0]]
     if hit.skill.id == "talisman":

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from game.storage.errors import UserError
+from assets.errors import UserError
 from game.storage.profiles.names import clean_name
 from game.storage.profiles.profile import Profile
 from game.storage.typed import MEGABYTE, read_object

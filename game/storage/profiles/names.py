@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 
-from game.storage.errors import UserError
+from assets.errors import UserError
 
 NO_PROFILE = "-"
 LONGEST_NAME = 32
@@ -36,5 +36,6 @@ def file_stem(name: str) -> str:
 
 
 def _folded(name: str) -> str:
+    """Part of the file format: any change, such as one to `typed.fold`, would lose stored profiles."""
     visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).strip()

@@ -8,18 +8,18 @@ from dataclasses import replace
 from itertools import count, filterfalse
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from platformdirs import user_desktop_path, user_documents_path
 
+from assets.errors import UserError
 from game.storage.atomic import write_atomically
-from game.storage.errors import UserError
+from game.storage.locks import exclusive
 from game.storage.paths import home
 from game.storage.profiles.file_format import encode_profile, read_profile
 from game.storage.profiles.names import LONGEST_NAME, clean_name, file_stem
 from game.storage.profiles.profile import Profile
 from vision.window import MoveWindow
 
-LOCK_PATIENCE = 10.0
+LOCK_TIMEOUT_S = 10.0
 
 
 def list_profiles() -> tuple[list[Profile], list[UserError]]:
@@ -150,14 +150,7 @@ def _require_free(name: str) -> None:
 
 @contextmanager
 def _locked() -> Iterator[None]:
-    """The system releases this lock when its holder is killed."""
-    try:
-        _folder().mkdir(parents=True, exist_ok=True)
-        with FileLock(_folder() / ".lock", timeout=LOCK_PATIENCE):
-            for draft in _folder().glob(".*.part"):
-                draft.unlink()  # Left by a game that was killed while it saved.
-            yield
-    except Timeout as error:
-        raise UserError("profiles.busy") from error
-    except OSError as error:
-        raise UserError("storage.cannot_write", path=_folder(), reason=error.strerror or error) from error
+    with exclusive(_folder() / ".lock", LOCK_TIMEOUT_S, "profiles.busy"):
+        for draft in _folder().glob(".*.part"):
+            draft.unlink()  # Left by a game that was killed while it saved.
+        yield

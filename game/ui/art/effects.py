@@ -7,9 +7,9 @@ from game.ui.art.hidden_effects import HIDDEN_ANIMATIONS
 from game.ui.art.icons import colour_of, draw_icon
 from game.ui.art.skill_effects import ANIMATIONS
 from game.ui.art.strokes import IMPACT, cage, ease, emblem, ripple, rising, shot, span, sparks, swell
-from game.ui.canvas import Canvas
-from game.ui.layout import Box, Point
-from game.ui.theme import INK, RED, TITLE
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box, Point
+from game.ui.drawing.theme import INK, RED, TITLE
 
 __all__ = ["IMPACT", "draw_banner", "draw_outcome", "draw_skill"]
 

@@ -20,9 +20,9 @@ from game.ui.art.strokes import (
     sparks,
     swell,
 )
-from game.ui.canvas import Canvas
-from game.ui.layout import Point
-from game.ui.theme import BLUE, CHALK, CYAN, GREEN, ORANGE, RED, VIOLET
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Point
+from game.ui.drawing.theme import BLUE, CHALK, CYAN, GREEN, ORANGE, RED, VIOLET
 
 
 def fusion(canvas: Canvas, t: float, user: Point, target: Point) -> None:

@@ -8,10 +8,10 @@ from importlib.resources import files
 
 import pygame
 
-from game.ui import theme
-from game.ui.canvas import Canvas
-from game.ui.layout import Box, Point
-from game.ui.theme import CHALK, INK, PANEL, Colour, mix
+from game.ui.drawing import theme
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box, Point
+from game.ui.drawing.theme import CHALK, INK, PANEL, Colour, mix
 
 MODE_ICONS = {"standard": "tank", "quick": "gun", "lucky": "bagua", "vampire": "duke"}
 

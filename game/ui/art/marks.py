@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from assets.text import text
 from game.rules import SKILLS, Player, statuses
 from game.ui.art.icons import draw_glyph, draw_icon, draw_sprite
-from game.ui.canvas import Align, Canvas
-from game.ui.layout import Box
-from game.ui.theme import CHALK, GOLD, INK, LINE, MUTED, PANEL, RAISED, mix
+from game.ui.drawing.canvas import Align, Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK, GOLD, INK, LINE, MUTED, PANEL, RAISED, mix
 
 Status = tuple[str, int | None]
 """Its id, and the rounds that it has left or how many there are. "sealed:gun" pictures the sealed skill."""

@@ -6,9 +6,9 @@ from importlib.resources import files
 import numpy as np
 import pygame
 
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.theme import Colour
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import Colour
 
 THROW_SECONDS = 0.25
 """How long the avatar takes from the clap to its gesture."""

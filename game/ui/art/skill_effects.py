@@ -25,9 +25,9 @@ from game.ui.art.strokes import (
     sparks,
     swell,
 )
-from game.ui.canvas import Canvas
-from game.ui.layout import Point
-from game.ui.theme import BLUE, CHALK, CYAN, GOLD, GREEN, ORANGE, PINK, RED, VIOLET
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Point
+from game.ui.drawing.theme import BLUE, CHALK, CYAN, GOLD, GREEN, ORANGE, PINK, RED, VIOLET
 
 Animation = Callable[[Canvas, float, Point, Point], None]
 ANIMATIONS: dict[str, Animation] = {}

@@ -4,9 +4,9 @@ import math
 import random
 
 from game.ui.art.icons import draw_sprite
-from game.ui.canvas import Canvas
-from game.ui.layout import Point
-from game.ui.theme import CHALK, Colour
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Point
+from game.ui.drawing.theme import CHALK, Colour
 
 IMPACT = 0.5
 """When an attack arrives."""

@@ -2,15 +2,15 @@
 
 from assets.text import text
 from game.learn.book import beaten_by, beats
-from game.learn.rivals import ALL_GESTURES, gesture_name
-from game.narration import listing, skill_cost, skill_effect
+from game.learn.rivals import ALL_GESTURES
+from game.narration import gesture_name, listing, skill_cost, skill_effect
 from game.rules import HIDDEN_SKILLS, SKILLS
 from game.storage.profiles import Profile
 from game.ui.art.icons import draw_icon
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import BODY, CHALK, GOLD, GREEN, INK, MUTED, RED, SMALL
 from game.ui.learn.cards import description, draw_name, draw_pose, draw_tick
-from game.ui.theme import BODY, CHALK, GOLD, GREEN, INK, MUTED, RED, SMALL
 
 ENTRIES = (*ALL_GESTURES, *HIDDEN_SKILLS)
 _PICTURE_SIDE = 226

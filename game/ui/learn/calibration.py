@@ -3,22 +3,23 @@
 from collections.abc import Callable
 
 from assets.text import text
+from game.camera.signals import Signal
 from game.learn.calibration import BPM, TAKES, Calibration
 from game.learn.meter import Meter
-from game.learn.rivals import family_of, gesture_name
-from game.play.signals import Signal
-from game.ui.app import App
+from game.learn.rivals import family_of
+from game.narration import gesture_name
 from game.ui.art.icons import draw_glyph
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import GOLD, MUTED, SMALL
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
 from game.ui.learn.course import CONTROLS, STATUS, SUBJECT, CourseScene
 from game.ui.learn.hand_buttons import Offers
 from game.ui.learn.lens import Lens
 from game.ui.learn.saving import tell_if_unsaved
-from game.ui.theme import GOLD, MUTED, SMALL
-from game.ui.widgets import Button, Toggle, Widget
-from vision.live import LivePipeline
+from game.ui.toolkit.app import App
+from game.ui.toolkit.widgets import Button, Toggle, Widget
+from vision.pipeline.live import LivePipeline
 
 _TICKS = Box(SUBJECT.right - 124, SUBJECT.y + 26, 106, 32).columns(TAKES, 5)
 
@@ -52,12 +53,12 @@ class CalibrationScene(CourseScene):
             if verdict.kind != "resting":
                 self.app.sound.play("good" if verdict.accepted else "bad")
         self._meter.update(now, feed, calibration.recogniser, family_of(self.gesture))
-        tell_if_unsaved(self.app, calibration.keeper)
+        tell_if_unsaved(self.app, calibration.editor)
         super().watch(now, feed)
 
     def close(self) -> None:
         super().close()
-        tell_if_unsaved(self.app, self.calibration.keeper, wait=True)
+        tell_if_unsaved(self.app, self.calibration.editor, wait=True)
 
     def while_paused(self) -> Offers:
         return {Signal.LEFT: (text("learn.redo"), self._redo), Signal.RIGHT: (self._onward, self._move_on)}
@@ -78,7 +79,7 @@ class CalibrationScene(CourseScene):
         return super().prompt(trying)
 
     def draw(self, canvas: Canvas) -> None:
-        calibration, profile = self.calibration, self.calibration.keeper.profile
+        calibration, profile = self.calibration, self.calibration.editor.profile
         count = len(calibration.gestures)
         progress = f"  ·  {min(calibration.place + 1, count)} / {count}" if count > 1 else ""
         self.draw_frame(canvas, self._title, profile.name + progress)

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from assets.text import text
-from game.learn.rivals import gesture_name
+from game.narration import gesture_name
 from game.storage.profiles import Profile
 from game.ui.art.icons import draw_icon
 from game.ui.art.performer import draw_gesture
-from game.ui.camera_view import draw_track, mirror_point
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.theme import BODY, CHALK, CYAN, GOLD, GREEN, HEADING, INK, LINE, MUTED, RAISED, SMALL
+from game.ui.camera.view import draw_track, mirror_point
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import BODY, CHALK, CYAN, GOLD, GREEN, HEADING, INK, LINE, MUTED, RAISED, SMALL
 from vision import tracks
-from vision.recogniser import SURE_ENOUGH
+from vision.recognition.recogniser import SURE_ENOUGH
 from vision.window import MoveWindow
 
 _LOOP_SECONDS = 2.4

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 
 from assets.text import text
-from game.learn.bars import BarRunner, Course, Turn
-from game.play.clock import DEFAULT_BPM, BeatClock, Cue
-from game.play.signals import Signal
-from game.ui.app import App
+from game.beat.bars import DEFAULT_BPM, BeatClock, Cue
+from game.camera.signals import Signal
+from game.learn.course import Course, CourseRunner, Turn
 from game.ui.art.marks import draw_beat
-from game.ui.canvas import Canvas
-from game.ui.layout import BACK, FOOTER, HEADER
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import BACK, FOOTER, HEADER
+from game.ui.drawing.theme import CHALK, GOLD, GREEN, LARGE, MUTED, ORANGE, Colour
 from game.ui.learn.hand_buttons import HandButtons, Offers
 from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, Lens, draw_caption
-from game.ui.theme import CHALK, GOLD, GREEN, LARGE, MUTED, ORANGE, Colour
-from game.ui.widgets import Button, Widget
-from vision.live import LivePipeline
+from game.ui.toolkit.app import App
+from game.ui.toolkit.widgets import Button, Widget
+from vision.pipeline.live import LivePipeline
 
 _PICTURE, _BELOW = BESIDE_CARD.cut_top(372, 8)
 _CAPTION, _BEAT = _BELOW.cut_top(52, 2)
@@ -36,7 +36,7 @@ class CourseScene(CameraScene):
         self._course = course
         self._then = then
         self._hands = HandButtons()
-        self._runner: BarRunner | None = None
+        self._runner: CourseRunner | None = None
         self._unseen_at = app.now
         self._remark: tuple[str, Colour, float] = ("", CHALK, 0.0)
 
@@ -70,7 +70,7 @@ class CourseScene(CameraScene):
         elif not self.lens.sees_player:
             self._unseen_at = now
         elif not self.paused and now - self._unseen_at >= SETTLING:
-            self._runner = BarRunner(self._course, feed, BeatClock(feed.start(), self.bpm), self.delay)
+            self._runner = CourseRunner(self._course, feed, BeatClock(feed.start(), self.bpm), self.delay)
         if self._course.gesture is None and (self._runner is None or self._runner.finished(now)):
             self.on_back()
         elif action := self._hands.chosen(now, feed, self._offers()):

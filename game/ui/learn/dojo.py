@@ -4,24 +4,25 @@ from collections.abc import Callable
 from functools import partial
 
 from assets.text import text
+from game.background import in_background
 from game.learn.calibration import BASICS
-from game.learn.keeper import Keeper
-from game.learn.rivals import ALL_GESTURES, gesture_name
+from game.learn.profile_editor import ProfileEditor
+from game.learn.rivals import ALL_GESTURES
+from game.narration import gesture_name
 from game.rules import SKILLS
 from game.storage.profiles import LONGEST_NAME, Profile, create_profile, list_profiles, load_profile
-from game.ui.app import App
-from game.ui.background import in_background
-from game.ui.canvas import Canvas
-from game.ui.dialogs import Answer, Dialog, Prompt
-from game.ui.layout import CONTENT, FOOTER, HEADER
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, FOOTER, HEADER
+from game.ui.drawing.theme import SMALL
 from game.ui.learn.book import ENTRIES, draw_page, draw_tile
 from game.ui.learn.drill import DrillScene
 from game.ui.learn.lessons import Lessons
 from game.ui.learn.practice import PracticeScene
 from game.ui.learn.saving import tell_if_unsaved
-from game.ui.scene import Scene
-from game.ui.theme import SMALL
-from game.ui.widgets import Button, Choice, Tile, Widget
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
 from vision.gestures import THROWS
 
 _GRID, _RIGHT = CONTENT.cut_left(580, 16)
@@ -45,7 +46,7 @@ DRILLS: dict[str, tuple[str, ...]] = {
 class DojoScene(Scene):
     def __init__(self, app: App, profile: Profile | None = None) -> None:
         super().__init__(app)
-        self.keeper = Keeper(profile)
+        self.editor = ProfileEditor(profile)
         self._names = [profile.name] if profile else []
         self._loading = in_background(list_profiles)
         self._loaded = False
@@ -61,15 +62,15 @@ class DojoScene(Scene):
             self._loaded = True
             profiles, _ = self._loading.result()
             self._names = list(dict.fromkeys([*(profile.name for profile in profiles), *self._names]))
-            if self.keeper.guest and len(profiles) == 1:
-                self.keeper = Keeper(profiles[0])
+            if self.editor.guest and len(profiles) == 1:
+                self.editor = ProfileEditor(profiles[0])
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("menu.dojo.label"))
-        draw_page(canvas, _PAGE, self._entry, self.keeper.profile, self.app.now - self._turned_at)
+        draw_page(canvas, _PAGE, self._entry, self.editor.profile, self.app.now - self._turned_at)
 
     def widgets(self) -> list[Widget]:
-        profile = self.keeper.profile
+        profile = self.editor.profile
         tiles = [
             Tile(
                 box,
@@ -93,9 +94,9 @@ class DojoScene(Scene):
         ]
 
     def _actions(self) -> list[Widget]:
-        entry, profile = self._entry, self.keeper.profile
+        entry, profile = self._entry, self.editor.profile
         actions: dict[str, Callable[[], object]] = {
-            "practise": lambda: self.app.push(PracticeScene(self.app, self.keeper, entry)),
+            "practise": lambda: self.app.push(PracticeScene(self.app, self.editor, entry)),
             "calibrate": lambda: self._with_profile(lambda lessons: lessons.rerecord([entry])),
             "own": lambda: self._with_profile(lambda lessons: lessons.bind(entry)),
             "reset": self._ask_to_reset,
@@ -119,32 +120,32 @@ class DojoScene(Scene):
         self._drill = name
 
     def _start_drill(self) -> None:
-        self.app.push(DrillScene(self.app, self.keeper, DRILLS[self._drill]))
+        self.app.push(DrillScene(self.app, self.editor, DRILLS[self._drill]))
 
     def _choose_profile(self, name: str) -> None:
-        self.keeper = Keeper(load_profile(name) if name else None)
+        self.editor = ProfileEditor(load_profile(name) if name else None)
 
     def _with_profile(self, begin: Callable[[Lessons], object]) -> None:
         """A guest has nowhere to keep a recording, and is first asked for a name."""
 
         def create(typed: str) -> None:
-            self.keeper = Keeper(create_profile(typed))
-            self._names.append(self.keeper.profile.name)
-            begin(Lessons(self.app, self.keeper))
+            self.editor = ProfileEditor(create_profile(typed))
+            self._names.append(self.editor.profile.name)
+            begin(Lessons(self.app, self.editor))
 
-        if self.keeper.guest:
+        if self.editor.guest:
             title, message = text("learn.profiles.new"), text("learn.dojo.needs_profile")
             self.app.push(Prompt(self.app, title, create, message=message, limit=LONGEST_NAME))
         else:
-            begin(Lessons(self.app, self.keeper))
+            begin(Lessons(self.app, self.editor))
 
     def _ask_to_reset(self) -> None:
         gesture, name = self._entry, gesture_name(self._entry)
 
         def reset() -> None:
-            self.keeper.change(lambda profile: profile.without(gesture))
-            tell_if_unsaved(self.app, self.keeper, wait=True)
+            self.editor.change(lambda profile: profile.without(gesture))
+            tell_if_unsaved(self.app, self.editor, wait=True)
 
-        answers: list[Answer] = [(text("learn.dojo.reset.label"), reset), (text("ui.cancel"), None)]
+        answers: list[DialogOption] = [(text("learn.dojo.reset.label"), reset), (text("ui.cancel"), None)]
         title, message = (text(f"learn.dojo.reset.{key}", gesture=name) for key in ("title", "message"))
         self.app.push(Dialog(self.app, title, message, answers, icon=gesture))

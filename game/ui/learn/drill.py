@@ -6,28 +6,29 @@ from random import Random
 
 from assets.text import text
 from game.learn.drill import BY_HEART, ROUNDS, Drill, Try
-from game.learn.keeper import Keeper
-from game.learn.rivals import gesture_name
-from game.narration import listing
-from game.ui.app import App
+from game.learn.profile_editor import ProfileEditor
+from game.narration import gesture_name, listing
 from game.ui.art.icons import draw_icon
-from game.ui.canvas import Canvas
-from game.ui.dialogs import Answer
-from game.ui.layout import Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import GOLD, HUGE, RED
 from game.ui.learn.cards import description, draw_card, draw_pose, draw_tick
 from game.ui.learn.course import STATUS, SUBJECT, CourseScene
 from game.ui.learn.lens import Lens
 from game.ui.learn.notice import NoticeScene
 from game.ui.learn.saving import tell_if_unsaved
-from game.ui.theme import GOLD, HUGE, RED
-from vision.live import LivePipeline
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import DialogOption
+from vision.pipeline.live import LivePipeline
 
 _WEAKEST_NAMED = 4
 
 
 class DrillScene(CourseScene):
-    def __init__(self, app: App, keeper: Keeper, gestures: Sequence[str], lens: Lens | None = None) -> None:
-        self.drill = Drill(gestures, keeper, Random())
+    def __init__(
+        self, app: App, editor: ProfileEditor, gestures: Sequence[str], lens: Lens | None = None
+    ) -> None:
+        self.drill = Drill(gestures, editor, Random())
         super().__init__(app, lens, self.drill, self._sum_up)
         self._gestures = gestures
         self._last: Try | None = None
@@ -44,10 +45,10 @@ class DrillScene(CourseScene):
 
     def close(self) -> None:
         super().close()
-        tell_if_unsaved(self.app, self.drill.keeper, wait=True)
+        tell_if_unsaved(self.app, self.drill.editor, wait=True)
 
     def draw(self, canvas: Canvas) -> None:
-        drill, gesture, profile = self.drill, self.gesture, self.drill.keeper.profile
+        drill, gesture, profile = self.drill, self.gesture, self.drill.editor.profile
         self.draw_frame(canvas, text("learn.drill.title"), f"{min(len(drill.tries) + 1, ROUNDS)} / {ROUNDS}")
         if drill.mastery_of(gesture) >= BY_HEART and not self.paused:
             picture = draw_card(canvas, SUBJECT, gesture, text("learn.drill.by_heart"))
@@ -72,10 +73,10 @@ class DrillScene(CourseScene):
         paragraphs = [text("learn.drill.weakest", gestures=weakest) if weakest else text("learn.drill.clean")]
         if weakest:
             paragraphs.append(text("learn.drill.misread"))
-        if drill.keeper.guest:
+        if drill.editor.guest:
             paragraphs.append(text("learn.drill.guest"))
-        answers: list[Answer] = [
-            (text("learn.again"), lambda: app.push(DrillScene(app, drill.keeper, self._gestures, lens))),
+        answers: list[DialogOption] = [
+            (text("learn.again"), lambda: app.push(DrillScene(app, drill.editor, self._gestures, lens))),
             (text("learn.done"), None),
         ]
         score = partial(_draw_score, f"{drill.hits} / {len(drill.tries)}")

@@ -6,21 +6,21 @@ from functools import partial
 
 from assets.text import text
 from game.learn.calibration import BASICS
-from game.learn.keeper import Keeper
-from game.play.setup import MatchSetup, Seat, SeatKind
+from game.learn.profile_editor import ProfileEditor
+from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
 from game.ui import launch
-from game.ui.app import App
 from game.ui.art.marks import draw_beat
 from game.ui.art.performer import draw_gesture
-from game.ui.canvas import Canvas
-from game.ui.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
+from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SMALL
 from game.ui.learn.cards import draw_name, draw_tick
 from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, Lens
 from game.ui.learn.lessons import Lessons
-from game.ui.theme import BODY, CHALK, LARGE, MUTED, ROW, SMALL
-from game.ui.widgets import Button, Choice, TextField, Widget
-from vision.live import LivePipeline
+from game.ui.toolkit.app import App
+from game.ui.toolkit.widgets import Button, Choice, TextField, Widget
+from vision.pipeline.live import LivePipeline
 
 GENTLE_BPM = 80
 CHECKS = {
@@ -30,7 +30,9 @@ CHECKS = {
     "speed": ("slow",),
 }
 """Each with the advice that fails it."""
-_QUICK_MATCH = MatchSetup((Seat(SeatKind.CAMERA), Seat(SeatKind.CPU, "easy")), "quick", bpm=GENTLE_BPM)
+_QUICK_MATCH = MatchSetup(
+    (SeatConfig(SeatKind.CAMERA), SeatConfig(SeatKind.CPU, "easy")), "quick", bpm=GENTLE_BPM
+)
 _CHOICE, _CHECKLIST = CARD.cut_top(ROW)
 _CHECK_INTERVAL = 0.25
 _NAME = FOOTER.cut_right(NEXT.width)[1].cut_right(340)[0]
@@ -135,14 +137,14 @@ class HowToPlayScene(CameraScene):
         self._name = name
 
     def _go_on(self) -> None:
-        keeper = Keeper(stored_or_new(self._name.strip() or self._spare_name))
-        lessons = Lessons(self.app, keeper, (text("learn.first.play"), partial(_play, self.app, keeper)))
+        editor = ProfileEditor(stored_or_new(self._name.strip() or self._spare_name))
+        lessons = Lessons(self.app, editor, (text("learn.first.play"), partial(_play, self.app, editor)))
         self.app.hand_over(self, lambda: lessons.calibrate(BASICS, self.lens))
 
 
-def _play(app: App, keeper: Keeper, lens: Lens) -> None:
-    name = keeper.profile.name
-    player = Seat(SeatKind.CAMERA, profile=name if profile_exists(name) else None)
+def _play(app: App, editor: ProfileEditor, lens: Lens) -> None:
+    name = editor.profile.name
+    player = SeatConfig(SeatKind.CAMERA, profile=name if profile_exists(name) else None)
     # A camera opens for one reader at a time.
     lens.close()
     launch.start_match(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True))

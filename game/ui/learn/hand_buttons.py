@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from assets.text import text
-from game.play.signals import Signal, SignalWatch
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.theme import BODY, GOLD, INK, MUTED, SMALL
-from vision.live import LivePipeline
+from game.camera.signals import Signal, SignalDetector
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import BODY, GOLD, INK, MUTED, SMALL
+from vision.pipeline.live import LivePipeline
 
 Offers = Mapping[Signal, tuple[str, Callable[[], object]]]
 _PLACES = (Signal.LEFT, Signal.BOTH, Signal.RIGHT)
@@ -15,7 +15,7 @@ _PLACES = (Signal.LEFT, Signal.BOTH, Signal.RIGHT)
 
 class HandButtons:
     def __init__(self) -> None:
-        self._watch = SignalWatch()
+        self._watch = SignalDetector()
 
     def chosen(self, now: float, feed: LivePipeline, offers: Offers) -> Callable[[], object] | None:
         signal = self._watch.update(feed.newest(0), now)

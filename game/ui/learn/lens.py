@@ -3,20 +3,19 @@
 from collections.abc import Callable
 
 from assets.text import text
-from game.messages import describe
 from game.storage.settings import Settings
-from game.ui.app import App
-from game.ui.camera_view import CameraView
-from game.ui.canvas import Canvas
+from game.ui.camera.models_scene import with_models
+from game.ui.camera.view import CameraView
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, Box
+from game.ui.drawing.theme import CHALK, INK, LARGE, ORANGE, PANEL, Colour
 from game.ui.launch import offer_without_camera
-from game.ui.layout import CONTENT, Box
-from game.ui.models_scene import with_models
-from game.ui.scene import Scene
-from game.ui.theme import CHALK, INK, LARGE, ORANGE, PANEL, Colour
+from game.ui.toolkit.app import App
+from game.ui.toolkit.scene import Scene
 from models.tracking import TrackingModels
-from vision.camera import Camera, camera_names
+from vision.capture.camera import Camera, camera_names
 from vision.errors import VisionError
-from vision.live import LivePipeline
+from vision.pipeline.live import LivePipeline
 
 CARD, BESIDE_CARD = CONTENT.cut_left(430, 20)
 _ADVICE_INTERVAL = 0.25
@@ -73,7 +72,7 @@ class Lens:
     def update(self, now: float) -> None:
         if self.feed and now - self._advised_at >= _ADVICE_INTERVAL:
             self._advised_at, fault = now, self.feed.fault
-            self.advice = describe(fault) if fault else next((text(a.key) for a in self.feed.advice()), "")
+            self.advice = str(fault) if fault else next((text(a.key) for a in self.feed.advice()), "")
 
     def draw(self, canvas: Canvas, box: Box) -> None:
         frame = self.feed.frame if self.feed else None

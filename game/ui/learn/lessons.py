@@ -5,19 +5,20 @@ from functools import partial
 
 from assets.text import text
 from game.learn.calibration import Calibration, Recorded
-from game.learn.keeper import Keeper
 from game.learn.own_gesture import bound, swapped
-from game.learn.rivals import gesture_name, too_alike
+from game.learn.profile_editor import ProfileEditor
+from game.learn.rivals import too_alike
+from game.narration import gesture_name
 from game.storage.settings import with_delay
-from game.ui.app import App
 from game.ui.art.icons import draw_icon
-from game.ui.canvas import Canvas
-from game.ui.dialogs import Answer
-from game.ui.layout import Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
 from game.ui.learn.calibration import CalibrationScene
 from game.ui.learn.lens import Lens
 from game.ui.learn.notice import NoticeScene
 from game.ui.learn.saving import tell_if_unsaved
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import DialogOption
 from vision.window import MoveWindow
 
 PAIRS_NAMED = 2
@@ -25,20 +26,22 @@ NOTICEABLE_DELAY = 0.05
 
 
 class Lessons:
-    def __init__(self, app: App, keeper: Keeper, onward: tuple[str, Callable[[Lens], object]] | None = None):
+    def __init__(
+        self, app: App, editor: ProfileEditor, onward: tuple[str, Callable[[Lens], object]] | None = None
+    ):
         """`onward` is a label, and what follows in place of going back."""
         self._app = app
-        self._keeper = keeper
+        self._editor = editor
         self._onward = onward
 
     def calibrate(self, gestures: Sequence[str], lens: Lens | None = None) -> CalibrationScene:
-        return self._record(Calibration(gestures, self._keeper), lens, self._sum_up)
+        return self._record(Calibration(gestures, self._editor), lens, self._sum_up)
 
     def rerecord(self, gestures: Sequence[str], lens: Lens | None = None) -> None:
-        self._record(Calibration(gestures, self._keeper, Recorded.replacing_in), lens, self._sum_up)
+        self._record(Calibration(gestures, self._editor, Recorded.replacing_in), lens, self._sum_up)
 
     def bind(self, gesture: str, lens: Lens | None = None) -> None:
-        self._record(Calibration([gesture], self._keeper, None, any_pose=True), lens, self._check_pose)
+        self._record(Calibration([gesture], self._editor, None, any_pose=True), lens, self._check_pose)
 
     def _record(
         self,
@@ -68,10 +71,10 @@ class Lessons:
         return [text("learn.saved.delay", ms=round(1000 * offset.seconds))]
 
     def _report(self, recorded: Sequence[Recorded], lens: Lens, remarks: Sequence[str] = ()) -> None:
-        profile = self._keeper.profile
+        profile = self._editor.profile
         gestures = [each.gesture for each in recorded]
-        tell_if_unsaved(self._app, self._keeper, wait=True)
-        saved = self._keeper.saved
+        tell_if_unsaved(self._app, self._editor, wait=True)
+        saved = self._editor.saved
         paragraphs = [
             text("learn.saved.kept" if saved else "learn.saved.failed", name=profile.name),
             *remarks,
@@ -95,7 +98,7 @@ class Lessons:
             NoticeScene(self._app, lens, title, paragraphs, answers, partial(draw_icons, gestures))
         )
 
-    def _way_on(self, lens: Lens) -> Answer:
+    def _way_on(self, lens: Lens) -> DialogOption:
         return (self._onward[0], partial(self._onward[1], lens)) if self._onward else _leave()
 
     def _check_pose(self, calibration: Calibration, lens: Lens) -> None:
@@ -103,10 +106,10 @@ class Lessons:
             return
         [pose] = calibration.recorded
         if pose.rival is None:
-            self._keeper.change(lambda profile: bound(profile, pose.gesture, pose.takes))
+            self._editor.change(lambda profile: bound(profile, pose.gesture, pose.takes))
             self._report([pose], lens)
             return
-        answers: list[Answer] = [
+        answers: list[DialogOption] = [
             (text("learn.own.swap"), partial(self._find_old_pose, pose, pose.rival, lens)),
             (text("learn.own.another"), partial(self.bind, pose.gesture, lens)),
             (text("ui.cancel"), None),
@@ -122,14 +125,14 @@ class Lessons:
             for old in calibration.recorded:
                 self._swap(pose, rival, old.takes, lens)
 
-        if old_pose := self._keeper.profile.samples.get(pose.gesture):
+        if old_pose := self._editor.profile.samples.get(pose.gesture):
             self._swap(pose, rival, old_pose, lens)
         else:
             title = _naming("learn.own.old_pose", pose.gesture, rival)
-            self._record(Calibration([pose.gesture], self._keeper, None), lens, swap_if_recorded, title)
+            self._record(Calibration([pose.gesture], self._editor, None), lens, swap_if_recorded, title)
 
     def _swap(self, pose: Recorded, rival: str, old_pose: Sequence[MoveWindow], lens: Lens) -> None:
-        self._keeper.change(lambda profile: swapped(profile, pose.gesture, pose.takes, rival, old_pose))
+        self._editor.change(lambda profile: swapped(profile, pose.gesture, pose.takes, rival, old_pose))
         both = [pose, Recorded(rival, tuple(old_pose), new_pose=True, rival=pose.gesture)]
         self._report(both, lens, [_naming("learn.own.swapped", pose.gesture, rival)])
 
@@ -144,7 +147,7 @@ def draw_icons(gestures: Sequence[str], canvas: Canvas, box: Box) -> None:
         draw_icon(canvas, gesture, cell.inset(side / 14))
 
 
-def _leave() -> Answer:
+def _leave() -> DialogOption:
     return text("learn.done"), None
 
 

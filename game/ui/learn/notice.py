@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.play.signals import Signal
-from game.ui.app import App
-from game.ui.canvas import Canvas
-from game.ui.dialogs import Answer
-from game.ui.layout import BACK, CONTENT, FOOTER, Box
+from game.camera.signals import Signal
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import BACK, CONTENT, FOOTER, Box
+from game.ui.drawing.theme import BODY
 from game.ui.learn.hand_buttons import HandButtons, Offers
 from game.ui.learn.lens import CameraScene, Lens
-from game.ui.theme import BODY
-from game.ui.widgets import Button, Widget
-from vision.live import LivePipeline
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import DialogOption
+from game.ui.toolkit.widgets import Button, Widget
+from vision.pipeline.live import LivePipeline
 
 Figure = Callable[[Canvas, Box], object]
 
@@ -28,7 +28,7 @@ class NoticeScene(CameraScene):
         lens: Lens | None,
         title: str,
         paragraphs: Sequence[str],
-        answers: Sequence[Answer],
+        answers: Sequence[DialogOption],
         figure: Figure | None = None,
     ) -> None:
         """Of up to three answers, the first is the way forward. Escape leaves without giving one."""

@@ -1,18 +1,19 @@
 """Free practice: no beat, and the reading as it happens."""
 
 from assets.text import text
-from game.learn.keeper import Keeper
 from game.learn.meter import Meter
-from game.learn.rivals import ALL_GESTURES, family_of, gesture_name
-from game.ui.app import App
+from game.learn.profile_editor import ProfileEditor
+from game.learn.rivals import ALL_GESTURES, family_of
+from game.narration import gesture_name
 from game.ui.art.icons import draw_icon
-from game.ui.canvas import Canvas
-from game.ui.layout import FOOTER
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import FOOTER
+from game.ui.drawing.theme import CHALK, GOLD, GREEN, MUTED
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose
 from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, draw_caption
-from game.ui.theme import CHALK, GOLD, GREEN, MUTED
-from game.ui.widgets import Choice, Widget
-from vision.live import LivePipeline
+from game.ui.toolkit.app import App
+from game.ui.toolkit.widgets import Choice, Widget
+from vision.pipeline.live import LivePipeline
 
 _PICTURE, _BELOW = BESIDE_CARD.cut_top(348, 8)
 _CAPTION, _LEVELS = _BELOW.cut_top(52, 8)
@@ -23,14 +24,14 @@ _FAINTEST = 0.05
 class PracticeScene(CameraScene):
     live_reading = True
 
-    def __init__(self, app: App, keeper: Keeper, gesture: str) -> None:
+    def __init__(self, app: App, editor: ProfileEditor, gesture: str) -> None:
         super().__init__(app)
-        self._keeper = keeper
+        self._editor = editor
         self._meter = Meter()
         self.gesture, self._shown_at, self._made = gesture, app.now, False
 
     def watch(self, now: float, feed: LivePipeline) -> None:
-        self._meter.update(now, feed, self._keeper.recogniser, family_of(self.gesture))
+        self._meter.update(now, feed, self._editor.recogniser, family_of(self.gesture))
         made = self._meter.gesture == self.gesture
         if made and not self._made:
             self.app.sound.play("good")
@@ -45,7 +46,7 @@ class PracticeScene(CameraScene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("learn.practice.title"))
-        profile, gesture = self._keeper.profile, self.gesture
+        profile, gesture = self._editor.profile, self.gesture
         picture = draw_card(canvas, CARD, gesture, description(gesture, profile))
         draw_pose(canvas, picture, gesture, profile, self.app.now - self._shown_at)
         self.lens.draw(canvas, _PICTURE)

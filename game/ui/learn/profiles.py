@@ -7,26 +7,25 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
+from assets.errors import UserError
 from assets.text import text
+from game.background import in_background
 from game.learn.calibration import BASICS, seconds_needed, still_to_do
-from game.learn.keeper import Keeper
+from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES
-from game.messages import describe
 from game.storage import history, profiles
-from game.storage.errors import UserError
 from game.storage.history import Record
 from game.storage.profiles import LONGEST_NAME, Profile
-from game.ui.app import App
 from game.ui.art.icons import draw_glyph, draw_icon
-from game.ui.background import in_background
-from game.ui.canvas import Canvas
-from game.ui.dialogs import Answer, Dialog, Prompt
-from game.ui.layout import CONTENT, Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, Box
+from game.ui.drawing.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED, ROW, SMALL
 from game.ui.learn.dojo import DojoScene
 from game.ui.learn.lessons import Lessons
-from game.ui.scene import Scene
-from game.ui.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED, ROW, SMALL
-from game.ui.widgets import Button, Choice, Tile, Widget
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
 
 PAGE = 7
 _SIDE, _PANEL = CONTENT.cut_left(380, 20)
@@ -143,10 +142,10 @@ class ProfilesScene(Scene):
         self._page = page
 
     def _explain(self, problem: UserError) -> None:
-        self.app.push(Dialog(self.app, text("learn.profiles.unusable"), describe(problem)))
+        self.app.push(Dialog(self.app, text("learn.profiles.unusable"), str(problem)))
 
     def _calibrate(self, name: str, gestures: Sequence[str]) -> None:
-        Lessons(self.app, Keeper(profiles.load_profile(name))).calibrate(gestures)
+        Lessons(self.app, ProfileEditor(profiles.load_profile(name))).calibrate(gestures)
 
     def _ask_for_name(self) -> None:
         def create(typed: str) -> None:
@@ -170,7 +169,10 @@ class ProfilesScene(Scene):
             history.rename_profile(name, "")
 
         # Enter, pressed once too often, must not delete anything.
-        answers: list[Answer] = [(text("learn.profiles.delete.label"), delete), (text("ui.cancel"), None)]
+        answers: list[DialogOption] = [
+            (text("learn.profiles.delete.label"), delete),
+            (text("ui.cancel"), None),
+        ]
         title, message = (text(f"learn.profiles.delete.{key}", name=name) for key in ("title", "ask"))
         dialog = Dialog(self.app, title, message, answers)
         dialog.focus.index = 1

@@ -1,10 +1,9 @@
 """Tells the player when their profile could not be written."""
 
-from game.learn.keeper import Keeper
-from game.messages import describe
-from game.ui.app import App
+from game.learn.profile_editor import ProfileEditor
+from game.ui.toolkit.app import App
 
 
-def tell_if_unsaved(app: App, keeper: Keeper, *, wait: bool = False) -> None:
-    if problem := keeper.problem(wait=wait):
-        app.notify(describe(problem))
+def tell_if_unsaved(app: App, editor: ProfileEditor, *, wait: bool = False) -> None:
+    if problem := editor.problem(wait=wait):
+        app.notify(str(problem))

@@ -4,26 +4,26 @@ from collections.abc import Callable
 from functools import partial
 
 from assets.text import text
+from game.beat.bars import Cue
 from game.learn import delays
 from game.learn.delays import BARS, ClapAlong, sound_delay
-from game.play.clock import Cue
 from game.storage.settings import with_delay
-from game.ui.app import App
 from game.ui.art.icons import draw_glyph
-from game.ui.canvas import Canvas
-from game.ui.dialogs import Answer
-from game.ui.layout import Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK, CYAN, GOLD, LARGE, LINE, MUTED, SMALL, TITLE
 from game.ui.learn.cards import draw_tick
 from game.ui.learn.course import STATUS, SUBJECT, CourseScene
 from game.ui.learn.lens import Lens
 from game.ui.learn.notice import Figure, NoticeScene
-from game.ui.theme import CHALK, CYAN, GOLD, LARGE, LINE, MUTED, SMALL, TITLE
-from vision.timing import SAME_CLAP, WIDEST_SPREAD, Offset
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import DialogOption
+from vision.recognition.timing import SAME_CLAP, WIDEST_SPREAD, Offset
 
 
 class TimingWizardScene(NoticeScene):
     def __init__(self, app: App) -> None:
-        answers: list[Answer] = [
+        answers: list[DialogOption] = [
             (text("learn.timing.start"), lambda: _clap_along(app, self.lens, heard=False)),
             (text("ui.back"), None),
         ]
@@ -79,8 +79,8 @@ def _conclude(app: App, course: ClapAlong, heard: bool, lens: Lens) -> None:
     if course.bars_done < BARS:
         return
     offset = course.log.offset
-    again: Answer = (text("learn.again"), partial(_clap_along, app, lens, heard))
-    done: Answer = (text("learn.done"), None)
+    again: DialogOption = (text("learn.again"), partial(_clap_along, app, lens, heard))
+    done: DialogOption = (text("learn.done"), None)
     if not offset.steady:
         uneven = offset.enough and offset.spread > WIDEST_SPREAD
         why = text(

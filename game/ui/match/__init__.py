@@ -4,12 +4,12 @@ from functools import partial
 
 from game.play.cameras import Cameras, check_cameras, open_cameras
 from game.play.demo import demo_setup
+from game.play.series import MatchSeries
 from game.play.setup import MatchSetup, SeatKind
-from game.play.sitting import Sitting
 from game.storage.matches import Recording
-from game.ui.app import App
+from game.ui.camera.models_scene import with_models
 from game.ui.match.scene import MatchScene
-from game.ui.models_scene import with_models
+from game.ui.toolkit.app import App
 from models.tracking import TrackingModels
 
 
@@ -20,7 +20,7 @@ def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -
         check_cameras(setup, app.settings)
         with_models(app, partial(_start_at_cameras, app, setup, resumed))
     else:
-        app.push(MatchScene(app, Sitting(setup, Cameras(), resumed)))
+        app.push(MatchScene(app, MatchSeries(setup, Cameras(), resumed)))
 
 
 def start_demo(app: App) -> None:
@@ -28,4 +28,4 @@ def start_demo(app: App) -> None:
 
 
 def _start_at_cameras(app: App, setup: MatchSetup, resumed: Recording | None, models: TrackingModels) -> None:
-    app.push(MatchScene(app, Sitting(setup, open_cameras(setup, app.settings, models), resumed)))
+    app.push(MatchScene(app, MatchSeries(setup, open_cameras(setup, app.settings, models), resumed)))

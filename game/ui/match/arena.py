@@ -5,27 +5,27 @@ from concurrent.futures import Future
 from functools import partial
 
 from assets.text import text
+from game.background import in_background
+from game.beat.bars import BEATS_PER_BAR, Beat
 from game.narration import mode_name
-from game.play.clock import BEATS_PER_BAR, Beat
 from game.play.combo import Combo
-from game.play.conductor import Purpose, Turn
-from game.play.players import CameraPlayer, KeysPlayer
-from game.play.session import Session
+from game.play.live_match import LiveMatch
+from game.play.round_runner import Purpose, Turn
+from game.play.seats import CameraSeat, KeysSeat
 from game.rules import MODES, PASS, State
 from game.ui.art.icons import draw_glyph
 from game.ui.art.marks import chips_of, draw_beat, draw_statuses
 from game.ui.art.performer import draw_avatar, load_strip
-from game.ui.background import in_background
-from game.ui.canvas import Canvas
-from game.ui.layout import Box, Point
-from game.ui.match.advice import Advice
-from game.ui.match.places import BEAT, ROUND_LINE, TRAY, Place, lay_out
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box, Point
+from game.ui.drawing.theme import BODY, CHALK, GOLD, HUGE, INK, LARGE, LINE, MUTED, NIGHT, SEATS, SMALL
+from game.ui.match.draw_cache import DrawCache
+from game.ui.match.hints import PracticeHints
+from game.ui.match.places import BEAT, ROUND_LINE, TRAY, SeatPanel, lay_out
 from game.ui.match.plates import draw_label, draw_plate, draw_rays, move_wording
-from game.ui.match.show import Show
-from game.ui.match.still import Stills
+from game.ui.match.round_animation import RoundAnimation
 from game.ui.match.tray import draw_tray, prepare_picture, tray_of
-from game.ui.match.views import StationView
-from game.ui.theme import BODY, CHALK, GOLD, HUGE, INK, LARGE, LINE, MUTED, NIGHT, SEATS, SMALL
+from game.ui.match.views import RigView
 from vision.gestures import THROWS
 
 HELD_BEATS = 0.3
@@ -34,15 +34,15 @@ SHAKE = 14
 
 
 class Arena:
-    def __init__(self, session: Session, *, gesture_strip: bool) -> None:
-        self.session = session
-        self.show: Show | None = None
-        self.advice = Advice(session)
-        self.views = [StationView(station) for station in session.cameras.stations]
-        self._has_tray = bool(session.at_keys or (gesture_strip and session.at_cameras))
-        self._places = lay_out(session.setup, tray=self._has_tray)
-        self.stills = Stills()
-        self._unprepared = [*MODES[session.setup.mode].skills, *THROWS] if self._has_tray else []
+    def __init__(self, live: LiveMatch, *, gesture_strip: bool) -> None:
+        self.live = live
+        self.show: RoundAnimation | None = None
+        self.advice = PracticeHints(live)
+        self.views = [RigView(rig) for rig in live.cameras.rigs]
+        self._has_tray = bool(live.at_keys or (gesture_strip and live.at_cameras))
+        self._places = lay_out(live.setup, tray=self._has_tray)
+        self.stills = DrawCache()
+        self._unprepared = [*MODES[live.setup.mode].skills, *THROWS] if self._has_tray else []
         self._strips: Future[None] | None = None
 
     def prepare(self, canvas: Canvas) -> bool:
@@ -51,7 +51,7 @@ class Arena:
             prepare_picture(canvas, self._unprepared.pop())
         return not self._unprepared
 
-    def present(self, show: Show | None) -> None:
+    def present(self, show: RoundAnimation | None) -> None:
         self.show = show
         if show:
             verdict = show.verdict
@@ -59,9 +59,9 @@ class Arena:
             self._strips = in_background(partial(_load_strips, thrown))
 
     def draw(self, canvas: Canvas, now: float) -> None:
-        session, places = self.session, self._places
-        turn = session.conductor.turn_at(now) if not session.finished else None
-        state = (self.show and self.show.state_at(now)) or session.state
+        live, places = self.live, self._places
+        turn = live.runner.turn_at(now) if not live.finished else None
+        state = (self.show and self.show.state_at(now)) or live.state
         if not places.views and len(places.seats) > 2:
             self.stills.draw(canvas, places.arena, None, partial(draw_rays, canvas, places.arena, LINE))
         spots = {seat: place.portrait.at(0.5, 0.55) for seat, place in places.seats.items()}
@@ -72,20 +72,20 @@ class Arena:
             self._draw_seat(canvas, seat, place, state, turn, now)
         self._draw_top(canvas, turn, now)
         if self._has_tray:
-            tray = tray_of(session, state)
+            tray = tray_of(live, state)
             self.stills.draw(canvas, TRAY, tray, partial(draw_tray, canvas, tray))
         self.advice.draw(canvas, places.arena, spots, now)
         self._draw_middle(canvas, spots, turn, now)
 
     def _draw_seat(
-        self, canvas: Canvas, seat: int, place: Place, state: State, turn: Turn | None, now: float
+        self, canvas: Canvas, seat: int, place: SeatPanel, state: State, turn: Turn | None, now: float
     ) -> None:
-        session, player = self.session, self.session.players[seat]
-        combo = player.combo if isinstance(player, CameraPlayer) else Combo()
-        standing, full = state.players[seat], session.match.start.players[seat].hp
-        facts = session.setup.seats[seat], session.match.names[seat], SEATS[seat], standing, full, combo
+        live, player = self.live, self.live.players[seat]
+        combo = player.combo if isinstance(player, CameraSeat) else Combo()
+        standing, full = state.players[seat], live.match.start.players[seat].hp
+        facts = live.setup.seats[seat], live.match.names[seat], SEATS[seat], standing, full, combo
         self.stills.draw(canvas, place.plate.inset(-2), facts, partial(draw_plate, canvas, place, *facts))
-        if not (self._places.versus and isinstance(player, CameraPlayer)):
+        if not (self._places.versus and isinstance(player, CameraSeat)):
             self._draw_portrait(canvas, seat, place, turn, now)
         if standing.life == "out" and (self.show is None or now > self.show.end):
             canvas.fill(place.portrait, INK, 190)
@@ -95,7 +95,9 @@ class Arena:
         draw_statuses(canvas, place.statuses, chips_of(standing), place.align)
         self._draw_move(canvas, seat, place, turn, now)
 
-    def _draw_portrait(self, canvas: Canvas, seat: int, place: Place, turn: Turn | None, now: float) -> None:
+    def _draw_portrait(
+        self, canvas: Canvas, seat: int, place: SeatPanel, turn: Turn | None, now: float
+    ) -> None:
         box, show = place.portrait, self.show
         self.stills.draw(canvas, box, None, partial(draw_rays, canvas, box, SEATS[seat]))
         side = min(box.height * (0.92 if self._places.versus else 1), box.width * 1.2)
@@ -104,10 +106,10 @@ class Arena:
             figure = figure.moved(SHAKE * show.hurt(seat, now) * math.sin(now * 70), 0)
         loaded = self._strips is not None and self._strips.done()
         move = show.move_of(seat, now) if show and loaded and self._is_fresh(now, -HELD_BEATS) else None
-        asked = turn and turn.purpose is not Purpose.REST and seat in self.session.referee.seats_to_ask
+        asked = turn and turn.purpose is not Purpose.REST and seat in self.live.referee.seats_to_ask
         beat = turn.bar.beat_at(now) if turn and asked else None
         # Whoever is at a camera has been seen to throw already, and each new frame of a throw costs 3 ms.
-        seen = isinstance(self.session.players[seat], CameraPlayer)
+        seen = isinstance(self.live.players[seat], CameraSeat)
         since = show.since_thrown(now) if show and not seen else math.inf
         with canvas.clipped(box):
             draw_avatar(
@@ -122,21 +124,21 @@ class Arena:
         if self._places.versus:
             self._draw_pulse(canvas, box, turn, now)
 
-    def _draw_move(self, canvas: Canvas, seat: int, place: Place, turn: Turn | None, now: float) -> None:
-        session, show, player = self.session, self.show, self.session.players[seat]
+    def _draw_move(self, canvas: Canvas, seat: int, place: SeatPanel, turn: Turn | None, now: float) -> None:
+        live, show, player = self.live, self.show, self.live.players[seat]
         move = show.move_of(seat, now) if show else None
         faded = not self._is_fresh(now, Beat.SECOND_CLAP)
-        if isinstance(player, KeysPlayer) and player.chooser.choice and not session.finished:
+        if isinstance(player, KeysSeat) and player.chooser.choice and not live.finished:
             draw_label(canvas, place, "keys", text("match.chosen"))
         elif show and seat in show.verdict.doubts:
             draw_label(canvas, place, "unsure", text("match.unsure.label"), faded=faded)
-        elif show and move and not (move == PASS and session.state.players[seat].life == "out"):
-            wording = move_wording(move, session.names)
+        elif show and move and not (move == PASS and live.state.players[seat].life == "out"):
+            wording = move_wording(move, live.names)
             draw_label(canvas, place, move.skill, wording, faded=faded)
 
     def _is_fresh(self, now: float, until_beat: float) -> bool:
         """Whether the last verdict is still the news, which it is until this beat of the next asking."""
-        call = self.session.conductor.call
+        call = self.live.runner.call
         if call is None or self.show is None:
             return True
         return now < max(call.bar.time_of(until_beat), self.show.start + call.bar.beat_length)
@@ -153,15 +155,15 @@ class Arena:
                 canvas.fill(cut(width)[0], GOLD if is_move else CHALK)
 
     def _draw_top(self, canvas: Canvas, turn: Turn | None, now: float) -> None:
-        session = self.session
+        live = self.live
         counting = turn is not None and turn.purpose in (Purpose.COUNT_IN, Purpose.REST)
         draw_beat(canvas, BEAT, turn.bar.beat_at(now) if turn else None, counting)
         fresh = self.show and self.show.verdict.played and self._is_fresh(now, 0)
-        number = max(1, session.state.played + (0 if fresh or session.finished else 1))
-        limit = session.state.house.round_limit
-        escape = "leave" if session.setup.video else "skip" if session.only_computers_left else "pause"
+        number = max(1, live.state.played + (0 if fresh or live.finished else 1))
+        limit = live.state.house.round_limit
+        escape = "leave" if live.setup.video else "skip" if live.only_computers_left else "pause"
         parts = [
-            mode_name(session.setup.mode),
+            mode_name(live.setup.mode),
             text("match.round", number=f"{number}/{limit}" if limit else number),
             text(f"match.escape.{escape}"),
         ]
@@ -173,7 +175,7 @@ class Arena:
         if show:
             self._draw_caption(canvas, show.lines(places.caption_lines), self._is_fresh(now, Beat.MOVE))
             show.draw(canvas, spots, banner, now)
-        if not self.session.started:
+        if not self.live.started:
             canvas.panel(banner, INK, edge=LINE)
             canvas.text(text("match.starting"), banner.inset(16), LARGE, align="centre", bold=True)
         elif turn and turn.purpose is Purpose.COUNT_IN and (show is None or now > show.end):

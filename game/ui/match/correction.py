@@ -3,22 +3,20 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from assets.errors import UserError
 from assets.text import text
-from game.messages import describe
-from game.narration import tell_move
-from game.play.referee import Answer
-from game.play.telling import gesture_name
+from game.narration import gesture_name, tell_move
+from game.play.referee import SeatAnswer
 from game.rules import PASS, Move, legal_moves, legal_skills
-from game.storage.errors import UserError
 from game.ui.art.icons import draw_icon
 from game.ui.art.performer import draw_gesture
-from game.ui.canvas import Canvas
-from game.ui.layout import CONTENT, HEADER, Box
-from game.ui.match.interlude import Action, Interlude
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, HEADER, Box
+from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SEATS, SMALL
+from game.ui.match.menu_scene import Action, MatchMenuScene
 from game.ui.match.plates import move_wording
 from game.ui.match.tray import SMALL_PICTURE
-from game.ui.theme import BODY, CHALK, LARGE, MUTED, ROW, SEATS, SMALL
-from game.ui.widgets import Button, Tile, Toggle, Widget
+from game.ui.toolkit.widgets import Button, Tile, Toggle, Widget
 from vision.gestures import NO_GESTURE
 
 if TYPE_CHECKING:
@@ -28,33 +26,33 @@ _QUESTION, _BODY = CONTENT.cut_top(36)
 _WAYS, _CARDS = _BODY.cut_bottom(ROW, 20)
 
 
-class TakeBackScene(Interlude):
+class TakeBackScene(MatchMenuScene):
     """Shows each seat's move. A person's can be corrected; the computer's stands."""
 
     def draw(self, canvas: Canvas) -> None:
-        number = self.session.referee.before_last_moves.played + 1
+        number = self.live.referee.before_last_moves.played + 1
         canvas.heading(text("match.take_back.title", number=number))
         canvas.text(text("match.take_back.ask"), _QUESTION, LARGE)
         self.draw_legend_beside_back(canvas)
 
     def widgets(self) -> list[Widget]:
-        session = self.session
-        before = session.referee.before_last_moves
-        seats = [seat for seat in session.screen_order if before.players[seat].life != "out"]
+        live = self.live
+        before = live.referee.before_last_moves
+        seats = [seat for seat in live.screen_order if before.players[seat].life != "out"]
         row = Box.around(_CARDS.centre, min(_CARDS.width, 330 * len(seats)), _CARDS.height)
         cards: list[Widget] = [
             Tile(
                 box,
-                session.names[seat],
+                live.names[seat],
                 partial(self._ask_what_was_meant, seat),
                 partial(self._paint, seat),
-                enabled=seat in session.people,
+                enabled=seat in live.people,
             )
             for seat, box in zip(seats, row.columns(len(seats)), strict=True)
         ]
         ways: list[Action] = [("play_again", self._play_again)]
-        if session.referee.can_refight:
-            ways.append(("refight", lambda: self.match.go_on(session.refight())))
+        if live.referee.can_refight:
+            ways.append(("refight", lambda: self.match.go_on(live.refight())))
         boxes = Box.around(_WAYS.centre, 420 * len(ways), ROW).columns(len(ways))
         buttons = [
             Button(box, text(f"match.button.{name}"), way)
@@ -66,12 +64,12 @@ class TakeBackScene(Interlude):
         self.app.push(MeantScene(self.match, seat))
 
     def _play_again(self) -> None:
-        self.session.take_back()
+        self.live.take_back()
         self.match.go_on()
 
     def _paint(self, seat: int, canvas: Canvas, box: Box) -> None:
-        referee, names = self.session.referee, self.session.names
-        move, answer = referee.last_moves[seat], referee.answers.get(seat, Answer())
+        referee, names = self.live.referee, self.live.names
+        move, answer = referee.last_moves[seat], referee.answers.get(seat, SeatAnswer())
         name, rest = box.inset(10).cut_top(36, 4)
         sureness, rest = rest.cut_bottom(26, 2)
         wording, picture = rest.cut_bottom(60, 4)
@@ -89,17 +87,17 @@ class TakeBackScene(Interlude):
             )
 
 
-class MeantScene(Interlude):
+class MeantScene(MatchMenuScene):
     """The likeliest come first, so that raised hands reach the right one in a step or two."""
 
     def __init__(self, match: "MatchScene", seat: int) -> None:
         super().__init__(match)
-        referee = self.session.referee
+        referee = self.live.referee
         self._seat = seat
-        self._learn = self.session.can_learn(seat)
+        self._learn = self.live.can_learn(seat)
         self._moves = [*legal_moves(referee.before_last_moves, seat), PASS]
         self._aims: list[Move] = []
-        scores, read = referee.answers.get(seat, Answer()).scores, referee.last_moves[seat].skill
+        scores, read = referee.answers.get(seat, SeatAnswer()).scores, referee.last_moves[seat].skill
         skills = [*legal_skills(referee.before_last_moves, seat), PASS.skill]
         # What was read stays on offer only where its target may have been the mistake.
         skills = [skill for skill in skills if skill != read or len(self._moves_of(skill)) > 1]
@@ -107,14 +105,14 @@ class MeantScene(Interlude):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("match.meant.title"))
-        name = self.session.names[self._seat]
+        name = self.live.names[self._seat]
         question = "target" if self._aims else "ask"
         canvas.text(text(f"match.meant.{question}", name=name), _QUESTION, LARGE, elide=True)
         self.draw_legend_beside_back(canvas)
 
     def widgets(self) -> list[Widget]:
         widgets = self._targets() if self._aims else self._gestures()
-        if self.session.can_learn(self._seat):
+        if self.live.can_learn(self._seat):
             box = HEADER.cut_right(440)[0].inset(0, 6)
             widgets.append(Toggle(box, text("match.meant.learn"), self._learn, self._set_learning))
         return [*widgets, self.back_button()]
@@ -133,7 +131,7 @@ class MeantScene(Interlude):
         ]
 
     def _targets(self) -> list[Widget]:
-        names = self.session.names
+        names = self.live.names
         cells = _BODY.grid(5, 5, 8) if len(self._aims) > 10 else _BODY.grid(2, 5, 8)
         wordings = [tell_move(move, names) for move in self._aims]
         return [
@@ -155,26 +153,26 @@ class MeantScene(Interlude):
             self._aims, self.focus.index = moves, 0
 
     def _correct(self, move: Move) -> None:
-        session = self.session
-        misread = move.skill != session.referee.last_moves[self._seat].skill
+        live = self.live
+        misread = move.skill != live.referee.last_moves[self._seat].skill
         if misread and self._learn:
             self._learn_from(move)
-        elif misread and session.referee.answers.get(self._seat, Answer()).window and not self._has_profile:
+        elif misread and live.referee.answers.get(self._seat, SeatAnswer()).window and not self._has_profile:
             self.app.notify(text("match.meant.guest"))
-        self.match.go_on(session.correct(self._seat, move))
+        self.match.go_on(live.correct(self._seat, move))
 
     @property
     def _has_profile(self) -> bool:
-        return bool(self.session.setup.seats[self._seat].profile)
+        return bool(self.live.setup.seats[self._seat].profile)
 
     def _learn_from(self, move: Move) -> None:
         """A profile that cannot be written must not keep the record from being corrected."""
         try:
-            self.session.learn(self._seat, move)
+            self.live.learn(self._seat, move)
         except UserError as error:
-            self.app.notify(describe(error))
+            self.app.notify(str(error))
         else:
-            name = self.session.names[self._seat]
+            name = self.live.names[self._seat]
             self.app.notify(text("match.meant.learnt", name=name, skill=gesture_name(move.skill)))
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from game.play.seating import screen_sides
 from game.play.setup import MatchSetup
-from game.ui.canvas import Align
-from game.ui.layout import STAGE, Box
+from game.ui.drawing.canvas import Align
+from game.ui.drawing.layout import STAGE, Box
 
 EDGE = 16
 BEAT = Box(440, 4, 400, 66)
@@ -22,7 +22,7 @@ _ROOM_FOR_ADVICE = 76
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class SeatPanel:
     """One seat's share of the screen."""
 
     plate: Box
@@ -42,7 +42,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Places:
-    seats: Mapping[int, Place]
+    seats: Mapping[int, SeatPanel]
     views: Sequence[Box]
     """One for each camera."""
     arena: Box
@@ -97,16 +97,16 @@ def share_out(box: Box, cameras: int) -> list[Box]:
     return box.grid(across, math.ceil(cameras / across), 6)[:cameras]
 
 
-def _under_plate(portrait: Box, move: Box) -> Place:
+def _under_plate(portrait: Box, move: Box) -> SeatPanel:
     name, rest = _PLATE.inset(14, 7).cut_top(30, 4)
     hp, ji = rest.cut_left(220)
     statuses = Box(move.x, move.bottom + 16, min(move.width, portrait.width), 38)
-    return Place(
+    return SeatPanel(
         _PLATE, name, hp, ji, statuses if move.x > portrait.x else statuses.inset(8, 0), move, portrait
     )
 
 
-def _card(plate: Box) -> Place:
+def _card(plate: Box) -> SeatPanel:
     if plate.width == _WIDE_CARD:
         portrait, rest = plate.inset(10, 8).cut_right(156, 8)
         name, rest = rest.cut_top(26, 2)
@@ -116,15 +116,15 @@ def _card(plate: Box) -> Place:
         move, rest = rest.cut_bottom(38, 4)
         portrait, stores = rest.cut_right(min(rest.height, 140), 6)
     hp, ji, statuses = stores.rows(3, 4, min(34, (stores.height - 8) / 3))
-    return Place(plate, name, hp, ji, statuses, move, portrait)
+    return SeatPanel(plate, name, hp, ji, statuses, move, portrait)
 
 
-def _facing(sides: Sequence[Sequence[int]], on_left: Sequence[Place]) -> dict[int, Place]:
+def _facing(sides: Sequence[Sequence[int]], on_left: Sequence[SeatPanel]) -> dict[int, SeatPanel]:
     left, right = sides
     return dict(zip(left, on_left, strict=False)) | dict(zip(right, map(_mirrored, on_left), strict=False))
 
 
-def _mirrored(place: Place) -> Place:
+def _mirrored(place: SeatPanel) -> SeatPanel:
     boxes = (place.plate, place.name, place.hp, place.ji, place.statuses, place.move, place.portrait)
     plate, name, hp, ji, statuses, move, portrait = (replace(box, x=STAGE.width - box.right) for box in boxes)
-    return Place(plate, name, hp, ji, statuses, move, portrait, on_left=False)
+    return SeatPanel(plate, name, hp, ji, statuses, move, portrait, on_left=False)

@@ -4,26 +4,25 @@ import math
 from collections.abc import Sequence
 
 from assets.text import text
-from game.narration import level_name
+from game.narration import gesture_name, level_name
 from game.play.combo import Combo, Grade
-from game.play.setup import Seat
-from game.play.telling import gesture_name
+from game.play.setup import SeatConfig
 from game.rules import Move, Player
 from game.ui.art.icons import colour_of, draw_glyph, draw_icon
 from game.ui.art.marks import draw_hp, draw_ji
 from game.ui.art.strokes import polar
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.match.places import Place
-from game.ui.theme import CHALK, GOLD, GREEN, INK, LINE, MUTED, NIGHT, PANEL, Colour, mix
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK, GOLD, GREEN, INK, LINE, MUTED, NIGHT, PANEL, Colour, mix
+from game.ui.match.places import SeatPanel
 
 RAYS = 14
 
 
 def draw_plate(
     canvas: Canvas,
-    place: Place,
-    seat: Seat,
+    place: SeatPanel,
+    seat: SeatConfig,
     name: str,
     colour: Colour,
     player: Player,
@@ -47,7 +46,7 @@ def draw_plate(
         draw_ji(canvas, place.ji, player.ji, player.charged, place.align)
 
 
-def _note(seat: Seat, combo: Combo) -> tuple[str, Colour]:
+def _note(seat: SeatConfig, combo: Combo) -> tuple[str, Colour]:
     if not seat.is_person:
         return level_name(seat.level), MUTED
     if combo.grade is None:
@@ -74,7 +73,7 @@ def move_wording(move: Move, names: Sequence[str]) -> str:
     return f"{gesture_name(move.skill)} → {targets}" if targets else gesture_name(move.skill)
 
 
-def draw_label(canvas: Canvas, place: Place, icon: str, wording: str, *, faded: bool = False) -> None:
+def draw_label(canvas: Canvas, place: SeatPanel, icon: str, wording: str, *, faded: bool = False) -> None:
     """A seat's move, or word that it is ready or was not read."""
     box = place.move
     canvas.panel(box, INK, edge=LINE if faded else colour_of(icon))

@@ -3,16 +3,15 @@
 from typing import TYPE_CHECKING
 
 from assets.text import text
-from game.messages import describe
 from game.narration import listing, mode_about, mode_name
 from game.play.keymap import PAGE_LENGTH
 from game.rules import MODES
 from game.ui.art.marks import draw_beat
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.match.interlude import Action, Interlude
-from game.ui.theme import BODY
-from game.ui.widgets import Widget
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import BODY
+from game.ui.match.menu_scene import Action, MatchMenuScene
+from game.ui.toolkit.widgets import Widget
 
 if TYPE_CHECKING:
     from game.ui.match.scene import MatchScene
@@ -23,12 +22,12 @@ ADVICE_INTERVAL = 0.25
 MOST_ADVICE = 3
 
 
-class ReadyScene(Interlude):
+class ReadyScene(MatchMenuScene):
     def __init__(self, match: "MatchScene") -> None:
         super().__init__(match, maps_keys=True)
         self.animated = True
         self._message = ""
-        self._blocked = bool(self.session.at_cameras)
+        self._blocked = bool(self.live.at_cameras)
         self._checked = -ADVICE_INTERVAL
         self._clear_since = self.app.now
 
@@ -45,14 +44,14 @@ class ReadyScene(Interlude):
             self.watch_hands(now)
 
     def draw(self, canvas: Canvas) -> None:
-        session = self.session
-        canvas.heading(text("match.ready.title", mode=mode_name(session.setup.mode)))
+        live = self.live
+        canvas.heading(text("match.ready.title", mode=mode_name(live.setup.mode)))
         above = self.draw_standings(canvas)
-        if session.at_cameras:
+        if live.at_cameras:
             self.draw_cameras(canvas, above)
         else:
             self._draw_keys(canvas, above)
-        how = text("match.ready.camera") if session.at_cameras else mode_about(session.setup.mode)
+        how = text("match.ready.camera") if live.at_cameras else mode_about(live.setup.mode)
         self.draw_message(canvas, self._message or how, urgent=bool(self._message))
         self.draw_legend(canvas)
 
@@ -69,15 +68,15 @@ class ReadyScene(Interlude):
         """The advice, and whether the match must wait for it to be followed."""
         whom: dict[str, list[str]] = {}
         blocked = False
-        for station in self.session.cameras.stations:
-            if fault := station.feed.fault:
-                return describe(fault), True
-            for advice in station.feed.advice():
+        for rig in self.live.cameras.rigs:
+            if fault := rig.feed.fault:
+                return str(fault), True
+            for advice in rig.feed.advice():
                 blocked |= advice.blocking
                 names = whom.setdefault(text(advice.key), [])
-                if advice.player is not None and not (advice.blocking and len(station.seats) > 1):
-                    names.append(self.session.names[station.seats[advice.player]])
-        everyone = len(self.session.at_cameras)
+                if advice.player is not None and not (advice.blocking and len(rig.seats) > 1):
+                    names.append(self.live.names[rig.seats[advice.player]])
+        everyone = len(self.live.at_cameras)
         lines = [
             text("match.ready.advice", name=listing(names), advice=advice)
             if 0 < len(names) < everyone
@@ -89,7 +88,7 @@ class ReadyScene(Interlude):
     def _draw_keys(self, canvas: Canvas, box: Box) -> None:
         canvas.panel(box)
         beat, words = box.inset(28, 14).cut_top(min(96, box.height / 4), 10)
-        draw_beat(canvas, beat, self.app.now * self.session.setup.bpm / 60 % 4)
-        paged = len(MODES[self.session.setup.mode].skills) > PAGE_LENGTH
+        draw_beat(canvas, beat, self.app.now * self.live.setup.bpm / 60 % 4)
+        paged = len(MODES[self.live.setup.mode].skills) > PAGE_LENGTH
         lines = [text("match.ready.keys"), *[text("match.ready.pages")] * paged]
         canvas.text("\n".join(lines), words, BODY + 2, wrap=True)

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from assets.text import text
 from game.narration import listing, mode_name, tell_result
-from game.play.players import CameraPlayer, Player
+from game.play.seats import CameraSeat, Seat
 from game.ui.art.icons import draw_sprite
 from game.ui.art.strokes import ease, polar, span
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK, LINE, SEATS, TITLE
 from game.ui.match.correction import TakeBackScene
-from game.ui.match.interlude import Action, Interlude
+from game.ui.match.menu_scene import Action, MatchMenuScene
 from game.ui.match.plates import draw_rays
 from game.ui.replay import ReplayScene
-from game.ui.theme import CHALK, LINE, SEATS, TITLE
-from game.ui.widgets import Widget
+from game.ui.toolkit.widgets import Widget
 
 if TYPE_CHECKING:
     from game.ui.match.scene import MatchScene
@@ -31,62 +31,60 @@ LAST_LOOK = 4.0
 SCRAPS = 46
 
 
-class ResultScene(Interlude):
+class ResultScene(MatchMenuScene):
     def __init__(self, match: "MatchScene") -> None:
         super().__init__(match)
         self._since = self.app.now
         self.animated = True
-        winner, people = self.session.state.winner, self.session.people
+        winner, people = self.live.state.winner, self.live.people
         self._cheerful = winner is not None and (winner in people or not people)
         self.app.sound.play("win" if self._cheerful else "draw" if winner is None else "lose")
 
     def update(self, now: float) -> None:
         age = now - self._since
-        self.animated = age < CONFETTI or bool(self.session.at_cameras and not self.session.setup.video)
-        if self.session.setup.video and self.match.at_once and age > LAST_LOOK:
+        self.animated = age < CONFETTI or bool(self.live.at_cameras and not self.live.setup.video)
+        if self.live.setup.video and self.match.at_once and age > LAST_LOOK:
             self.match.go_away()
         elif age > CHEERING:
             self.watch_hands(now)
 
     def draw(self, canvas: Canvas) -> None:
-        session = self.session
-        canvas.heading(
-            text("match.result.title", mode=mode_name(session.setup.mode), round=session.state.played)
-        )
+        live = self.live
+        canvas.heading(text("match.result.title", mode=mode_name(live.setup.mode), round=live.state.played))
         self._draw_winner(
-            canvas, self.draw_standings(canvas, [self._note(player) for player in session.players])
+            canvas, self.draw_standings(canvas, [self._note(player) for player in live.players])
         )
-        if session.at_cameras and not session.setup.video:
+        if live.at_cameras and not live.setup.video:
             self.draw_cameras(canvas, self.side.cut_top(250)[0])
         self.draw_legend(canvas)
 
     def widgets(self) -> list[Widget]:
-        session = self.session
+        live = self.live
         actions: list[Action] = []
-        if not session.setup.video:
+        if not live.setup.video:
             actions.append(("rematch", self._rematch))
-        if session.can_take_back:
+        if live.can_take_back:
             actions.append(("take_back", lambda: self.app.push(TakeBackScene(self.match))))
-        actions.append(("replay", lambda: self.app.push(ReplayScene(self.app, session.match))))
+        actions.append(("replay", lambda: self.app.push(ReplayScene(self.app, live.match))))
         return self.buttons([*actions, ("leave", self.on_back)])
 
     def on_back(self) -> None:
         self.match.go_away()
 
     def _rematch(self) -> None:
-        self.match.sitting.rematch()
+        self.match.series.rematch()
         self.match.go_on()
 
-    def _note(self, player: Player) -> str:
-        wins, parts = self.match.sitting.wins, []
+    def _note(self, player: Seat) -> str:
+        wins, parts = self.match.series.wins, []
         if wins.total() > 1:
             parts.append(text("match.result.wins", wins=wins[player.seat], matches=wins.total()))
-        if isinstance(player, CameraPlayer) and player.combo.best:
+        if isinstance(player, CameraSeat) and player.combo.best:
             parts.append(text("match.result.combo", best=player.combo.best))
         return listing(parts)
 
     def _draw_winner(self, canvas: Canvas, box: Box) -> None:
-        state, age = self.session.state, self.app.now - self._since
+        state, age = self.live.state, self.app.now - self._since
         colour = LINE if state.winner is None else SEATS[state.winner]
         self.match.arena.stills.draw(canvas, box, colour, lambda: draw_rays(canvas, box, colour))
         if self._cheerful:
@@ -95,7 +93,7 @@ class ResultScene(Interlude):
         words, picture = box.inset(20, 10).cut_bottom(76, 0)
         icon = "trophy" if state.winner is not None else "duel" if state.over else "camera"
         draw_sprite(canvas, icon, picture.at(0.5, 0.56), picture.height * 0.75 * ease(span(age, 0, 0.4)))
-        wording = tell_result(state, self.session.names) if state.over else text("match.result.video_ended")
+        wording = tell_result(state, self.live.names) if state.over else text("match.result.video_ended")
         canvas.text(wording.rstrip(".。"), words, TITLE, align="centre", bold=True, shadow=True, wrap=True)
 
 

@@ -7,22 +7,21 @@ from collections.abc import Callable
 import pygame
 
 from assets.text import text
-from game.messages import describe
-from game.play.conductor import tempo
+from game.play.live_match import ASLEEP_SECONDS, LiveMatch, Pause, PauseReason
 from game.play.referee import Verdict
-from game.play.session import ASLEEP_SECONDS, Pause, Session, Why
-from game.play.sitting import Sitting
-from game.ui.app import App
-from game.ui.art.sounds import RECIPES
-from game.ui.canvas import Canvas
-from game.ui.focus import ENTER
-from game.ui.layout import Point
+from game.play.round_runner import tempo
+from game.play.series import MatchSeries
+from game.ui.audio.sounds import RECIPES
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Point
 from game.ui.match.arena import Arena
 from game.ui.match.pause import PauseScene
 from game.ui.match.ready import ReadyScene
 from game.ui.match.result import ResultScene
-from game.ui.match.show import Show
-from game.ui.scene import Scene
+from game.ui.match.round_animation import RoundAnimation
+from game.ui.toolkit.app import App
+from game.ui.toolkit.focus import ENTER
+from game.ui.toolkit.scene import Scene
 
 BEFORE_THE_RESULT = 0.5
 """Seconds after the last round's show."""
@@ -36,7 +35,7 @@ class MatchScene(Scene):
     def __init__(
         self,
         app: App,
-        sitting: Sitting,
+        series: MatchSeries,
         *,
         at_once: bool = False,
         watched: bool = True,
@@ -44,9 +43,9 @@ class MatchScene(Scene):
     ) -> None:
         """`at_once` starts unasked, and leaves after a video. Unless `watched`, no result is shown."""
         super().__init__(app)
-        self.sitting = sitting
+        self.series = series
         self.at_once = at_once
-        self.arena = Arena(sitting.session, gesture_strip=app.settings.gesture_strip)
+        self.arena = Arena(series.live, gesture_strip=app.settings.gesture_strip)
         self._watched = watched
         self._listener = listener
         self._told_of_fault = False
@@ -55,16 +54,16 @@ class MatchScene(Scene):
         sys.setswitchinterval(THREAD_TURN)
 
     @property
-    def session(self) -> Session:
-        return self.sitting.session
+    def live(self) -> LiveMatch:
+        return self.series.live
 
     def update(self, now: float) -> None:
-        session = self.session
-        if session.setup.video and (fault := session.cameras.breakdown):
+        live = self.live
+        if live.setup.video and (fault := live.cameras.breakdown):
             self.app.hand_over(self, lambda: _raise(fault))
-        elif not session.started:
+        elif not live.started:
             self._get_ready()
-        elif session.finished:
+        elif live.finished:
             self._wind_up(now)
         else:
             self._play(now)
@@ -75,75 +74,75 @@ class MatchScene(Scene):
 
     def on_key(self, key: int) -> bool:
         if key in (pygame.K_SPACE, *ENTER):
-            self.session.stop(Pause(Why.ASKED))
+            self.live.stop(Pause(PauseReason.ASKED))
         elif key == pygame.K_TAB:
-            self.session.shift_marks()
+            self.live.shift_marks()
         elif pygame.K_SPACE < key <= pygame.K_z:
-            self.session.press(chr(key), self.app.now)
+            self.live.press(chr(key), self.app.now)
         return False
 
     def on_click(self, point: Point) -> None:
-        self.session.stop(Pause(Why.ASKED))
+        self.live.stop(Pause(PauseReason.ASKED))
 
     def on_back(self) -> None:
-        if self.session.setup.video or not self.session.started:
+        if self.live.setup.video or not self.live.started:
             self.go_away()
         else:
-            self.session.stop(Pause(Why.ASKED))
+            self.live.stop(Pause(PauseReason.ASKED))
 
     def on_focus_lost(self) -> None:
-        if self.session.people:
-            self.session.stop(Pause(Why.FOCUS))
+        if self.live.people:
+            self.live.stop(Pause(PauseReason.FOCUS))
 
     def leave(self) -> None:
         self.app.sound.cancel()
 
     def close(self) -> None:
-        self.sitting.close(for_later=True)
+        self.series.close(for_later=True)
         self._tell_of_lost_saves()
 
     def go_on(self, verdict: Verdict | None = None) -> None:
         """Back to the match from any screen above it, with a count-in. `verdict` is that of a correction."""
         self.app.unwind(self.app.scenes.index(self) + 1)
-        if self.arena.session is not self.session:
-            self.arena = Arena(self.session, gesture_strip=self.app.settings.gesture_strip)
+        if self.arena.live is not self.live:
+            self.arena = Arena(self.live, gesture_strip=self.app.settings.gesture_strip)
         while not self.arena.prepare(self.app.canvas):
             pass
         now, self._clocks_apart = self.app.clock(), _clocks_apart()
-        if not self.session.finished:
-            self.session.start(now)
+        if not self.live.finished:
+            self.live.start(now)
         self.arena.present(None)
-        if verdict := verdict or self.session.referee.unfinished:
+        if verdict := verdict or self.live.referee.unfinished:
             self._present(verdict, now)
         self._sound_the_beat()
 
     def go_away(self, *, for_later: bool = True) -> None:
-        self.sitting.close(for_later=for_later)
+        self.series.close(for_later=for_later)
         self.app.unwind(self.app.scenes.index(self))
 
     def _get_ready(self) -> None:
-        session = self.session
+        live = self.live
         prepared = self.arena.prepare(self.app.canvas)
-        if not session.setup.video and (session.at_cameras or (session.people and not self.at_once)):
+        if not live.setup.video and (live.at_cameras or (live.people and not self.at_once)):
             self.app.push(ReadyScene(self))
-        elif prepared and session.cameras.ready:
+        elif prepared and live.cameras.ready:
             self.go_on()
 
     def _play(self, now: float) -> None:
-        session = self.session
+        live = self.live
         if abs(_clocks_apart() - self._clocks_apart) > ASLEEP_SECONDS:
-            session.stop(Pause(Why.SLEEP))
-        if verdict := session.update(now):
+            live.stop(Pause(PauseReason.SLEEP))
+        if verdict := live.update(now):
             self._present(verdict, now)
         else:
             self.arena.advice.think()
         self._sound_the_beat()
-        if session.pause:
+        if live.pause:
             self.app.push(PauseScene(self))
 
     def _present(self, verdict: Verdict, now: float) -> None:
-        session = self.session
-        show = Show(verdict, session.names, now, 60 / tempo(session.setup, session.state.played))
+        live = self.live
+        show = RoundAnimation(verdict, live.names, now, 60 / tempo(live.setup, live.state.played))
         self.arena.present(show)
         for name, moment in show.sounds():
             self.app.sound.schedule(name, max(moment, now))
@@ -151,7 +150,7 @@ class MatchScene(Scene):
             self._listener(verdict)
 
     def _sound_the_beat(self) -> None:
-        for cue in self.session.conductor.take_cues():
+        for cue in self.live.runner.take_cues():
             self.app.sound.schedule(cue.click.value, cue.time)
 
     def _wind_up(self, now: float) -> None:
@@ -162,9 +161,9 @@ class MatchScene(Scene):
             self.app.push(ResultScene(self))
 
     def _tell_of_lost_saves(self) -> None:
-        fault = self.session.keeper.fault
+        fault = self.live.saver.fault
         if fault and not self._told_of_fault:
-            self.app.notify(text("match.not_saved", cause=describe(fault)))
+            self.app.notify(text("match.not_saved", cause=fault))
         self._told_of_fault = fault is not None
 
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from assets.text import text
+from game.narration import gesture_name
 from game.play.keymap import PAGE_LENGTH, PAGES, KeyBlock
-from game.play.session import Session
-from game.play.telling import gesture_name
+from game.play.live_match import LiveMatch
 from game.rules import MODES, SKILLS, Duel, State, affordable_skills, price
 from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.art.performer import draw_gesture, gesture_still
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK, FADED, GOLD, INK, PANEL, RAISED, SEATS, SMALL, Colour
 from game.ui.match.places import TRAY
-from game.ui.theme import CHALK, FADED, GOLD, INK, PANEL, RAISED, SEATS, SMALL, Colour
 from vision.gestures import THROWS
 
 IN_ONE_ROW, IN_EACH_OF_TWO = 13, 15
@@ -23,7 +23,7 @@ LARGE_PICTURE, SMALL_PICTURE = 140, 78
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class TrayHand:
     """What one person can play now, and with which keys if they are at the keyboard."""
 
     colour: Colour
@@ -35,24 +35,26 @@ class Hand:
 class Tray:
     options: tuple[str, ...]
     costs: tuple[int, ...]
-    hands: tuple[Hand, ...]
+    hands: tuple[TrayHand, ...]
     page: int | None = None
     """The open page of the keys, unless there is someone to hide it from."""
 
 
-def tray_of(session: Session, state: State) -> Tray:
+def tray_of(live: LiveMatch, state: State) -> Tray:
     """The keys have the tray if anyone is at them."""
-    at_keys = tuple((player.seat, player.block) for player in session.at_keys)
-    at_cameras = tuple((player.seat, None) for player in session.at_cameras)
-    page = session.at_keys[0].chooser.page if at_keys and len(session.people) == 1 else None
-    return _tray(state, session.referee.duel, at_keys or at_cameras, page)
+    at_keys = tuple((player.seat, player.block) for player in live.at_keys)
+    at_cameras = tuple((player.seat, None) for player in live.at_cameras)
+    page = live.at_keys[0].chooser.page if at_keys and len(live.people) == 1 else None
+    return _tray(state, live.referee.duel, at_keys or at_cameras, page)
 
 
 @lru_cache(maxsize=1)
 def _tray(
     state: State, duel: Duel | None, people: tuple[tuple[int, KeyBlock | None], ...], page: int | None
 ) -> Tray:
-    hands = tuple(Hand(SEATS[seat], frozenset(_playable(state, seat, duel)), keys) for seat, keys in people)
+    hands = tuple(
+        TrayHand(SEATS[seat], frozenset(_playable(state, seat, duel)), keys) for seat, keys in people
+    )
     if duel:
         return Tray(THROWS, (0,) * len(THROWS), hands)
     options = MODES[state.mode].skills

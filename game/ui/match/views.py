@@ -1,10 +1,10 @@
 """The cameras' pictures, and where on them each player is."""
 
-from game.play.cameras import Station
-from game.ui.camera_view import CameraView, mirror_point
-from game.ui.canvas import Canvas
-from game.ui.layout import Box, Point
-from game.ui.theme import SEATS
+from game.play.cameras import CameraRig
+from game.ui.camera.view import CameraView, mirror_point
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box, Point
+from game.ui.drawing.theme import SEATS
 
 CHEST = 0.45
 """Shoulder widths below the shoulders."""
@@ -16,18 +16,18 @@ ROOM_FOR_EFFECTS = 70
 NARROWEST_FILLING = 1.3
 
 
-class StationView:
-    def __init__(self, station: Station) -> None:
-        self.station = station
+class RigView:
+    def __init__(self, rig: CameraRig) -> None:
+        self.rig = rig
         self._view = CameraView()
-        count = len(station.seats)
+        count = len(rig.seats)
         self._chests = [(1 - (place + 0.5) / count, 0.55) for place in range(count)]
         """In fractions of the mirrored picture."""
         self._shown = self._visible = Box(0, 0, 1, 1)
 
     def draw(self, canvas: Canvas, box: Box, *, filling: bool = False) -> Box:
         """Answers with the part that it covers. `filling` cuts a wide picture's sides, around its player."""
-        feed, seats = self.station.feed, self.station.seats
+        feed, seats = self.rig.feed, self.rig.seats
         frame = feed.frame
         newest = (feed.newest(place) for place in range(len(seats)))
         tracks = [each if each and frame and frame.time - each.time < STALE else None for each in newest]
@@ -63,5 +63,5 @@ class StationView:
         points = (self._shown.at(*chest) for chest in self._chests)
         return {
             seat: (min(room.right, max(room.x, x)), min(lowest, max(room.y, y)))
-            for seat, (x, y) in zip(self.station.seats, points, strict=True)
+            for seat, (x, y) in zip(self.rig.seats, points, strict=True)
         }

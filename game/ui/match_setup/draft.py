@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from game.play.setup import MOST_AT_ONE_CAMERA, MOST_AT_THE_KEYS, MatchSetup, Seat, SeatKind
+from assets.errors import UserError
+from game.play.setup import MOST_AT_ONE_CAMERA, MOST_AT_THE_KEYS, MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json
-from game.storage.errors import UserError
 from game.storage.profiles import profile_names
 from game.storage.settings import Settings
 from game.ui.launch import camera_names
@@ -19,8 +19,8 @@ class Draft:
         self.profiles = profile_names()
         self.cameras = camera_names()
         self._usual_camera = settings.camera_among(self.cameras)
-        newcomer = Seat(SeatKind.CAMERA, profile=self.profiles[0] if len(self.profiles) == 1 else None)
-        self.setup = MatchSetup((newcomer, Seat(SeatKind.CPU)))
+        newcomer = SeatConfig(SeatKind.CAMERA, profile=self.profiles[0] if len(self.profiles) == 1 else None)
+        self.setup = MatchSetup((newcomer, SeatConfig(SeatKind.CPU)))
         if settings.last_match:
             with suppress(ValueError, UserError):
                 last = setup_from_json(settings.last_match)
@@ -39,12 +39,12 @@ class Draft:
         self.change(seats=tuple(seats))
 
     def add_seat(self) -> None:
-        self.change(seats=(*self.setup.seats, Seat(SeatKind.CPU)))
+        self.change(seats=(*self.setup.seats, SeatConfig(SeatKind.CPU)))
 
     def remove_seat(self, number: int) -> None:
         self.change(seats=self.setup.seats[:number] + self.setup.seats[number + 1 :])
 
-    def camera_of(self, seat: Seat) -> str | None:
+    def camera_of(self, seat: SeatConfig) -> str | None:
         return seat.camera or self._usual_camera
 
     def free_profiles(self, number: int) -> list[str]:
@@ -66,7 +66,7 @@ class Draft:
             else None
         )
 
-    def _still_there(self, seat: Seat) -> Seat:
+    def _still_there(self, seat: SeatConfig) -> SeatConfig:
         profile = seat.profile if seat.is_person and seat.profile in self.profiles else None
         # The usual camera always goes by None, so that two seats at it are seen to share it.
         own = (

@@ -2,24 +2,23 @@
 
 from functools import partial
 
+from assets.errors import UserError
 from assets.text import text
-from game.messages import describe
+from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
 from game.narration import level_name, mode_about, mode_name
-from game.play.clock import FASTEST_BPM, SLOWEST_BPM
 from game.play.setup import MOST_SEATS, Duels, Pace
 from game.play.setup_file import setup_to_json
 from game.rules import MODES, HouseRules
-from game.storage.errors import UserError
 from game.ui import launch
-from game.ui.app import App
 from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
-from game.ui.canvas import Canvas
-from game.ui.layout import CONTENT, NEXT, Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, NEXT, Box
+from game.ui.drawing.theme import GOLD, LARGE, MUTED, RED, ROW, SEATS, SMALL
 from game.ui.match_setup.draft import Draft
 from game.ui.match_setup.sheets import HouseSheet, SeatSheet
-from game.ui.scene import Scene
-from game.ui.theme import GOLD, LARGE, MUTED, RED, ROW, SEATS, SMALL
-from game.ui.widgets import Button, Choice, Slider, Tile, Toggle, Widget, worded
+from game.ui.toolkit.app import App
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Choice, Slider, Tile, Toggle, Widget, worded
 
 _MODES, _REST = CONTENT.cut_top(132, 20)
 _SEATS, _OPTIONS = _REST.cut_top(172, 20)
@@ -144,7 +143,7 @@ class SetupScene(Scene):
         try:
             self.draft.setup.check()
         except UserError as error:
-            return describe(error)
+            return str(error)
         return ""
 
     def _start(self) -> None:

@@ -8,14 +8,14 @@ from game.narration import level_about, level_name
 from game.play.setup import FEWEST_SEATS, SeatKind
 from game.rules import MODES, HouseRules
 from game.storage.profiles import LONGEST_NAME, create_profile
-from game.ui.app import App
-from game.ui.canvas import Canvas
-from game.ui.dialogs import Prompt
-from game.ui.layout import STAGE, Box
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import STAGE, Box
+from game.ui.drawing.theme import GOLD, HEADING, LINE, NIGHT, ROW
 from game.ui.match_setup.draft import Draft
-from game.ui.scene import Scene
-from game.ui.theme import GOLD, HEADING, LINE, NIGHT, ROW
-from game.ui.widgets import Button, Choice, Toggle, Widget, worded
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Prompt
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Choice, Toggle, Widget, worded
 
 STARTING_HP = (1, 2, 3, 4, 5, 6, 8, 10)
 ROUND_LIMITS = (10, 15, 20, 30, 50, 100)

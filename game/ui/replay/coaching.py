@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from assets.errors import UserError
 from assets.text import text
+from game.background import in_background
 from game.bots.coach import Mistake, Review, hint, review
-from game.messages import USER_ERRORS, describe
 from game.narration import listing, tell_move
 from game.rules import Match, Move
-from game.ui.background import in_background
 
 MOST_ADVISED = 3
 
@@ -31,8 +31,8 @@ class Coaching:
         try:
             if self._reviewing.done():
                 self._reviewing.result()
-        except USER_ERRORS as error:
-            return describe(error)
+        except UserError as error:
+            return str(error)
         return text("history.thinking")
 
     def advice(self, number: int) -> str:

@@ -1,9 +1,9 @@
 """The coach's graph: one player's chance of winning through the match."""
 
 from game.bots.coach import Review
-from game.ui.canvas import Canvas
-from game.ui.layout import Box, Point
-from game.ui.theme import CHALK, INK, LINE, MUTED, PANEL, RED, Colour, mix
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box, Point
+from game.ui.drawing.theme import CHALK, INK, LINE, MUTED, PANEL, RED, Colour, mix
 
 WORST = 3
 """How many of the costliest rounds are shown."""

@@ -8,9 +8,9 @@ from assets.text import text
 from game.narration import tell_event, tell_result
 from game.rules import Event, Round
 from game.ui.art.icons import draw_icon
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.theme import SMALL
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import SMALL
 
 _ICONS = {
     "gain": "ji", "drain": "ji", "void": "void", "clash": "void", "conducted": "thunder", "copy": "mirror",

@@ -8,18 +8,18 @@ import pygame
 
 from assets.text import text
 from game.narration import mode_name
-from game.play.telling import short_names
+from game.play.verdict_text import short_names
 from game.rules import SKILLS, Match, Round
-from game.ui.app import App
-from game.ui.canvas import Canvas
-from game.ui.layout import CONTENT, HEADER, NEXT, Box, Point
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, HEADER, NEXT, Box, Point
+from game.ui.drawing.theme import GOLD, MUTED, SEATS, SMALL
 from game.ui.replay.coaching import Coaching
 from game.ui.replay.graph import WORST, draw_graph, draw_mistake_mark, round_at
 from game.ui.replay.reasons import Reason, draw_reason, reasons_of
 from game.ui.replay.table import draw_table
-from game.ui.scene import Scene
-from game.ui.theme import GOLD, MUTED, SEATS, SMALL
-from game.ui.widgets import Choice, Slider, Tile, Widget, worded
+from game.ui.toolkit.app import App
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Choice, Slider, Tile, Widget, worded
 
 ANIMATION_SECONDS = 0.7
 LINES = 7

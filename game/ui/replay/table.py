@@ -7,9 +7,9 @@ from game.ui.art.effects import draw_skill
 from game.ui.art.icons import draw_icon
 from game.ui.art.marks import chips_of, draw_hp, draw_ji, draw_statuses
 from game.ui.art.performer import THROW_SECONDS, draw_avatar
-from game.ui.canvas import Canvas
-from game.ui.layout import Box
-from game.ui.theme import BODY, GREEN, LARGE, MUTED, RED, SEATS, SMALL
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import BODY, GREEN, LARGE, MUTED, RED, SEATS, SMALL
 
 _PERFORMER = 190
 _WIDE_CARD = 560

@@ -1,4 +1,4 @@
-"""If a test here fails after a change to the rules, rebuild the tables: python -m models.training.solver"""
+"""If a test here fails after a change to the rules, rebuild the tables: python -m training.solver"""
 
 from dataclasses import replace
 from random import Random
@@ -6,13 +6,12 @@ from random import Random
 import numpy as np
 import pytest
 
+from assets.errors import UserError
 from game.bots.abstraction import DEAREST, SCOPES, with_ji, within_cap
 from game.bots.duel import look_ahead
 from game.bots.matrix import solve_games
 from game.bots.tables import FOLDER, load_table, read_table
-from game.messages import describe
 from game.rules import MODES, Player, affordable_skills
-from models.errors import ModelsError
 
 
 def disagreements(table):
@@ -82,6 +81,6 @@ def test_a_damaged_table_says_so(tmp_path, damage):
     }
     if damage in contents:
         path.write_bytes(contents[damage])
-    with pytest.raises(ModelsError) as error:
+    with pytest.raises(UserError) as error:
         read_table(path, "lucky")
-    assert "Install the game again" in describe(error.value)
+    assert "Install the game again" in str(error.value)

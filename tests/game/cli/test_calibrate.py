@@ -13,7 +13,7 @@ from tests.support.clips import ROUND, SOLO, pictures, write_video
 from tests.support.learning import window
 from tests.support.pupil import take
 from tests.support.tracking import tracking_models
-from vision import camera
+from vision.capture import camera
 from vision.window import MoveWindow
 
 

@@ -12,7 +12,7 @@ from tests.support.clips import SOLO, held_move
 from tests.support.learning import figure
 from tests.support.tracking import tracking_models
 from tests.support.webcam import Webcam
-from vision import health
+from vision.capture import health
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Body
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from game.cli.main import COMMANDS, main
 from game.storage.settings import change_settings
-from game.ui.menu import MenuScene
+from game.ui.menu.title import MenuScene
 
 ROOT = Path(__file__).resolve().parents[3]
 ENTRY = "import sys; from game.cli.main import main; sys.exit(main())"

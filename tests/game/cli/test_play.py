@@ -112,7 +112,7 @@ def test_seats_are_read_as_people_type_them_and_profiles_go_to_the_cameras(monke
     ],
 )
 def test_bad_input_gets_one_line_that_names_the_cause(words, cause, capsys, monkeypatch):
-    monkeypatch.setattr("vision.camera.list_devices", list)
+    monkeypatch.setattr("vision.capture.camera.list_devices", list)
     try:
         status = play(*words.split())
     except SystemExit as stop:

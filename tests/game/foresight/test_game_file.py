@@ -6,11 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from assets.errors import UserError
 from game.foresight import game_file
 from game.foresight.flow import apply
 from game.foresight.orders import Command, Order
 from game.foresight.record import Record
-from game.storage.errors import UserError
 from tests.support.foresight import histories
 
 SAMPLE = Path(__file__).parent / "samples" / "game-v1.json"

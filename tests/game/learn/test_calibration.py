@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.learn.bars import Attempt
-from game.learn.calibration import BASICS, TAKES, Calibration, Recorded, Verdict, still_to_do
-from game.learn.keeper import Keeper
+from game.beat.bars import Bar
+from game.learn.calibration import BASICS, TAKES, Calibration, Recorded, TakeVerdict, still_to_do
+from game.learn.course import Attempt
+from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES, too_alike
-from game.play.clock import Bar
 from game.storage.profiles import SAMPLES_KEPT, Profile
 from tests.support.learning import BEAT, clapping
 from tests.support.pupil import changed, hanging, one_handed, take, takes, with_wrists
@@ -24,34 +24,34 @@ def make(calibration, *windows, claps=CLAPS):
 
 
 def knowing(*gestures):
-    return Keeper(Profile("Ann", {gesture: tuple(takes(gesture)) for gesture in gestures}))
+    return ProfileEditor(Profile("Ann", {gesture: tuple(takes(gesture)) for gesture in gestures}))
 
 
-def read(keeper, window):
-    return keeper.recogniser.read(window, SKILLS).gesture
+def read(editor, window):
+    return editor.recogniser.read(window, SKILLS).gesture
 
 
 def test_three_takes_finish_a_gesture():
-    calibration = Calibration(["guard", "gun"], Keeper())
-    assert make(calibration, take("guard", 1), take("guard", 2)) == Verdict("good")
-    assert make(calibration, take("guard", 3)) == Verdict("done", "guard")
+    calibration = Calibration(["guard", "gun"], ProfileEditor())
+    assert make(calibration, take("guard", 1), take("guard", 2)) == TakeVerdict("good")
+    assert make(calibration, take("guard", 3)) == TakeVerdict("done", "guard")
     assert calibration.gesture == "gun"
-    assert len(calibration.keeper.profile.samples["guard"]) == TAKES
+    assert len(calibration.editor.profile.samples["guard"]) == TAKES
 
 
 def test_a_slip_is_named_and_never_kept():
-    calibration = Calibration(["guard"], Keeper())
-    assert make(calibration, take("reflect")) == Verdict("looks_like", "reflect")
+    calibration = Calibration(["guard"], ProfileEditor())
+    assert make(calibration, take("reflect")) == TakeVerdict("looks_like", "reflect")
     make(calibration, *takes("guard"))
-    assert read(calibration.keeper, take("reflect", 5)) == "reflect"
+    assert read(calibration.editor, take("reflect", 5)) == "reflect"
 
 
 def test_a_pose_made_three_times_is_the_players_way():
-    calibration = Calibration(["guard"], Keeper())
+    calibration = Calibration(["guard"], ProfileEditor())
     verdicts = [make(calibration, window).kind for window in takes("reflect")]
     assert verdicts == ["looks_like", "once_more", "done"]
     assert calibration.recorded[0].rival == "reflect"
-    assert read(calibration.keeper, take("reflect")) == "guard"
+    assert read(calibration.editor, take("reflect")) == "guard"
 
 
 def outside(body, wrist):
@@ -73,60 +73,60 @@ def drifting(track):
     ],
 )
 def test_a_bad_take_is_refused_with_its_cause_however_often_it_comes(flaw, spoil):
-    calibration = Calibration(["guard"], Keeper())
-    assert make(calibration, *(changed(window, spoil) for window in takes("guard"))) == Verdict(flaw)
+    calibration = Calibration(["guard"], ProfileEditor())
+    assert make(calibration, *(changed(window, spoil) for window in takes("guard"))) == TakeVerdict(flaw)
     calibration.stop()
-    assert not calibration.keeper.profile.samples
+    assert not calibration.editor.profile.samples
 
 
 def test_a_player_who_sits_a_bar_out_is_waited_for():
-    calibration = Calibration(["guard"], Keeper())
-    assert make(calibration, *takes("guard"), claps=NO_CLAPS) == Verdict("resting")
+    calibration = Calibration(["guard"], ProfileEditor())
+    assert make(calibration, *takes("guard"), claps=NO_CLAPS) == TakeVerdict("resting")
     assert (calibration.gesture, calibration.takes) == ("guard", [])
 
 
 def test_holding_stays_on_a_gesture_and_keeps_its_newest_takes():
-    calibration = Calibration(["guard", "gun"], Keeper())
+    calibration = Calibration(["guard", "gun"], ProfileEditor())
     calibration.holding = True
     make(calibration, *takes("guard", SAMPLES_KEPT + 2))
     assert calibration.gesture == "guard"
     calibration.move_on()
-    assert len(calibration.keeper.profile.samples["guard"]) == SAMPLES_KEPT
+    assert len(calibration.editor.profile.samples["guard"]) == SAMPLES_KEPT
 
 
 def test_stopping_halfway_keeps_what_was_done():
-    calibration = Calibration(["guard", "reflect", "gun"], Keeper())
+    calibration = Calibration(["guard", "reflect", "gun"], ProfileEditor())
     make(calibration, *takes("guard"), take("reflect"))
     calibration.stop()
     calibration.stop()
-    samples = calibration.keeper.profile.samples
+    samples = calibration.editor.profile.samples
     assert {gesture: len(windows) for gesture, windows in samples.items()} == {"guard": 3, "reflect": 1}
 
 
 def test_redo_forgets_this_gesture_and_then_takes_back_the_one_before():
-    keeper = knowing("guard")
-    before = keeper.profile.samples["guard"]
-    calibration = Calibration(["guard", "reflect"], keeper)
+    editor = knowing("guard")
+    before = editor.profile.samples["guard"]
+    calibration = Calibration(["guard", "reflect"], editor)
     make(calibration, *takes("guard"), take("reflect"))
     calibration.redo()
     assert (calibration.gesture, calibration.takes) == ("reflect", [])
     calibration.redo()
     assert (calibration.gesture, calibration.recorded) == ("guard", [])
-    assert keeper.profile.samples == {"guard": before}
+    assert editor.profile.samples == {"guard": before}
 
 
 def test_recording_afresh_replaces_the_old_takes():
     calibration = Calibration(["guard"], knowing("guard"), Recorded.replacing_in)
     make(calibration, *takes("guard"))
-    assert len(calibration.keeper.profile.samples["guard"]) == TAKES
+    assert len(calibration.editor.profile.samples["guard"]) == TAKES
 
 
 def test_a_pose_of_ones_own_must_be_the_same_each_time():
-    calibration = Calibration(["mine"], Keeper(), any_pose=True)
-    assert make(calibration, one_handed(take("reflect")), take("guard")) == Verdict("differs")
+    calibration = Calibration(["mine"], ProfileEditor(), any_pose=True)
+    assert make(calibration, one_handed(take("reflect")), take("guard")) == TakeVerdict("differs")
     make(calibration, *map(one_handed, takes("reflect", 2)))
-    assert read(calibration.keeper, one_handed(take("reflect", 9))) == "mine"
-    assert read(calibration.keeper, take("guard", 9)) == "guard"
+    assert read(calibration.editor, one_handed(take("reflect", 9))) == "mine"
+    assert read(calibration.editor, take("guard", 9)) == "guard"
 
 
 def test_two_gestures_made_alike_are_found():

@@ -5,7 +5,7 @@ import pytest
 from game.play.aim import Neighbour, Side, aimed_seats, mark_opponents, move_with_targets
 from game.rules import SKILLS, Move, complete_move, new_state
 from tests.support.playing import Table
-from vision.reading import Reading
+from vision.recognition.reading import Reading
 
 
 def test_aim_is_mirrored_like_the_screen():
@@ -42,7 +42,7 @@ def test_two_at_one_camera_hit_each_other_by_pointing_at_each_other():
 
 def test_the_keys_step_both_targets_and_keep_them():
     table = Table("keys,cpu,cpu,cpu")
-    first, second = table.session.players[0].targets(table.session.state)
+    first, second = table.live.players[0].targets(table.live.state)
     table.press("z", "x")
     moved = table.play("mirror").moves[0].targets
     assert moved[0] == second and moved[1] not in (first, second)

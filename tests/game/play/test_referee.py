@@ -1,7 +1,7 @@
-from game.play.referee import Answer, Referee
+from game.play.referee import Referee, SeatAnswer
 from game.rules import PASS, Entrant, Match, Move, new_state
 
-UNSURE = Answer(doubt="ambiguous")
+UNSURE = SeatAnswer(doubt="ambiguous")
 
 
 def referee_for(live=(), seed=0, ji=5):
@@ -11,7 +11,7 @@ def referee_for(live=(), seed=0, ji=5):
 
 
 def hear(referee, *answers):
-    heard = (Answer(Move(answer)) if isinstance(answer, str) else answer for answer in answers)
+    heard = (SeatAnswer(Move(answer)) if isinstance(answer, str) else answer for answer in answers)
     return referee.hear(dict(enumerate(heard)))
 
 

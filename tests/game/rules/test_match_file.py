@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assets.text import LANGUAGES, set_language
-from game.narration import explain
 from game.rules import SKILLS, IllegalError, MalformedError, Move, RulesError, match_from_data, parse_move
+from game.storage.match_errors import explain
 
 THREE = [{"ji": 9, "hp": 1}] * 3
 

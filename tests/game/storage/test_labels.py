@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from assets.errors import UserError
 from assets.text import set_language
-from game.storage.errors import UserError
 from game.storage.labels import Labels, read_labels
 
 CLEAN = Labels(100, (("gun",), ("none",), ("laser_sword",), ("rock",)), ("left",))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from assets.errors import UserError
 from game.rules import Entrant, HouseRules, result_to_data
-from game.storage.errors import UserError
 from game.storage.history import Record, history, records, rename_profile
 from game.storage.matches import Recording, interrupted, load_match, matches_folder, save_match
 from tests.support.saved_matches import DUEL, computer, keep, match_of, person

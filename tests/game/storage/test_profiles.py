@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from assets.errors import UserError
 from game.storage import profiles
-from game.storage.errors import UserError
 from game.storage.profiles import SAMPLES_KEPT, load_profile, update_profile
 from game.storage.profiles.file_format import GESTURES, LARGEST_FILE, encode_profile
 from game.storage.profiles.profile import FRAMES_KEPT, Profile

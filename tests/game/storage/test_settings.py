@@ -8,8 +8,8 @@ from filelock import FileLock
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from assets.errors import UserError
 from game.play.setup_file import setup_from_json
-from game.storage.errors import UserError
 from game.storage.settings import (
     Settings,
     change_settings,

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.storage.errors import UserError
+from assets.errors import UserError
 from game.storage.typed import NESTING_LIMIT, decode, parse_json, printable, read_json, read_object
 
 CLEAN = {"mode": "quick", "rounds": [["枪", None], ["ジ", "防御"]]}

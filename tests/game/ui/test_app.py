@@ -1,13 +1,13 @@
 import pygame
 import pytest
 
-from game.storage.errors import UserError
+from assets.errors import UserError
 from game.storage.settings import load_settings, settings_path
-from game.ui.app import NOTICE_SECONDS, POINTER_SECONDS
-from game.ui.dialogs import Dialog, Prompt
-from game.ui.layout import CONTENT, Box
-from game.ui.scene import Scene
-from game.ui.widgets import Button, Slider
+from game.ui.drawing.layout import CONTENT, Box
+from game.ui.toolkit.app import NOTICE_SECONDS, POINTER_SECONDS
+from game.ui.toolkit.dialogs import Dialog, Prompt
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Slider
 from tests.support.screens import Driver
 
 

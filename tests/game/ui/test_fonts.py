@@ -1,4 +1,4 @@
-from game.ui.fonts import fit, width_of
+from game.ui.drawing.fonts import fit, width_of
 
 
 def test_text_shrinks_before_it_is_cut():

@@ -2,8 +2,8 @@ import pygame
 
 from assets.text import text
 from game.storage.matches import matches_folder, save_match
-from game.ui.history import PAGE, HistoryScene
 from game.ui.replay import ReplayScene
+from game.ui.replay.history import PAGE, HistoryScene
 from tests.support.saved_matches import DUEL, brawl, computer, keep, match_of, person
 from tests.support.screens import Driver, in_every_look
 

@@ -11,14 +11,14 @@ from game.storage.matches import Recording
 from game.storage.settings import change_settings
 from game.ui.match.scene import MatchScene
 from game.ui.match_setup import SetupScene
-from game.ui.menu import MenuScene
+from game.ui.menu.title import MenuScene
 from tests.support.saved_matches import DUEL, match_of
 from tests.support.screens import Driver, in_every_look
 
 
 @pytest.fixture(autouse=True)
 def _no_camera(monkeypatch):
-    monkeypatch.setattr("vision.camera.list_devices", list)
+    monkeypatch.setattr("vision.capture.camera.list_devices", list)
     change_settings(first_run_done=True)
 
 

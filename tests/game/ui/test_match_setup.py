@@ -1,7 +1,7 @@
 import pytest
 
 from assets.text import text
-from game.play.setup import Duels, MatchSetup, Pace, Seat, SeatKind
+from game.play.setup import Duels, MatchSetup, Pace, SeatConfig, SeatKind
 from game.play.setup_file import setup_to_json
 from game.rules import HouseRules
 from game.storage.profiles import LONGEST_NAME, create_profile
@@ -9,7 +9,7 @@ from game.storage.settings import change_settings
 from game.ui.match_setup import SetupScene
 from tests.support.screens import Driver, in_every_look
 
-CAMERA, KEYS, CPU = (Seat(kind) for kind in SeatKind)
+CAMERA, KEYS, CPU = (SeatConfig(kind) for kind in SeatKind)
 
 
 @pytest.fixture(autouse=True)
@@ -28,7 +28,7 @@ def test_one_key_starts_a_match_at_the_camera_with_the_only_profile(started):
     create_profile("Mei")
     with Driver(SetupScene) as game:
         game.press("return")
-    assert started == [MatchSetup((Seat(SeatKind.CAMERA, profile="Mei"), CPU))]
+    assert started == [MatchSetup((SeatConfig(SeatKind.CAMERA, profile="Mei"), CPU))]
 
 
 def test_what_is_chosen_is_played_and_offered_next_time(started):
@@ -41,17 +41,18 @@ def test_what_is_chosen_is_played_and_offered_next_time(started):
     with Driver(SetupScene) as game:
         game.press("return")
     house = HouseRules(hp=1, round_limit=10, loans=False, rising_tempo=True)
-    seats = (CAMERA, CPU, Seat(SeatKind.CPU, "master"))
+    seats = (CAMERA, CPU, SeatConfig(SeatKind.CPU, "master"))
     assert started == [MatchSetup(seats, "lucky", house, 160, Pace.UNBROKEN, Duels.LOT, practice=True)] * 2
 
 
 def test_a_profile_or_camera_that_has_gone_is_forgotten(started):
     last_played(
-        Seat(SeatKind.CAMERA, profile="Gone", camera="Unplugged"), Seat(SeatKind.CAMERA, camera="USB")
+        SeatConfig(SeatKind.CAMERA, profile="Gone", camera="Unplugged"),
+        SeatConfig(SeatKind.CAMERA, camera="USB"),
     )
     with Driver(SetupScene) as game:
         game.press("return")
-    assert started[0].seats == (CAMERA, Seat(SeatKind.CAMERA, camera="USB"))
+    assert started[0].seats == (CAMERA, SeatConfig(SeatKind.CAMERA, camera="USB"))
 
 
 def test_a_last_match_that_makes_no_sense_is_passed_over(started):
@@ -101,7 +102,7 @@ def test_the_screen_and_its_sheets_fit(look):
 @in_every_look
 def test_six_seats_fit_and_a_crowded_camera_is_explained(look, started):
     name = create_profile("W" * LONGEST_NAME).name
-    last_played(Seat(SeatKind.CAMERA, profile=name), CAMERA, KEYS, KEYS, CPU, CPU)
+    last_played(SeatConfig(SeatKind.CAMERA, profile=name), CAMERA, KEYS, KEYS, CPU, CPU)
     with Driver(SetupScene, **look) as game:
         game.check("setup-six")
         game.click(text("setup.seat", number=5))

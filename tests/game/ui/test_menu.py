@@ -4,8 +4,8 @@ from assets.text import current_language, text
 from game.storage.history import history
 from game.storage.matches import Recording, interrupted
 from game.storage.settings import change_settings, load_settings
-from game.ui.guide import BEAT_SECONDS, GuideScene
-from game.ui.menu import MenuScene, ResumeOffer
+from game.ui.menu.guide import BEAT_SECONDS, GuideScene
+from game.ui.menu.title import MenuScene, ResumeOffer
 from tests.support.saved_matches import DUEL, match_of
 from tests.support.screens import Driver, in_every_look
 

@@ -3,15 +3,15 @@ import queue
 import pygame
 import pytest
 
+from assets.errors import UserError
 from assets.text import text
-from game.ui.credits import CreditsScene
-from game.ui.models_scene import ModelsScene, with_models
-from models.errors import ModelsError
+from game.ui.camera.models_scene import ModelsScene, with_models
+from game.ui.menu.credits import CreditsScene
 from models.tracking import TrackingModels, load_tracking_models
 from tests.support.screens import Driver, in_every_look
 
 MODELS = TrackingModels(b"hands", b"lite", b"pose")
-OFFLINE = ModelsError(
+OFFLINE = UserError(
     "models.download_failed",
     reason="No matching distribution found for mediapipe==0.10.21",
     folder=r"C:\Users\小风\AppData\Local\epirus\Cache\models",
@@ -32,7 +32,7 @@ class Network:
         while self.endings.empty():
             if cancel.wait(0.005):
                 self.cancelled = True
-                raise ModelsError("models.cancelled")
+                raise UserError("models.cancelled")
         if isinstance(ending := self.endings.get(), Exception):
             raise ending
         return ending
@@ -41,7 +41,7 @@ class Network:
 @pytest.fixture
 def network(monkeypatch, tmp_path):
     monkeypatch.setenv("EPIRUS_MODELS", str(tmp_path / "models"))
-    monkeypatch.setattr("game.ui.models_scene.load_tracking_models", network := Network())
+    monkeypatch.setattr("game.ui.camera.models_scene.load_tracking_models", network := Network())
     return network
 
 

@@ -3,12 +3,12 @@ from contextlib import contextmanager
 import pygame
 import pytest
 
+from assets.errors import UserError
 from assets.text import text
 from game.bots.coach import review
 from game.narration import tell_result, tell_round
 from game.ui.replay import ReplayScene
 from game.ui.replay.scene import ANIMATION_SECONDS
-from models.errors import ModelsError
 from tests.support.saved_matches import DUEL, brawl, computer, match_of, person
 from tests.support.screens import Driver, in_every_look
 
@@ -82,7 +82,7 @@ def test_every_round_of_six_players_fits_and_no_reason_is_lost(look):
 
 def test_a_damaged_table_leaves_the_replay_without_its_coach(monkeypatch):
     def damaged(match, seat):
-        raise ModelsError("coach.damaged", path="standard.npz")
+        raise UserError("coach.damaged", path="standard.npz")
 
     monkeypatch.setattr("game.ui.replay.coaching.review", damaged)
     with replay(match_of()) as game:

@@ -2,7 +2,7 @@ import pytest
 
 from assets.text import text
 from game.storage.settings import Settings, change_settings, load_settings, settings_path
-from game.ui.settings_scene import SettingsScene
+from game.ui.menu.settings import SettingsScene
 from tests.support.screens import Driver, in_every_look
 
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from game.ui.sound import Sound
+from game.ui.audio.player import Sound
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def heard(sound, monkeypatch):
     emitted = queue.SimpleQueue()
     monkeypatch.setattr(sound, "_emit", lambda name: emitted.put((name, time.perf_counter())))
     # A busy machine may wake the thread late, which is not what these tests are about.
-    monkeypatch.setattr("game.ui.sound.TOO_LATE", 60)
+    monkeypatch.setattr("game.ui.audio.player.TOO_LATE", 60)
     return lambda: emitted.get(timeout=30)
 
 
@@ -64,7 +64,7 @@ def test_an_output_that_is_unplugged_gives_way_to_the_systems_quietly(sound, cap
 def test_headphones_that_are_connected_count_as_another_device(sound, monkeypatch):
     devices = []
     for outputs in (["Speakers"], ["Speakers", "Buds"], ["Speakers"]):
-        monkeypatch.setattr("game.ui.sound.output_names", outputs.copy)
+        monkeypatch.setattr("game.ui.audio.player.output_names", outputs.copy)
         sound.follow_outputs()
         devices.append(sound.device)
     assert devices == ["Speakers", "Buds + Speakers", "Speakers"]

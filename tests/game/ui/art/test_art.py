@@ -9,11 +9,11 @@ from game.ui.art.effects import draw_outcome, draw_skill
 from game.ui.art.icons import draw_glyph, icons
 from game.ui.art.marks import STATUS_ICONS, draw_beat, draw_hp
 from game.ui.art.performer import draw_avatar, gesture_still
-from game.ui.art.sounds import RECIPES, synthesise
-from game.ui.art.synth import RATE
-from game.ui.canvas import Canvas
-from game.ui.layout import STAGE, Box
-from game.ui.theme import CHALK, ORANGE
+from game.ui.audio.sounds import RECIPES, synthesise
+from game.ui.audio.synth import RATE
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import STAGE, Box
+from game.ui.drawing.theme import CHALK, ORANGE
 from tests.support.screens import Driver
 
 EVERY_SKILL = [*SKILLS, *HIDDEN_SKILLS]

@@ -7,19 +7,19 @@ import pygame
 
 from game.cli.main import main
 from game.storage.profiles import load_profile
-from game.ui.app import App
 from game.ui.learn import command, lens
 from game.ui.learn.calibration import CalibrationScene
+from game.ui.toolkit.app import App
 from tests.support.clips import ROUND, SOLO
 from tests.support.patience import be_patient
 from tests.support.pupil import clip_gestures, take
 from tests.support.tracking import tracking_models
-from vision.frames import Frame
+from vision.capture.frames import Frame
+from vision.capture.video import VideoFile
 from vision.gestures import SKILLS
-from vision.recogniser import Recogniser
-from vision.video import VideoFile
+from vision.recognition.recogniser import Recogniser
 
-PATIENCE = 300
+TIMEOUT_S = 300
 
 
 class FilmedPlayer:
@@ -59,7 +59,7 @@ class FilmedPlayer:
 def test_a_video_is_taken_through_the_screens_to_a_saved_profile(monkeypatch, capsys):
     tracking_models()
     be_patient(monkeypatch.setattr)
-    gestures, deadline = ["guard", "reflect"], time.monotonic() + PATIENCE
+    gestures, deadline = ["guard", "reflect"], time.monotonic() + TIMEOUT_S
     camera = FilmedPlayer(gestures)
 
     class Watched(App):

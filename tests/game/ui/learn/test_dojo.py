@@ -6,7 +6,7 @@ import pytest
 from assets.text import text
 from game.learn.calibration import TAKES
 from game.learn.own_gesture import bound
-from game.learn.rivals import gesture_name
+from game.narration import gesture_name
 from game.storage.profiles import create_profile, load_profile, update_profile
 from game.ui.learn import DojoScene
 from game.ui.learn.book import ENTRIES
@@ -20,7 +20,7 @@ def dojo(monkeypatch):
 
 
 def as_ann(game):
-    game.until(lambda: not game.scene.keeper.guest)
+    game.until(lambda: not game.scene.editor.guest)
 
 
 @in_every_look

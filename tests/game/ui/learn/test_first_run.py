@@ -10,7 +10,7 @@ from game.ui import launch
 from game.ui.learn import FirstRunScene
 from tests.support.pupil import Classroom
 from tests.support.screens import in_every_look
-from vision.framing import Advice
+from vision.pipeline.framing import FramingAdvice
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def note_matches(monkeypatch, game):
 def test_the_lesson_leads_from_the_camera_to_a_quick_match(lesson, monkeypatch, look):
     with lesson(**look) as game:
         started = note_matches(monkeypatch, game)
-        game.pupil.advised = [Advice("vision.advice.dark")]
+        game.pupil.advised = [FramingAdvice("vision.advice.dark")]
         game.wait(1, step=0.1)
         assert game.shows(text("vision.advice.dark"))
         assert game.scene.passed == {"place", "hands", "speed"}
@@ -70,7 +70,7 @@ def test_a_player_with_no_name_takes_nobodys_profile_and_may_skip_the_gestures(l
     with lesson() as game:
         started = note_matches(monkeypatch, game)
         game.press("return", "return")
-        assert game.scene.calibration.keeper.profile.name == "Player 2"
+        assert game.scene.calibration.editor.profile.name == "Player 2"
         game.press("escape", "return")
         assert started[0][0].seats[0].profile is None
 

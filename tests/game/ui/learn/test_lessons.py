@@ -5,7 +5,7 @@ import pytest
 
 from assets.text import text
 from game.learn.calibration import BASICS
-from game.learn.keeper import Keeper
+from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES
 from game.storage.profiles import Profile, load_profile, update_profile
 from game.ui.learn.calibration import CalibrationScene
@@ -15,9 +15,9 @@ from tests.support.clips import ROUND
 from tests.support.pupil import Classroom, one_handed, take, takes
 from tests.support.screens import in_every_look
 from vision.errors import VisionError
-from vision.framing import Advice
 from vision.gestures import SKILLS
-from vision.recogniser import Recogniser
+from vision.pipeline.framing import FramingAdvice
+from vision.recognition.recogniser import Recogniser
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST
 
 
@@ -29,7 +29,7 @@ def classroom(monkeypatch):
 def lessons(game, *known):
     samples = {gesture: tuple(takes(gesture)) for gesture in known}
     profile = update_profile("Ann", lambda _: Profile("Ann", samples), create=True)
-    return Lessons(game.app, Keeper(profile))
+    return Lessons(game.app, ProfileEditor(profile))
 
 
 def read(window):
@@ -48,17 +48,17 @@ def test_three_gestures_take_under_30_seconds_and_no_key(classroom):
 def test_all_33_take_under_six_minutes(classroom):
     with classroom() as game:
         game.pupil.makes = dict.fromkeys(ALL_GESTURES, "guard")
-        keeper = Keeper()
-        Lessons(game.app, keeper).calibrate(ALL_GESTURES)
+        editor = ProfileEditor()
+        Lessons(game.app, editor).calibrate(ALL_GESTURES)
         assert game.play_on(limit=400, step=0.4) < 360
-        assert len(keeper.profile.samples) == 33
+        assert len(editor.profile.samples) == 33
         game.check("calibration-all-alike")
 
 
 @in_every_look
 def test_the_screens_of_a_calibration(classroom, look):
     with classroom(**look) as game:
-        game.pupil.here, game.pupil.advised = False, [Advice("vision.advice.nobody", blocking=True)]
+        game.pupil.here, game.pupil.advised = False, [FramingAdvice("vision.advice.nobody", blocking=True)]
         game.pupil.makes = {"guard": "reflect"}
         scene = lessons(game, "reflect").calibrate(["guard"])
         game.wait(4, step=0.2)
@@ -133,7 +133,7 @@ def test_no_take_is_asked_for_while_the_camera_is_unplugged_or_the_laptop_sleeps
 def test_a_profile_that_cannot_be_saved_is_not_called_saved(classroom, home):
     with classroom() as game:
         home.write_text("in the way")
-        Lessons(game.app, Keeper(Profile("Ann"))).calibrate(["guard"])
+        Lessons(game.app, ProfileEditor(Profile("Ann"))).calibrate(["guard"])
         game.play_on()
         assert game.shows("could not be saved")
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from game.storage.errors import UserError
+from assets.errors import UserError
 from game.ui.match import start_match
 from game.ui.match.pause import PauseScene
 from game.ui.match.ready import ReadyScene
@@ -14,9 +14,9 @@ from game.ui.match.scene import MatchScene
 from tests.support.playing import CLIPS, setup_for
 from tests.support.screens import Driver
 from tests.support.tracking import tracking_models
+from vision.capture.frames import Frame
+from vision.capture.video import VideoFile
 from vision.errors import VisionError
-from vision.frames import Frame
-from vision.video import VideoFile
 
 
 class Webcam:
@@ -67,7 +67,7 @@ def test_a_camera_that_is_unplugged_and_plugged_in_again_pauses_the_match_and_no
         assert game.shows("“Webcam” is disconnected")
         webcam.plugged_in = True
         game.until(lambda: reaches(MatchScene))
-        assert game.scene.session.conductor.call
+        assert game.scene.live.runner.call
 
 
 def test_one_camera_under_two_names_is_refused(webcam):

@@ -3,7 +3,7 @@ from game.storage.history import history
 from game.storage.profiles import create_profile, load_profile
 from game.ui.match.result import ResultScene
 from tests.support.playing import Game
-from vision.reading import Reading
+from vision.recognition.reading import Reading
 
 MISREAD = Reading("ji", 0.6, scores={"ji": 0.6, "mine": 0.1, "guard": 0.3})
 
@@ -88,4 +88,4 @@ def test_a_duel_can_be_thrown_again():
         take_back(game)
         game.click("Throw the duel again")
         game.play("rock", "paper")
-        assert [played.duels for played in game.session.match.rounds] == [(1,)]
+        assert [played.duels for played in game.live.match.rounds] == [(1,)]

@@ -13,7 +13,7 @@ from game.ui.match.result import ResultScene
 from game.ui.match.scene import MatchScene
 from tests.support.playing import UNSURE, Game, eventually
 from vision.errors import VisionError
-from vision.framing import Advice
+from vision.pipeline.framing import FramingAdvice
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST
 
 
@@ -37,7 +37,7 @@ def test_a_round_shows_both_moves_and_why_and_sounds_them():
 def test_the_clicks_of_a_bar_are_handed_over_before_it_begins():
     with Game("keys,keys") as game:
         game.begin().play("ji", "ji")
-        bar = game.session.conductor.call.bar
+        bar = game.live.runner.call.bar
         assert game.now < bar.start and ("move", bar.move_time) in game.sound.scheduled
 
 
@@ -47,7 +47,7 @@ def test_the_screen_gives_no_move_away_before_the_lock():
         with Game("keys,keys,cpu:easy", seed=seed) as game:
             game.give(2, ji=5)
             game.begin().press(*keys)
-            game.wait(game.session.conductor.call.bar.lock_time - game.now - 0.01)
+            game.wait(game.live.runner.call.bar.lock_time - game.now - 0.01)
             screens.add(pixels(game))
     assert len(screens) == 1
 
@@ -88,11 +88,9 @@ def test_a_six_seat_match_plays_to_its_end(tmp_path):
     house = HouseRules(hp=1, round_limit=40)
     with Game(seats, house=house, duels=Duels.LIVE, bpm=160, record=tmp_path / "six.json") as game:
         game.begin()
-        while not game.session.finished:
-            asked, throwing = game.session.referee.seats_to_ask, game.session.referee.duel
-            moves = [
-                "rock" if throwing else "gun" if each.ji else "ji" for each in game.session.state.players
-            ]
+        while not game.live.finished:
+            asked, throwing = game.live.referee.seats_to_ask, game.live.referee.duel
+            moves = ["rock" if throwing else "gun" if each.ji else "ji" for each in game.live.state.players]
             game.play(*(move if seat in asked else None for seat, move in enumerate(moves[:2])))
             for _ in range(2):
                 game.wait(0.25)
@@ -100,7 +98,7 @@ def test_a_six_seat_match_plays_to_its_end(tmp_path):
         game.wait(8)
         assert isinstance(game.scene, ResultScene)
         game.click("Leave")
-        assert load_match(tmp_path / "six.json").state == game.session.state
+        assert load_match(tmp_path / "six.json").state == game.live.state
         assert history()[0].over and game.feed.closed
 
 
@@ -110,7 +108,7 @@ def test_whoever_is_out_can_skip_to_the_result():
         game.begin().press("escape")
         game.click("Skip to the result")
         game.wait(0.1)
-        assert isinstance(game.scene, ResultScene) and game.session.state.over
+        assert isinstance(game.scene, ResultScene) and game.live.state.over
 
 
 def test_a_duel_is_called_again_after_a_pause():
@@ -123,14 +121,14 @@ def test_a_duel_is_called_again_after_a_pause():
 
 def test_the_match_waits_for_the_framing_check():
     with Game("camera,camera", at_once=True) as game:
-        game.feed.advised = [Advice("vision.advice.nobody_left", 1, blocking=True)]
+        game.feed.advised = [FramingAdvice("vision.advice.nobody_left", 1, blocking=True)]
         game.wait(5)
         assert isinstance(game.scene, ReadyScene) and game.shows("A player is missing on the left")
-        game.feed.advised = [Advice("vision.advice.near", 1)]
+        game.feed.advised = [FramingAdvice("vision.advice.near", 1)]
         game.wait(0.5)
         assert game.shows("Player 2: Too near")
         game.wait(1.5)
-        assert game.session.started
+        assert game.live.started
 
 
 def test_start_pause_take_back_and_rematch_need_no_key():
@@ -145,7 +143,7 @@ def test_start_pause_take_back_and_rematch_need_no_key():
         # Take back; the player on the left; the first gesture on offer.
         for wrist in (LEFT_WRIST, RIGHT_WRIST, RIGHT_WRIST, RIGHT_WRIST):
             game.raise_hands(wrist)
-        assert game.rounds[-1] == ["gun>1", "gun>0"] and not game.session.finished
+        assert game.rounds[-1] == ["gun>1", "gun>0"] and not game.live.finished
         game.play("ji", "ji")
         game.play("gun", "ji")
         game.wait(6)
@@ -243,6 +241,6 @@ def test_a_save_that_fails_is_told_and_play_goes_on(home):
         home.mkdir(exist_ok=True)
         (home / "matches").write_text("a file where the folder should be")
         game.begin().play("ji", "ji")
-        eventually(lambda: game.session.keeper.fault)
+        eventually(lambda: game.live.saver.fault)
         game.wait(0.1)
         assert game.shows("could not be saved") and game.play("ji", "ji").played

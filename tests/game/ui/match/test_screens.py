@@ -9,7 +9,7 @@ from game.storage.profiles import LONGEST_NAME, create_profile
 from tests.support.playing import UNSURE, Game
 from tests.support.screens import in_every_look
 from vision.errors import VisionError
-from vision.framing import Advice
+from vision.pipeline.framing import FramingAdvice
 
 BURDENS = {"ji": 12, "charged": True, "ward": 2, "weak": True, "talismans": 2, "seals": (("tank", 3),)}
 
@@ -87,8 +87,8 @@ def test_corrections_among_six(look):
 def test_trouble(look):
     with Game("camera,camera", **look) as game:
         game.feed.advised = [
-            Advice("vision.advice.dark"),
-            *(Advice("vision.advice.tilt_down", n) for n in (0, 1)),
+            FramingAdvice("vision.advice.dark"),
+            *(FramingAdvice("vision.advice.tilt_down", n) for n in (0, 1)),
         ]
         game.wait(0.3)
         game.check("match-framing")

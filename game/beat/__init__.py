@@ -1,0 +1,1 @@
+"""The clock and the bars that matches and lessons share."""

@@ -1,0 +1,1 @@
+"""The camera as matches and lessons use it: its owner, hands as buttons, and each player's recogniser."""

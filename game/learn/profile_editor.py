@@ -1,0 +1,67 @@
+"""The profile of the player who is calibrating or practising."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import reduce
+
+from assets.errors import UserError
+from game.storage.profiles import Profile, update_profile
+from vision.recognition.recogniser import Recogniser
+
+Change = Callable[[Profile], Profile]
+
+
+class ProfileEditor:
+    """A change holds at once, and is saved on another thread so that the beat does not wait for the disk."""
+
+    def __init__(self, profile: Profile | None = None) -> None:
+        """With no profile the player is a guest, of whom nothing is saved."""
+        self.guest = profile is None
+        self.profile = profile or Profile("")
+        self._recogniser: Recogniser | None = None
+        self._unsaved: list[Change] = []
+        self._writer = ThreadPoolExecutor(1, "profile")
+        self._saving: Future[None] | None = None
+
+    @property
+    def recogniser(self) -> Recogniser:
+        self._recogniser = self._recogniser or Recogniser(self.profile.samples)
+        return self._recogniser
+
+    @property
+    def saved(self) -> bool:
+        return not self._unsaved
+
+    def change(self, change: Change) -> None:
+        before, self.profile = self.profile, change(self.profile)
+        if self.profile.samples is not before.samples:
+            self._recogniser = None
+        if not self.guest:
+            self._unsaved.append(change)
+            self._saving = self._writer.submit(self._save)
+
+    def problem(self, *, wait: bool = False) -> UserError | None:
+        """Why the last save failed, told once. What it held is tried again with the next change."""
+        if self._saving is None or not (wait or self._saving.done()):
+            return None
+        saving, self._saving = self._saving, None
+        try:
+            saving.result()
+        except UserError as error:
+            return error
+        return None
+
+    def save(self) -> None:
+        """Tries once more whatever is not yet stored, and raises the reason if that fails."""
+        self._saving = None
+        self._writer.submit(self._save).result()
+
+    def _save(self) -> None:
+        # The changes are made again to what is stored, which another copy of the game may have added to.
+        if changes := self._unsaved[:]:
+            update_profile(
+                self.profile.name,
+                lambda stored: reduce(lambda profile, change: change(profile), changes, stored),
+                create=True,
+            )
+            del self._unsaved[: len(changes)]

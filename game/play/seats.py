@@ -1,0 +1,185 @@
+"""The three kinds of seat. Each is called to a bar, and has its answer once that bar's moves are locked."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from game.beat.bars import Bar
+from game.bots import make_bot
+from game.camera.signals import STALE_SECONDS, SignalDetector
+from game.play.aim import SIDE_OF_AIM, Marks, Neighbour, Side, aimed_seats, mark_opponents, move_with_targets
+from game.play.cameras import CameraRig, Reader
+from game.play.combo import Combo
+from game.play.keymap import Chooser, KeyBlock
+from game.play.referee import SeatAnswer
+from game.rules import MODES, PASS, Match, Move, State, affordable_skills
+from vision.gestures import THROWS
+from vision.recognition.aim import pointing
+from vision.recognition.reading import Reading
+from vision.recognition.timing import round_timing
+from vision.tracks import Track
+from vision.window import MoveWindow
+
+
+@dataclass(frozen=True, slots=True)
+class MoveRequest:
+    """Asks for a move, or for a throw in a duel."""
+
+    bar: Bar
+    match: Match
+    throw: bool = False
+
+
+class CpuSeat:
+    """Commits as it is called, before anyone else's move has been read."""
+
+    def __init__(self, seat: int, level: str, seed: str) -> None:
+        self.seat = seat
+        self._random = Random(f"{seed}/{seat}")
+        self._bot = make_bot(level, self._random.getrandbits(32))
+        self._move = PASS
+
+    def study(self, earlier: Match) -> None:
+        self._bot.study(earlier, self.seat)
+
+    def call(self, call: MoveRequest) -> None:
+        self._move = Move(self._random.choice(THROWS)) if call.throw else self.choose(call.match)
+
+    def choose(self, match: Match) -> Move:
+        return self._bot.choose(match, self.seat)
+
+    def answer(self, call: MoveRequest) -> SeatAnswer:
+        return SeatAnswer(self._move)
+
+
+class HumanSeat:
+    def __init__(self, seat: int, screen_order: Sequence[int]) -> None:
+        self.seat = seat
+        self._screen_order = screen_order
+
+    def opponents(self, state: State) -> list[int]:
+        return sorted(state.opponents(self.seat), key=self._screen_order.index)
+
+
+class KeysSeat(HumanSeat):
+    def __init__(self, seat: int, screen_order: Sequence[int], block: KeyBlock) -> None:
+        super().__init__(seat, screen_order)
+        self.block = block
+        self.chooser = Chooser(block, ())
+        self._call: MoveRequest | None = None
+        self._targets: list[int | None] = [None, None]
+
+    def call(self, call: MoveRequest) -> None:
+        self._call = call
+        self.chooser = Chooser(self.block, THROWS if call.throw else MODES[call.match.state.mode].skills)
+
+    def press(self, key: str, now: float) -> None:
+        if self._call is None or now > self._call.bar.lock_time:
+            return
+        if key in self.block.aim:
+            self._step_target(self._call.match.state, self.block.aim.index(key))
+        else:
+            self.chooser.press(key)
+
+    def targets(self, state: State) -> tuple[int, ...]:
+        """The first and the second. They stay from round to round, until one of them is out."""
+        opponents = self.opponents(state)
+        return tuple(
+            target if target is not None and target in opponents else opponents[place % len(opponents)]
+            for place, target in enumerate(self._targets)
+        )
+
+    def answer(self, call: MoveRequest) -> SeatAnswer:
+        choice, state = self.chooser.choice, call.match.state
+        if choice is None or call.throw:
+            return SeatAnswer(Move(choice) if choice else PASS)
+        return SeatAnswer(move_with_targets(choice, self.targets(state), self.opponents(state)))
+
+    def _step_target(self, state: State, place: int) -> None:
+        opponents = self.opponents(state)
+        self._targets[place] = opponents[(opponents.index(self.targets(state)[place]) + 1) % len(opponents)]
+
+
+class CameraSeat(HumanSeat):
+    def __init__(
+        self,
+        seat: int,
+        screen_order: Sequence[int],
+        rig: CameraRig,
+        make_reader: Callable[[], Reader],
+        neighbour: Neighbour | None = None,
+    ) -> None:
+        super().__init__(seat, screen_order)
+        self.rig = rig
+        self.place = rig.seats.index(seat)
+        """In the camera's image, from the left."""
+        self.combo = Combo()
+        self.watch = SignalDetector()
+        self._make_reader = make_reader
+        self._reader = make_reader()
+        self._neighbour = neighbour
+        self._shift = 0
+        self._aimed_in: Track | None = None
+        self._side: Side | None = None
+
+    @property
+    def track(self) -> Track | None:
+        return self.rig.feed.newest(self.place)
+
+    def marks(self, state: State) -> Marks:
+        return mark_opponents(self.opponents(state), self._neighbour, self._shift)
+
+    def pointing(self, now: float) -> Side | None:
+        """Where the hands aim at this moment, if they do."""
+        track = self.track
+        if track and track.hands_sought and track is not self._aimed_in:
+            aim = pointing(track)
+            self._aimed_in, self._side = track, SIDE_OF_AIM[aim] if aim else None
+        return self._side if self._aimed_in and now - self._aimed_in.time < STALE_SECONDS else None
+
+    def shift_marks(self) -> None:
+        self._shift += 1
+
+    def relearn(self) -> None:
+        """Takes up what has been added to the profile."""
+        self._reader = self._make_reader()
+
+    def call(self, call: MoveRequest) -> None:
+        self.rig.expect(call.bar)
+
+    def answer(self, call: MoveRequest) -> SeatAnswer | None:
+        """None until the move window has been tracked."""
+        window = self.rig.window(self.place, call.bar)
+        if window is None:
+            return None
+        reading = self._read(call, window)
+        return SeatAnswer(self._move_of(call, reading), reading.doubt, reading.scores, window)
+
+    def count_claps(self, bar: Bar) -> None:
+        move_time = bar.move_time + self.rig.delay
+        tracks = self.rig.feed.tracks(self.place, move_time - 3 * bar.beat_length)
+        self.combo = self.combo.after(round_timing(tracks, move_time, bar.beat_length).claps)
+
+    def _read(self, call: MoveRequest, window: MoveWindow) -> Reading:
+        if call.throw:
+            return self._reader.read(window, THROWS)
+        state = call.match.state
+        return self._reader.read(
+            window,
+            MODES[state.mode].skills,
+            affordable=affordable_skills(state, self.seat),
+            one_opponent=len(state.opponents(self.seat)) == 1,
+        )
+
+    def _move_of(self, call: MoveRequest, reading: Reading) -> Move:
+        if reading.unsure or reading.gesture is None:
+            return PASS
+        if call.throw:
+            return Move(reading.gesture)
+        state = call.match.state
+        return move_with_targets(
+            reading.gesture, aimed_seats(self.marks(state), reading.aims), self.opponents(state)
+        )
+
+
+Seat = CpuSeat | KeysSeat | CameraSeat

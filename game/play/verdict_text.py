@@ -1,0 +1,55 @@
+"""What came of a bar, in words."""
+
+from collections.abc import Sequence
+
+from assets.text import text
+from game.narration import gesture_name, skill_name, tell_event
+from game.play.referee import Verdict
+from game.rules import Event, Match
+from vision.gestures import THROWS
+
+LONGEST_NAME = 14
+_BY_WEIGHT = (
+    "hidden", "hit", "headshot", "loss", "died", "returned", "passed", "clash", "void", "blocked", "heal",
+    "status", "duel",
+)  # fmt: skip
+"""What a player most needs to know comes first."""
+
+
+def short_names(match: Match) -> list[str]:
+    """A sentence on screen may hold three names, and must still have room for what happened."""
+    return [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in match.names]
+
+
+def verdict_lines(verdict: Verdict, names: Sequence[str], most: int | None = None) -> list[str]:
+    """In the order of happening. To keep to `most` lines, the least weighty events are left out."""
+    outcome = "replay" if verdict.replay else "passed"
+    lines = [
+        text(f"match.unsure.{outcome}", name=names[seat], cause=text(f"match.doubt.{doubt}"))
+        for seat, doubt in verdict.doubts.items()
+    ]
+    if verdict.throws:
+        lines.append(_tell_throws(verdict, names))
+    if (duel := verdict.duel) and not verdict.thrown_again:
+        first, second = (names[seat] for seat in duel.seats)
+        lines.append(text("match.duel.call", skill=skill_name(duel.skill), first=first, second=second))
+    events = [event for event in verdict.played.events if event.kind != "paid"] if verdict.played else []
+    kept = sorted(range(len(events)), key=lambda place: _rank(events[place]))
+    if most is not None:
+        # A gain of jí shows on its own, and would only bury the news.
+        kept = [place for place in kept if events[place].kind != "gain"] or kept
+        kept = kept[: max(most - len(lines), 0)]
+    return [*lines, *(tell_event(events[place], names) for place in sorted(kept))][:most]
+
+
+def _rank(event: Event) -> int:
+    return _BY_WEIGHT.index(event.kind) if event.kind in _BY_WEIGHT else len(_BY_WEIGHT)
+
+
+def _tell_throws(verdict: Verdict, names: Sequence[str]) -> str:
+    first, second = map(gesture_name, verdict.throws.values())
+    unread = not all(throw in THROWS for throw in verdict.throws.values())
+    if verdict.duel_winner is None:
+        return text("match.duel.unread" if unread else "match.duel.tie", first=first)
+    name = names[verdict.duel_winner]
+    return text("match.duel.lot" if unread else "match.duel.won", first=first, second=second, name=name)

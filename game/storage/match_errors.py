@@ -1,0 +1,28 @@
+"""Words for what the rules refuse in a file or on the command line."""
+
+from assets.text import text
+from game.rules import RulesError
+from game.storage.typed import printable
+
+LONGEST_QUOTE = 40
+
+
+def explain(error: RulesError) -> str:
+    """One line with the round, the seat and the cause, as far as each is known."""
+    details = {key: _quote(value) for key, value in error.details.items()}
+    if "skill" in details:
+        details["skill"] = text(f"skills.name.{details['skill']}")
+    place = [
+        text(f"match_file.place.{key}", number=number)
+        for key, number in (("round", error.round), ("seat", error.seat))
+        if number is not None
+    ]
+    cause = text(f"match_file.error.{error.code}", **details)
+    return (
+        text("match_file.placed", place=text("narration.comma").join(place), cause=cause) if place else cause
+    )
+
+
+def _quote(value: object) -> str:
+    quoted = str(value)
+    return printable(quoted if len(quoted) <= LONGEST_QUOTE else quoted[:LONGEST_QUOTE] + "…")

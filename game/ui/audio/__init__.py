@@ -1,0 +1,1 @@
+"""Makes sounds, and plays them on time."""

@@ -1,0 +1,150 @@
+"""Plays sounds now or at a given time. With no device it does nothing, and the game goes on in silence."""
+
+import heapq
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pygame
+from pygame._sdl2.audio import get_audio_device_names
+
+from game.ui.audio.sounds import synthesise
+from game.ui.audio.synth import RATE
+
+BUFFER = 512
+"""Samples: 12 ms, the least that does not crackle on a busy laptop."""
+CHANNELS = 24
+TOO_LATE = 0.15
+"""Clicks that were missed, as when the laptop slept, are dropped instead of played in a heap."""
+_STANDARD_ERROR = 2
+
+
+def output_names() -> list[str]:
+    try:
+        return get_audio_device_names(False)
+    except RuntimeError:
+        return []
+
+
+@contextmanager
+def _alsa_hushed() -> Iterator[None]:
+    """With no sound card, Linux's sound library writes eight lines to standard error."""
+    if sys.platform != "linux":
+        yield
+        return
+    with os.fdopen(os.dup(_STANDARD_ERROR), "wb") as kept, Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), _STANDARD_ERROR)
+        try:
+            yield
+        finally:
+            os.dup2(kept.fileno(), _STANDARD_ERROR)
+
+
+@cache
+def _samples(name: str) -> bytes:
+    return (synthesise(name) * 32767).astype(np.int16).tobytes()
+
+
+class Sound:
+    """Sounds are named in `game.ui.art.sounds`."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.volume = 1.0
+        self.delay = 0.0
+        """Seconds from playing a sound to hearing it."""
+        self.device: str | None = None
+        """The name under which this output's delay is stored. None if there is no output."""
+        self._wanted: str | None = None
+        self._outputs: list[str] = []
+        self._clock = clock
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._queue: list[tuple[float, str]] = []
+        self._changed = threading.Condition()
+        self._closed = False
+        self._thread = threading.Thread(target=self._keep_time, name="sound", daemon=True)
+        self._thread.start()
+
+    @property
+    def available(self) -> bool:
+        return self.device is not None
+
+    def open(self, output: str | None = None) -> None:
+        """Opens the named output, or the system's choice if there is no such name."""
+        with self._changed:
+            self._release()
+            self._wanted = output
+            for name in dict.fromkeys((output, None)):
+                with suppress(pygame.error, NotImplementedError), _alsa_hushed():
+                    pygame.mixer.init(RATE, -16, 1, BUFFER, name, allowedchanges=0)
+                    pygame.mixer.set_num_channels(CHANNELS)
+                    # SDL does not say which output the system chose. The set of outputs stands for it,
+                    # so that connecting Bluetooth headphones brings back the delay measured with them.
+                    self._outputs = sorted(output_names())
+                    self.device = name or " + ".join(self._outputs) or "default"
+                    return
+
+    def follow_outputs(self) -> None:
+        """Opens anew if an output has come or gone: one that is unplugged takes sounds and plays none."""
+        if sorted(output_names()) != self._outputs:
+            prepared = list(self._sounds)
+            self.open(self._wanted)
+            self.prepare(prepared)
+
+    def prepare(self, names: Iterable[str]) -> None:
+        """Synthesises them now, so that no frame of a match has to."""
+        for name in names:
+            if self.available and name not in self._sounds:
+                self._sounds[name] = pygame.mixer.Sound(buffer=_samples(name))
+
+    def play(self, name: str) -> None:
+        self.prepare([name])
+        with self._changed:
+            self._emit(name)
+
+    def schedule(self, name: str, time: float, *, compensate: bool = True) -> None:
+        """Makes it heard at `time`, however late the next frame is. `compensate=False` ignores `delay`."""
+        self.prepare([name])
+        start = time - (self.delay if compensate else 0.0)
+        with self._changed:
+            heapq.heappush(self._queue, (max(start, min(time, self._clock())), name))
+            self._changed.notify()
+
+    def cancel(self) -> None:
+        """Drops all that is scheduled."""
+        with self._changed:
+            self._queue.clear()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._release()
+            self._changed.notify()
+        self._thread.join()
+
+    def _release(self) -> None:
+        self._sounds.clear()
+        if self.available:
+            pygame.mixer.quit()
+        self.device = None
+
+    def _emit(self, name: str) -> None:
+        if sound := self._sounds.get(name):
+            # Loudness is heard roughly as the square root of the amplitude.
+            sound.set_volume(self.volume**2)
+            sound.play()
+
+    def _keep_time(self) -> None:
+        with self._changed:
+            while not self._closed:
+                wait = self._queue[0][0] - self._clock() if self._queue else None
+                if wait is None or wait > 0:
+                    self._changed.wait(wait)
+                    continue
+                _, name = heapq.heappop(self._queue)
+                if -wait < TOO_LATE:
+                    self._emit(name)

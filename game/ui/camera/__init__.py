@@ -1,0 +1,1 @@
+"""What every screen that uses a camera shares."""

@@ -1,0 +1,1 @@
+"""The canvas, with its fonts, colours and boxes."""

@@ -1,0 +1,115 @@
+"""Measures, wraps and renders text. Sizes here are in pixels."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import pygame
+import pygame.freetype
+from noto_cjk_sans_otc import FONT_PATH
+
+from game.ui.drawing.theme import Colour
+
+CHINESE_FACE, LATIN_FACE = 2, 0
+"""Only the Simplified Chinese face has the right characters, but its quotes are as wide as they are."""
+LINE_HEIGHT = 1.32
+SMALLEST_SHARE = 0.7
+"""Text shrinks to this share of its size before any of it is cut."""
+
+_BASELINE = 1.04
+_HAN = "\u2e80-\u9fff\uff00-\uffef"
+_OPENING, _CLOSING = "（“‘《「【", "，。、；：？！）”’》」】…%"
+# A line may break after a word or a Chinese character, but not so as to strand punctuation.
+_UNBREAKABLE = re.compile(rf"[{_OPENING}]*(?:[{_HAN}]|[^ {_HAN}]+)[{_CLOSING}]* *| +")
+_CHINESE_RUN = re.compile(rf"((?:“?[{_HAN}]+[”—…]*)+)")
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Text fitted to a space."""
+
+    lines: tuple[str, ...]
+    size: int
+    cut: bool
+
+
+@cache
+def _font(face: int, bold: bool) -> pygame.freetype.Font:
+    pygame.freetype.init()
+    # An open file, since FreeType cannot open a path with Chinese in it on every system.
+    font = pygame.freetype.Font(FONT_PATH.open("rb"), 16, font_index=face)
+    font.origin, font.kerning, font.strong, font.strength = True, True, bold, 1 / 30
+    return font
+
+
+def missing_glyphs(string: str) -> set[str]:
+    font = _font(CHINESE_FACE, False)
+    return {letter for letter in set(string) - {"\n"} if font.get_metrics(letter) == [None]}
+
+
+def _runs(line: str, size: int, bold: bool) -> Iterator[tuple[int, str, pygame.freetype.Font]]:
+    """The line's pieces, each with where it starts and its face."""
+    left = 0
+    for number, run in enumerate(_CHINESE_RUN.split(line)):
+        if run:
+            font = _font(CHINESE_FACE if number % 2 else LATIN_FACE, bold)
+            # Both faces set an ellipsis at half height.
+            run = run if number % 2 else run.replace("…", "...")
+            yield left, run, font
+            # FreeType measures ink, so the pen's advance shows only by what would follow.
+            left += font.get_rect(run + "|", size=size).right - font.get_rect("|", size=size).right
+
+
+@lru_cache(maxsize=4096)
+def width_of(line: str, size: int, bold: bool = False) -> int:
+    ends = (left + font.get_rect(run, size=size).right for left, run, font in _runs(line, size, bold))
+    return max(ends, default=0)
+
+
+@lru_cache(maxsize=512)
+def render(line: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
+    """One line, with its baseline at the same height whatever its letters."""
+    surface = pygame.Surface((width_of(line, size, bold) + 1, round(size * 1.5)), pygame.SRCALPHA)
+    surface.fill((*colour, 0))
+    for left, run, font in _runs(line, size, bold):
+        font.render_to(surface, (left, round(size * _BASELINE)), run, colour, size=size)
+    return surface
+
+
+@lru_cache(maxsize=1024)
+def fit(string: str, size: int, bold: bool, width: int, height: int, wrap: bool) -> Block:
+    """Shrinks the text until it fits, and as a last resort ends it with an ellipsis."""
+    string = "".join(c if c.isprintable() or (wrap and c == "\n") else " " for c in string)
+    size = max(size, 1)
+    for trial in range(size, max(1, round(size * SMALLEST_SHARE)) - 1, -1):
+        lines = list(_wrapped(string, trial, bold, width)) if wrap else [string]
+        # The space above the first line and below the last may stick out.
+        room = int((height - trial) / (trial * LINE_HEIGHT)) + 1 if height >= trial else 0
+        if len(lines) <= room and all(width_of(line, trial, bold) <= width for line in lines):
+            return Block(tuple(lines), trial, cut=False)
+    *whole, last = lines[: max(room, 1)]
+    last = last[: _longest_start(last, trial, bold, width - width_of("…", trial, bold))]
+    return Block((*whole, last + "…"), trial, cut=True)
+
+
+def _wrapped(string: str, size: int, bold: bool, width: int) -> Iterator[str]:
+    for paragraph in string.split("\n"):
+        line = ""
+        for piece in _UNBREAKABLE.findall(paragraph):
+            if line and width_of((line + piece).rstrip(), size, bold) > width:
+                yield line.rstrip()
+                line = ""
+            line += piece
+            while len(line) > 1 and width_of(line.rstrip(), size, bold) > width:
+                end = max(1, _longest_start(line, size, bold, width))
+                yield line[:end]
+                line = line[end:]
+        yield line.rstrip()
+
+
+def _longest_start(line: str, size: int, bold: bool, width: int) -> int:
+    end = 0
+    while end < len(line) and width_of(line[: end + 1], size, bold) <= width:
+        end += 1
+    return end

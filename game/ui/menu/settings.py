@@ -1,0 +1,135 @@
+"""The settings screen. Every change takes effect, and is saved, at once."""
+
+from collections.abc import Callable
+from typing import Any
+
+from assets.errors import UserError
+from assets.text import text
+from game.storage.settings import load_settings, set_settings_aside, with_delay
+from game.ui import launch
+from game.ui.audio.player import output_names
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, Box
+from game.ui.drawing.theme import GOLD, ROW
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Choice, Slider, Toggle, Widget, worded
+
+LANGUAGE_NAMES = {"en": "English", "zh": "简体中文"}
+"""Each in itself, so that it can be found from a language that one cannot read."""
+DELAYS_MS = range(-100, 505, 5)
+
+_LEFT, _RIGHT = CONTENT.columns(2, 32)
+_PICTURE, _SOUND = _LEFT.cut_top(282, 10)
+
+
+def _rows(section: Box, count: int) -> list[Box]:
+    return section.cut_top(30, 8)[1].rows(count, 8, ROW)
+
+
+class SettingsScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._cameras = launch.camera_names()
+        self._outputs = output_names()
+        self._file_checked = False
+
+    def update(self, now: float) -> None:
+        if not self._file_checked:
+            self._file_checked = True
+            self._check_file()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(text("settings.title"))
+        for name, section in (("picture", _PICTURE), ("sound", _SOUND), ("seeing", _RIGHT)):
+            canvas.text(text(f"settings.{name}"), section.cut_top(30)[0], colour=GOLD, bold=True)
+
+    def widgets(self) -> list[Widget]:
+        return [*self._picture(), *self._sound(), *self._camera(), self.back_button()]
+
+    def _picture(self) -> list[Widget]:
+        first, *rest = _rows(_PICTURE, 4)
+        names = ("fullscreen", "flashes", "gesture_strip")
+        return [
+            self._choice(first, "language", {"auto": text("settings.system"), **LANGUAGE_NAMES}),
+            *(self._toggle(box, name) for box, name in zip(rest, names, strict=True)),
+        ]
+
+    def _sound(self) -> list[Widget]:
+        loudness, output, delay = _rows(_SOUND, 3)
+        volume, sound = self.app.settings.volume, self.app.sound
+        default = text("settings.system" if sound.available else "settings.no_output")
+        return [
+            Slider(
+                loudness,
+                value=volume,
+                values=range(0, 101, 5),
+                change=self._set_volume,
+                wording=f"{volume}%",
+                **worded("settings.volume"),
+            ),
+            self._choice(output, "sound_output", {None: default} | {name: name for name in self._outputs}),
+            self._delay(delay, "sound", sound.device),
+        ]
+
+    def _camera(self) -> list[Widget]:
+        device, mirrored, delay, measure, lesson = _rows(_RIGHT, 5)
+        camera = self.app.settings.camera_among(self._cameras)
+        choice = self._choice(device, "camera", {name: name for name in self._cameras})
+        choice.value, choice.enabled = camera or text("settings.no_camera"), camera is not None
+        return [
+            choice,
+            self._toggle(mirrored, "camera_mirrored"),
+            self._delay(delay, "camera", camera),
+            self._link(measure, "measure", launch.open_timing_wizard),
+            self._link(lesson, "first_run", launch.open_first_lesson),
+        ]
+
+    def _setter(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self.app.change_settings(**{name: value})
+
+    def _toggle(self, box: Box, name: str) -> Toggle:
+        value = getattr(self.app.settings, name)
+        return Toggle(box, value=value, change=self._setter(name), **worded(f"settings.{name}"))
+
+    def _choice(self, box: Box, name: str, options: dict[Any, str]) -> Choice[Any]:
+        value = getattr(self.app.settings, name)
+        return Choice(
+            box, options=options, value=value, change=self._setter(name), **worded(f"settings.{name}")
+        )
+
+    def _link(self, box: Box, name: str, open_screen: Callable[[App], None]) -> Button:
+        return Button(box, action=lambda: open_screen(self.app), **worded(f"settings.{name}"))
+
+    def _delay(self, box: Box, kind: str, device: str | None) -> Slider:
+        table = f"{kind}_delays_ms"
+        value = round(1000 * getattr(self.app.settings, f"{kind}_delay")(device))
+
+        def change(delay: int) -> None:
+            self._setter(table)(with_delay(getattr(self.app.settings, table), device or "", delay / 1000))
+
+        return Slider(
+            box,
+            value=value,
+            values=DELAYS_MS,
+            change=change,
+            wording=text("settings.milliseconds", value=value),
+            enabled=device is not None,
+            **worded(f"settings.{kind}_delay"),
+        )
+
+    def _set_volume(self, volume: int) -> None:
+        self.app.change_settings(volume=volume)
+        self.app.sound.play("clap")
+
+    def _check_file(self) -> None:
+        """Nothing can be saved over a faulty file, so the way out is offered before the first change."""
+        try:
+            load_settings()
+        except UserError as error:
+            answers = [(text("settings.set_aside"), self._start_afresh), (text("settings.keep"), None)]
+            self.app.push(Dialog(self.app, text("settings.file.faulty"), str(error), answers))
+
+    def _start_afresh(self) -> None:
+        self.app.notify(text("settings.kept_as", path=set_settings_aside()))

@@ -1,0 +1,155 @@
+"""The first screen. It needs neither the camera nor the models."""
+
+import math
+from collections.abc import Callable
+
+from assets.text import current_language, text
+from game.narration import mode_name
+from game.rules import SKILLS
+from game.storage.matches import Recording, interrupted
+from game.ui import launch
+from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
+from game.ui.art.strokes import polar
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK, GOLD, HEADING, HUGE, INK, LARGE, MUTED, PANEL, RED, ROW, SMALL, mix
+from game.ui.match_setup import SetupScene
+from game.ui.menu.credits import CreditsScene
+from game.ui.menu.guide import GuideScene
+from game.ui.menu.settings import LANGUAGE_NAMES, SettingsScene
+from game.ui.replay.history import HistoryScene
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog, DialogOption
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Widget, worded
+
+_TITLE = Box(80, 62, 480, 104)
+_BUTTONS = Box(80, 266, 440, 344)
+_WHEEL = (920, 336)
+_LANGUAGE = Box(1092, 644, 140, 44)
+
+
+class MenuScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._greeted = self._looked = self._can_resume = False
+
+    def enter(self) -> None:
+        self._looked = False
+
+    def update(self, now: float) -> None:
+        if self._looked:
+            return
+        self._looked = True
+        if recording := interrupted():
+            recording.suspend()
+        self._can_resume = recording is not None
+        self.app.redraw()
+        if not self._greeted:
+            self._greeted = True
+            self._greet()
+
+    def draw(self, canvas: Canvas) -> None:
+        _draw_wheel(canvas)
+        canvas.text(text("menu.logo"), _TITLE.moved(5, 5), HUGE, RED, bold=True)
+        # The title's shadow is not a second piece of text.
+        canvas.written.pop()
+        canvas.text(text("menu.logo"), _TITLE, HUGE, bold=True)
+        canvas.text(text("menu.tagline"), Box(84, 180, 500, 40), LARGE, GOLD)
+
+    def widgets(self) -> list[Widget]:
+        first, rest = _BUTTONS.cut_top(76)
+        entries: dict[str, Callable[[], object]] = {
+            "guide": self._opener(GuideScene),
+            "demo": lambda: launch.start_demo(self.app),
+            "dojo": lambda: launch.open_dojo(self.app),
+            "profiles": lambda: launch.open_profiles(self.app),
+            "history": self._opener(HistoryScene),
+            "settings": self._opener(SettingsScene),
+            "credits": self._opener(CreditsScene),
+            "quit": self.app.quit,
+        }
+        boxes = [box for row in rest.rows(4, height=ROW) for box in row.columns(2)]
+        other = "zh" if current_language() == "en" else "en"
+        play = Button(
+            first, action=self._opener(SetupScene), primary=True, size=HEADING, **worded("menu.play")
+        )
+        resume = []
+        if self._can_resume:
+            play.box, beside = first.columns(2)
+            resume = [Button(beside, action=self._offer_resume, size=LARGE, **worded("menu.unfinished"))]
+        return [
+            play,
+            *(
+                Button(box, action=entries[name], **worded(f"menu.{name}"))
+                for box, name in zip(boxes, entries, strict=True)
+            ),
+            Button(
+                _LANGUAGE, LANGUAGE_NAMES[other], lambda: self.app.change_settings(language=other), size=SMALL
+            ),
+            *resume,
+        ]
+
+    def on_back(self) -> None:
+        """One Escape too many must not close the game, so it only moves to Quit."""
+        self.focus.index = [widget.label for widget in self.widgets()].index(text("menu.quit.label"))
+
+    def _opener(self, scene: Callable[[App], Scene]) -> Callable[[], None]:
+        return lambda: self.app.push(scene(self.app))
+
+    def _greet(self) -> None:
+        if self._can_resume:
+            self._offer_resume()
+        elif not self.app.settings.first_run_done:
+            self._offer_lesson()
+
+    def _offer_resume(self) -> None:
+        if recording := interrupted():
+            self.app.push(ResumeOffer(self.app, recording))
+
+    def _offer_lesson(self) -> None:
+        answers: list[DialogOption] = [
+            (text("menu.welcome.accept"), lambda: launch.open_first_lesson(self.app)),
+            (text("menu.welcome.skip"), lambda: self.app.change_settings(first_run_done=True)),
+        ]
+        title, message = text("menu.welcome.title"), text("menu.welcome.message")
+        self.app.push(Dialog(self.app, title, message, answers, icon="clap"))
+
+
+class ResumeOffer(Dialog):
+    """For a match that was cut off. Unless it is resumed or given up, it is offered again next time."""
+
+    def __init__(self, app: App, recording: Recording) -> None:
+        assert recording.match
+        self._recording = recording
+        state = recording.match.state
+        players = text("history.versus").join(recording.match.names)
+        message = text("menu.resume.message", mode=mode_name(state.mode), players=players, round=state.played)
+        answers: list[DialogOption] = [
+            (text("menu.resume.accept"), self._resume),
+            (text("menu.resume.give_up"), recording.close),
+            (text("menu.resume.later"), None),
+        ]
+        super().__init__(app, text("menu.resume.title"), message, answers, icon=MODE_ICONS[state.mode])
+
+    def close(self) -> None:
+        self._recording.suspend()
+
+    def _resume(self) -> None:
+        launch.resume_match(self.app, self._recording)
+
+
+def _draw_wheel(canvas: Canvas) -> None:
+    """All thirty skills, in two rings round a pair of clapping hands."""
+    for ray in range(24):
+        angle = math.tau * ray / 24
+        edges = [polar(_WHEEL, 300 + 24 * (ray % 2), angle + side * 0.05) for side in (1, -1)]
+        canvas.polygon([_WHEEL, *edges], mix(INK, PANEL, 0.7))
+    skills = list(SKILLS)
+    for ring, radius, side in ((skills[:12], 164, 62), (skills[12:], 252, 62)):
+        for place, skill in enumerate(ring):
+            angle = math.tau * (place / len(ring) - 0.25)
+            draw_icon(canvas, skill, Box.around(polar(_WHEEL, radius, angle), side))
+    canvas.circle(_WHEEL, 108, MUTED, 2)
+    canvas.circle(_WHEEL, 98, RED)
+    draw_glyph(canvas, "clap", Box.around((_WHEEL[0], _WHEEL[1] - 4), 140), CHALK)

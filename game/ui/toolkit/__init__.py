@@ -1,0 +1,1 @@
+"""The window, the main loop, and the scenes and widgets that screens are built from."""

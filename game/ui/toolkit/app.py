@@ -1,0 +1,272 @@
+"""The main loop and the stack of scenes."""
+
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from assets.errors import UserError
+from assets.text import set_language, text
+from game.language import choose_language
+from game.storage.settings import Settings, change_settings, load_settings
+from game.ui.audio.player import Sound
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import BACK, FOOTER, NEXT, Box, Point
+from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
+from game.ui.toolkit.focus import DIRECTIONS
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import TextField
+from game.ui.toolkit.window import Window
+
+FRAME, IDLE_FRAME = 1 / 60, 1 / 30
+NOTICE_SECONDS = 6.0
+POINTER_SECONDS = 3.0
+"""A pointer that has lain still for this long is hidden, so that it does not sit on a player's face."""
+_NOTICE = Box(190, 10, 900, 64)
+_HINT = Box(BACK.right + 24, FOOTER.y, NEXT.x - BACK.right - 48, FOOTER.height)
+_REPEATING = (*DIRECTIONS, pygame.K_BACKSPACE)
+
+
+class App:
+    def __init__(
+        self,
+        size: tuple[int, int] | None = None,
+        sound: Sound | None = None,
+        clock: Callable[[], float] = time.perf_counter,
+    ) -> None:
+        self.window = Window(text("ui.title"), size)
+        self.clock = clock
+        self.now = clock()
+        """The time of the frame being made."""
+        self.sound = sound or Sound(clock)
+        self.scenes: list[Scene] = []
+        self.canvas = Canvas(self.window.surface)
+        self._notice, self._notice_ends = "", 0.0
+        self._pointer_moved = self.now
+        self._stale = True
+        self._held: set[int] = set()
+        try:
+            self.settings = load_settings()
+        except UserError as error:
+            self.settings = Settings()
+            self.notify(str(error))
+        self.sound.open(self.settings.sound_output)
+        self._apply_settings()
+        pygame.key.set_repeat(350, 60)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    def push(self, scene: Scene) -> None:
+        if self.scenes:
+            self.scene.leave()
+        self.scenes.append(scene)
+        self._enter()
+
+    def pop(self) -> None:
+        """Closes the top scene. The game ends with the last one."""
+        self.unwind(len(self.scenes) - 1)
+
+    def replace(self, scene: Scene) -> None:
+        self._close_down_to(len(self.scenes) - 1)
+        self.scenes.append(scene)
+        self._enter()
+
+    def remove(self, scene: Scene) -> None:
+        """Closes a scene wherever it is in the stack."""
+        if scene in self.scenes[:-1]:
+            self.scenes.remove(scene)
+            scene.close()
+        elif scene in self.scenes:
+            self.pop()
+
+    def hand_over(self, scene: Scene, action: Callable[[], object]) -> None:
+        """Closes a scene that stood in for `action`, which may push another in its place."""
+        try:
+            action()
+        except UserError as error:
+            # With no scene left to show it, the command line does.
+            if self.scenes == [scene]:
+                raise
+            self.notify(str(error))
+        finally:
+            self.remove(scene)
+
+    def unwind(self, depth: int) -> None:
+        """Closes scenes until `depth` are left."""
+        if len(self.scenes) > depth:
+            self._close_down_to(depth)
+            self._enter()
+
+    def quit(self) -> None:
+        self.unwind(0)
+
+    def redraw(self) -> None:
+        """Asks for a frame of a scene that is not animated."""
+        self._stale = True
+
+    def notify(self, message: str) -> None:
+        """Shows a line at the top of the window for a few seconds."""
+        self._notice, self._notice_ends = message, self.now + NOTICE_SECONDS
+        self.redraw()
+
+    def change_settings(self, **changes: Any) -> None:
+        """Takes effect at once. If it cannot be saved, the player is told and it holds until they quit."""
+        self.settings = replace(self.settings, **changes)
+        if "language" in changes:
+            set_language(choose_language(self.settings.language, environment=False))
+        if "sound_output" in changes:
+            self.sound.open(self.settings.sound_output)
+        self._apply_settings()
+        try:
+            change_settings(**changes)
+        except UserError as error:
+            self.notify(str(error))
+
+    def run(self) -> None:
+        """Runs until no scene is left."""
+        due = time.perf_counter()
+        while self.scenes:
+            self.step(pygame.event.get())
+            busy = self.scenes and self.scene.animated
+            # A late frame is not made up for with a burst of early ones.
+            due = max(due + (FRAME if busy else IDLE_FRAME), time.perf_counter())
+            time.sleep(max(0.0, due - time.perf_counter()))
+
+    def step(self, events: Iterable[pygame.Event] = (), *, draw: bool = True) -> None:
+        """One turn of the loop."""
+        self.now = self.clock()
+        for event in events:
+            if self.scenes:
+                self._handle_or_tell(event)
+        if self.scenes:
+            self.scene.update(self.now)
+        self.window.show_pointer(self.now < self._pointer_moved + POINTER_SECONDS)
+        if self._notice and self.now > self._notice_ends:
+            self._notice = ""
+            self.redraw()
+        if draw and self.scenes and (self._stale or self.scene.animated):
+            self.draw()
+
+    def draw(self) -> None:
+        self._stale = False
+        canvas = self.canvas = Canvas(self.window.surface, flashes=self.settings.flashes)
+        canvas.backdrop()
+        lowest = max((depth for depth, scene in enumerate(self.scenes) if not scene.overlay), default=0)
+        for scene in self.scenes[lowest:]:
+            if scene.overlay:
+                canvas.dim()
+            scene.draw(canvas)
+            self._draw_widgets(scene)
+        if self._notice:
+            self._draw_notice()
+        self.window.show()
+
+    def close(self) -> None:
+        try:
+            self.quit()
+        finally:
+            self.sound.close()
+            self.window.close()
+
+    def _apply_settings(self) -> None:
+        self.window.set_title(text("ui.title"))
+        self.window.set_fullscreen(self.settings.fullscreen)
+        self.sound.volume = self.settings.volume / 100
+        self.sound.delay = self.settings.sound_delay(self.sound.device)
+        self.redraw()
+
+    def _enter(self) -> None:
+        self.redraw()
+        if self.scenes:
+            self.scene.enter()
+
+    def _close_down_to(self, depth: int) -> None:
+        if self.scenes:
+            self.scene.leave()
+        while len(self.scenes) > max(depth, 0):
+            self.scenes.pop().close()
+
+    def _handle_or_tell(self, event: pygame.Event) -> None:
+        """A button that fails for a reason that the player can mend must not end the game."""
+        self.redraw()
+        try:
+            self._handle(event, self.scene)
+        except UserError as error:
+            self.notify(str(error))
+
+    def _handle(self, event: pygame.Event, scene: Scene) -> None:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self.quit()
+            case pygame.KEYDOWN if event.key not in self._held or event.key in _REPEATING:
+                self._held.add(event.key)
+                self._press(event.key, event.mod, scene)
+            case pygame.KEYUP:
+                self._held.discard(event.key)
+            case pygame.TEXTINPUT:
+                scene.focus.type(scene.widgets(), event.text)
+            case pygame.TEXTEDITING:
+                scene.focus.composing = event.text
+            # A window that opens under a still pointer is told of a motion too.
+            case pygame.MOUSEMOTION if any(event.rel):
+                self._pointer_moved = self.now
+                scene.focus.hover(scene.widgets(), self._point(event), bool(event.buttons[0]))
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                if not scene.focus.click(scene.widgets(), self._point(event)):
+                    scene.on_click(self._point(event))
+            case pygame.MOUSEWHEEL:
+                scene.on_scroll(-event.y)
+            case pygame.DROPFILE:
+                scene.on_drop(Path(event.file))
+            case pygame.AUDIODEVICEADDED | pygame.AUDIODEVICEREMOVED:
+                self.sound.follow_outputs()
+                self._apply_settings()
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                self._held.clear()
+                scene.on_focus_lost()
+
+    def _press(self, key: int, modifiers: int, scene: Scene) -> None:
+        if key == pygame.K_F11 or (key == pygame.K_RETURN and modifiers & pygame.KMOD_ALT):
+            self.change_settings(fullscreen=not self.settings.fullscreen)
+        elif scene.focus.composing or scene.on_key(key):
+            return
+        elif key == pygame.K_ESCAPE:
+            scene.on_back()
+        else:
+            scene.focus.key(scene.widgets(), key, modifiers)
+
+    def _point(self, event: pygame.Event) -> Point:
+        return self.canvas.point(self.window.pixel(event.pos))
+
+    def _draw_widgets(self, scene: Scene) -> None:
+        widgets = scene.widgets()
+        focused = scene.focus.current(widgets) if scene is self.scene else None
+        if isinstance(focused, TextField):
+            focused.composing = scene.focus.composing
+        if scene is self.scene:
+            self.window.set_typing(self.canvas.rect(focused.box) if isinstance(focused, TextField) else None)
+        for widget in widgets:
+            widget.draw(self.canvas, widget is focused)
+        if focused and focused.hint:
+            self.canvas.text(focused.hint, _HINT, SMALL, MUTED, align="centre", wrap=True)
+
+    def _draw_notice(self) -> None:
+        covered = self.canvas.rect(_NOTICE)
+        self.canvas.written = [piece for piece in self.canvas.written if not piece.rect.colliderect(covered)]
+        self.canvas.panel(_NOTICE, CHALK)
+        self.canvas.text(self._notice, _NOTICE.inset(20, 6), SMALL + 2, INK, align="centre", wrap=True)
+
+
+def run_scene(make: Callable[[App], Scene]) -> None:
+    """Opens the window on one scene, and returns when the last has closed."""
+    app = App()
+    try:
+        app.push(make(app))
+        app.run()
+    finally:
+        app.close()

@@ -1,0 +1,109 @@
+"""Which widget has the focus, and what keys and the mouse do to it."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.ui.audio.player import Sound
+from game.ui.drawing.layout import Point
+from game.ui.toolkit.widgets import TextField, Widget
+
+DIRECTIONS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
+
+
+class Focus:
+    def __init__(self, sound: Sound) -> None:
+        self.index = 0
+        """A place in the scene's list of widgets."""
+        self.composing = ""
+        self._dragging = False
+        self._sound = sound
+
+    def current(self, widgets: Sequence[Widget]) -> Widget | None:
+        usable = [index for index, widget in enumerate(widgets) if widget.enabled]
+        return widgets[min(usable, key=lambda index: abs(index - self.index))] if usable else None
+
+    def key(self, widgets: Sequence[Widget], key: int, modifiers: int) -> None:
+        widget = self.current(widgets)
+        if widget is None or self.composing:
+            return
+        if key == pygame.K_TAB:
+            self._cycle(widgets, widget, -1 if modifiers & pygame.KMOD_SHIFT else 1)
+        elif key in (pygame.K_LEFT, pygame.K_RIGHT) and widget.adjustable:
+            widget.adjust(DIRECTIONS[key][0])
+            self._sound.play("focus")
+        elif key in DIRECTIONS:
+            self._move(widgets, widget, DIRECTIONS[key])
+        elif isinstance(widget, TextField) and key not in ENTER:
+            _edit(widget, key, modifiers)
+        elif key in (*ENTER, pygame.K_SPACE):
+            self._sound.play("press")
+            widget.press()
+
+    def type(self, widgets: Sequence[Widget], letters: str) -> None:
+        self.composing = ""
+        if isinstance(widget := self.current(widgets), TextField):
+            widget.type(letters)
+
+    def hover(self, widgets: Sequence[Widget], point: Point, held: bool) -> None:
+        current = self.current(widgets)
+        self._dragging &= held
+        if self._dragging and current:
+            current.drag(point)
+        elif (widget := _under(widgets, point)) and not isinstance(current, TextField):
+            self._take(widgets, widget)
+
+    def click(self, widgets: Sequence[Widget], point: Point) -> bool:
+        widget = _under(widgets, point)
+        if widget:
+            self._take(widgets, widget)
+            self._dragging = True
+            self._sound.play("press")
+            widget.click(point)
+        return widget is not None
+
+    def _take(self, widgets: Sequence[Widget], widget: Widget) -> None:
+        if widget is not self.current(widgets):
+            self.composing = ""
+            self._sound.play("focus")
+        self.index = _place(widgets, widget)
+
+    def _cycle(self, widgets: Sequence[Widget], widget: Widget, step: int) -> None:
+        usable = [other for other in widgets if other.enabled]
+        self._take(widgets, usable[(_place(usable, widget) + step) % len(usable)])
+
+    def _move(self, widgets: Sequence[Widget], widget: Widget, direction: Point) -> None:
+        """Goes by eye. From a widget that keeps Left and Right for itself, Up and Down follow the list."""
+        ahead = [
+            (distance, index)
+            for index, other in enumerate(widgets)
+            if other.enabled and (distance := _distance(widget, other, direction)) is not None
+        ]
+        if direction[1] and (widget.adjustable or not ahead):
+            self._cycle(widgets, widget, int(direction[1]))
+        elif ahead:
+            self._take(widgets, widgets[min(ahead)[1]])
+
+
+def _place(widgets: Sequence[Widget], widget: Widget) -> int:
+    return next(index for index, other in enumerate(widgets) if other is widget)
+
+
+def _under(widgets: Sequence[Widget], point: Point) -> Widget | None:
+    return next((widget for widget in widgets if widget.enabled and widget.box.contains(point)), None)
+
+
+def _distance(start: Widget, end: Widget, direction: Point) -> float | None:
+    """How far `end` lies in that direction, counting a sidestep double. None if it is not that way."""
+    across, down = (b - a for a, b in zip(start.box.centre, end.box.centre, strict=True))
+    along = across * direction[0] + down * direction[1]
+    reach = (start.box.width if direction[0] else start.box.height) / 2
+    return along + 2 * abs(across * direction[1] + down * direction[0]) if along > reach else None
+
+
+def _edit(field: TextField, key: int, modifiers: int) -> None:
+    if key == pygame.K_BACKSPACE:
+        field.change(field.value[:-1])
+    elif key == pygame.K_v and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        field.type(pygame.scrap.get_text())

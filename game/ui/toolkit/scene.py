@@ -1,0 +1,68 @@
+"""What every screen is made from."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from assets.text import text
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import BACK, Point
+from game.ui.toolkit.focus import Focus
+from game.ui.toolkit.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from game.ui.toolkit.app import App
+
+
+class Scene:
+    """Override what you need. Only the scene on top of the stack is updated and hears input."""
+
+    animated = False
+    """True draws 60 frames a second. Otherwise it is drawn after input, or after `app.redraw()`."""
+    overlay = False
+    """True shows the scene below, dimmed."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.focus = Focus(app.sound)
+
+    def enter(self) -> None:
+        """It has come to the top: newly, or because the scene above has gone."""
+
+    def leave(self) -> None:
+        """It is no longer on top: covered, or about to be closed."""
+
+    def close(self) -> None:
+        """It is off the stack for good, perhaps because the game is ending. Release what it holds."""
+
+    def update(self, now: float) -> None:
+        """Called before each frame, and 30 times a second while idle."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draws over the backdrop and under the widgets."""
+
+    def widgets(self) -> list[Widget]:
+        """The controls as they are now. The first has the focus at the start."""
+        return []
+
+    def on_key(self, key: int) -> bool:
+        """A key went down. Answer True to keep it from the widgets."""
+        return False
+
+    def on_click(self, point: Point) -> None:
+        """A click that met no widget."""
+
+    def on_scroll(self, steps: int) -> None:
+        """The wheel turned; down is positive."""
+
+    def on_drop(self, path: Path) -> None:
+        """A file was dropped on the window."""
+
+    def on_back(self) -> None:
+        """Escape."""
+        self.app.pop()
+
+    def on_focus_lost(self) -> None:
+        """The window lost the keyboard, or was minimised."""
+
+    def back_button(self) -> Button:
+        return Button(BACK, text("ui.back"), self.on_back)

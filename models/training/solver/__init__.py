@@ -1,1 +1,0 @@
-"""Builds the computer player's tables: `python -m models.training.solver`."""

@@ -1,0 +1,145 @@
+"""The shipped network, on a studio clip that went through the real tracker."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from models.recogniser import RECOGNISER_FILE
+from tests.support.tracking import tracking_models
+from vision.gestures import SKILLS
+from vision.pipeline.offline import move_windows
+from vision.recognition import recogniser as recogniser_module
+from vision.recognition.aim import pointing
+from vision.recognition.arrays import mirrored, move_frames
+from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES, Prediction, shipped_network
+from vision.recognition.recogniser import TOO_ALIKE, Recogniser
+from vision.tracks import Track
+from vision.window import MoveWindow
+
+CLIP = Path(__file__).parents[2] / "clips" / "solo.mp4"
+QUICK = ("ji", "gun", "guard")
+
+
+@pytest.fixture(scope="module")
+def moves():
+    labels = json.loads(CLIP.with_suffix(".json").read_text())
+    rounds = move_windows(CLIP, tracking_models(), bpm=labels["bpm"])
+    return {meant: window for [meant], [window] in zip(labels["rounds"], rounds, strict=True)}
+
+
+def read_all(moves, recogniser=None, change=lambda window: window):
+    readings = {
+        meant: (recogniser or Recogniser()).read(change(move), SKILLS) for meant, move in moves.items()
+    }
+    return {meant: "unsure" if read.unsure else read.gesture or "none" for meant, read in readings.items()}
+
+
+def as_meant(moves):
+    return {meant: meant for meant in moves}
+
+
+def test_every_move_is_read(moves):
+    assert read_all(moves) == as_meant(moves)
+
+
+def test_half_the_frames_are_enough(moves):
+    assert read_all(moves, change=lambda move: replace(move, tracks=move.tracks[1::2])) == as_meant(moves)
+
+
+def test_a_larger_picture_reads_the_same(moves):
+    def doubled(track):
+        parts = {name: getattr(track, name) for name in ("body", "left", "right")}
+        parts = {name: part and replace(part, points=2 * part.points) for name, part in parts.items()}
+        return replace(track, size=(2 * track.size[0], 2 * track.size[1]), **parts)
+
+    for move in moves.values():
+        larger = replace(move, tracks=tuple(map(doubled, move.tracks)))
+        first, second = (Recogniser().read(window, SKILLS).scores for window in (move, larger))
+        assert first == pytest.approx(second, abs=1e-3)
+
+
+def test_a_left_hander_is_read_exactly_alike(moves):
+    for move in moves.values():
+        frames = move_frames(move)
+        one, other = shipped_network().predict(frames), shipped_network().predict(mirrored(frames))
+        assert one.skills == pytest.approx(other.skills, abs=1e-4)
+        assert one.aims == pytest.approx(other.aims[:, ::-1], abs=1e-4)
+
+
+def test_only_a_gesture_with_a_target_has_an_aim(moves):
+    assert Recogniser().read(moves["gun"], SKILLS).aims == ("front",)
+    assert Recogniser().read(moves["ji"], SKILLS).aims == ()
+    assert pointing(moves["gun"].tracks[-1]) == "front"
+    assert pointing(moves["guard"].tracks[-1]) is None
+
+
+def test_a_clear_gesture_outside_the_mode_is_unsure(moves):
+    reading = Recogniser().read(moves["bagua"], QUICK)
+    assert (reading.gesture, reading.doubt) == (None, "outside_mode")
+
+
+def test_no_frames_and_no_player_are_unsure_rather_than_a_pass():
+    assert Recogniser().read(MoveWindow((), 0.6), SKILLS).doubt == "no_frames"
+    assert Recogniser().read(MoveWindow.held(Track(0, (640, 480), None)), SKILLS).doubt == "no_player"
+
+
+def test_swapped_samples_swap_the_readings(moves):
+    swapped = Recogniser({"guard": [moves["ji"]], "ji": [moves["guard"]]})
+    assert read_all(moves, swapped) == {**as_meant(moves), "ji": "guard", "guard": "ji"}
+
+
+def test_a_pose_that_is_no_gesture_can_be_bound_to_a_skill(moves):
+    own = Recogniser({"mine": [moves["none"]]})
+    assert read_all(moves, own) == {**as_meant(moves), "none": "mine"}
+
+
+def test_likeness_tells_two_gestures_from_two_takes_of_one(moves):
+    again = replace(moves["ji"], tracks=moves["ji"].tracks[1::2])
+    assert (
+        Recogniser().likeness(moves["ji"], again)
+        > TOO_ALIKE
+        > Recogniser().likeness(moves["ji"], moves["guard"])
+    )
+
+
+def test_the_weights_are_plain_arrays():
+    with np.load(RECOGNISER_FILE, allow_pickle=False) as file:
+        assert file["skills.bias"].shape[-1] == len(SKILL_CLASSES)
+        assert all(np.isfinite(array).all() for array in file.values())
+
+
+@pytest.fixture
+def read_chances(monkeypatch):
+    """Reads a move of which the network said exactly this."""
+
+    def read(chances, candidates=SKILLS, **context):
+        skills = np.array([chances.get(name, 0.0) for name in SKILL_CLASSES])
+        aims = np.array([[0.7, 0.2, 0.1], [0.5, 0.1, 0.4]])
+        seen = Prediction(skills, np.zeros(len(THROW_CLASSES)), aims, np.ones((2, 1)))
+        monkeypatch.setattr(recogniser_module, "_look", lambda window: seen)
+        return Recogniser().read(MoveWindow((), 0.6), candidates, **context)
+
+    return read
+
+
+def test_a_toss_up_is_unsure(read_chances):
+    assert read_chances({"gun": 0.45, "sniper": 0.45, "tank": 0.1}).doubt == "ambiguous"
+
+
+def test_what_is_affordable_breaks_a_near_tie(read_chances):
+    assert read_chances({"sniper": 0.52, "gun": 0.48}, affordable=QUICK).gesture == "gun"
+
+
+def test_a_clear_unaffordable_gesture_stays_a_loan(read_chances):
+    assert read_chances({"sniper": 0.85, "gun": 0.15}, affordable=QUICK).gesture == "sniper"
+
+
+def test_two_guns_at_one_opponent_are_a_gun(read_chances):
+    assert read_chances({"dual_guns": 1.0}, one_opponent=True).gesture == "gun"
+
+
+def test_two_guns_never_aim_at_one_side(read_chances):
+    assert read_chances({"dual_guns": 1.0}).aims == ("left", "right")

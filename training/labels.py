@@ -1,0 +1,84 @@
+"""What the network should answer for each round. `UNASKED` marks what the round does not settle."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from training.studio.casting import GESTURES
+from training.studio.examples import Examples
+from training.studio.geometry import Array, length, unit
+from vision.gestures import AIMED, MOVING, NO_GESTURE, SKILLS, TWO_TARGETS
+from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES
+
+UNASKED = -100
+FRONT_DEGREES = 31
+"""Wide, since a player who aims ahead aims at the screen, and may sit to one side of it."""
+# A lone fist is too like `overload` to be taught as anything.
+_AS_SKILL = {
+    **{skill: skill for skill in SKILLS},
+    **dict.fromkeys((NO_GESTURE, "paper", "scissors"), NO_GESTURE),
+}
+# Some throw with both hands, and a gun is no pair of scissors.
+_AS_THROW = {
+    **{throw: throw for throw in THROW_CLASSES},
+    **{"ji": "rock", "overload": "rock", "hologram": "paper", "gun": NO_GESTURE},
+}
+_STRAIGHT_REACH = np.array([1.35, 1.4, 1.35, 1.15])
+_THROWN_FINGERS = np.array([[0, 0, 0, 0], [1, 1, 1, 1], [1, 1, 0, 0]], bool)
+
+
+class Answers(NamedTuple):
+    skills: Array
+    throws: Array
+    aims: Array
+    posture: Array
+
+
+def is_one_of(examples: Examples, gestures: frozenset[str]) -> Array:
+    return np.array([gesture in gestures for gesture in GESTURES])[examples.gesture]
+
+
+def answers_to(examples: Examples) -> Answers:
+    arms = examples.truth[:, :, 3:].reshape(*examples.truth.shape[:2], 2, -1, 3)
+    throws = _classes(_AS_THROW, THROW_CLASSES)[examples.gesture]
+    throws[is_one_of(examples, frozenset({NO_GESTURE})) & _looks_thrown(arms[:, -1])] = UNASKED
+    skills = _classes(_AS_SKILL, SKILL_CLASSES)[examples.gesture]
+    return Answers(skills, throws, _aims(examples), _posture(arms, is_one_of(examples, MOVING)))
+
+
+def _classes(names: dict[str, str], classes: tuple[str, ...]) -> Array:
+    return np.array([classes.index(names[gesture]) if gesture in names else UNASKED for gesture in GESTURES])
+
+
+def _aims(examples: Examples) -> Array:
+    ordered = np.sort(examples.targets, axis=1)
+    degrees = np.where(is_one_of(examples, frozenset({"dual_guns"}))[:, None], ordered, examples.targets)
+    asked = np.column_stack([is_one_of(examples, AIMED), is_one_of(examples, TWO_TARGETS)])
+    return np.where(asked, 1 + np.sign(degrees) * (np.abs(degrees) > FRONT_DEGREES), UNASKED).astype(np.int64)
+
+
+def _finger_reach(hands: Array) -> Array:
+    """From the wrist to each fingertip, in palm lengths: about 0.7 closed and 1.8 straight."""
+    return length(hands[..., 4::4, :] - hands[..., :1, :]) / length(hands[..., 9:10, :] - hands[..., :1, :])
+
+
+def _looks_thrown(arms: Array) -> Array:
+    """A wave is paper and a V sign is scissors, once a duel has asked for a throw."""
+    straight = _finger_reach(arms[:, :, 2:])[..., 1:] > _STRAIGHT_REACH
+    raised = arms[:, :, 2, 1] < arms[:, :, 1, 1]
+    return (raised & (straight[:, :, None] == _THROWN_FINGERS).all(axis=-1).any(axis=-1)).any(axis=-1)
+
+
+def _posture(arms: Array, moving: Array) -> Array:
+    """Where each hand ended, how it was turned and shaped, and how far it swept."""
+    last = arms[:, -1]
+    width = length(last[:, 0, 0] - last[:, 1, 0])[:, None, None]
+    hands = last[:, :, 2:]
+    places = (hands[:, :, 9] - last[:, :, 0].mean(axis=1, keepdims=True)) / width
+    along = unit(hands[:, :, 9] - hands[:, :, 0])
+    across = unit(hands[:, :, 5] - hands[:, :, 17])
+    sweep = (last[:, :, 2] - arms[:, 1, :, 2]) / width * moving[:, None, None]
+    # A hand that hangs out of view says nothing by its fingers.
+    up = np.clip((1.3 - places[..., 1:2]) * 4, 0, 1)
+    parts = 2 * places, along * up, across * up, 2 * (_finger_reach(hands) - 1.4) * up, 2 * sweep
+    return np.concatenate(parts, axis=-1).reshape(len(arms), -1).astype(np.float32)

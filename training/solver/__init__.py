@@ -1,0 +1,1 @@
+"""Builds the computer player's tables: `python -m training.solver`."""

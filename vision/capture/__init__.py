@@ -1,0 +1,1 @@
+"""Step 1: timed frames from a camera, a video or a photo."""

@@ -1,0 +1,115 @@
+"""Video files: decoded as fast as they are asked for, or played at their own speed in place of a camera."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import cv2
+
+from vision.capture.files import opened
+from vision.capture.frames import Frame, within_size
+from vision.errors import VisionError
+from vision.tracks import Image
+
+USUAL_INTERVAL = 1 / 30
+LONGEST_GAP = 60.0
+"""Seconds between two frames beyond which the timestamp is taken for damage."""
+SMALLEST_WHOLE = 0.8
+"""The share of its stated length that a sound video has. Some containers only estimate theirs."""
+HELD_FRAME_INTERVAL = 0.1
+TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")
+
+
+class VideoFile:
+    """Frames come upright, and timed by the file's own timestamps, since a phone's frame rate varies."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        with ExitStack() as resources:
+            file = resources.enter_context(opened(path))
+            name = str(path.absolute())
+            # Python opens any name on any system, which OpenCV does not.
+            source: Any = name if name.isascii() else file
+            self._capture = cv2.VideoCapture(source, cv2.CAP_FFMPEG, [])
+            resources.callback(self._capture.release)
+            self._capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
+            if not self._capture.grab() or self._capture.get(cv2.CAP_PROP_FOURCC) == TEXT_AS_VIDEO:
+                raise VisionError("vision.file.not_video", path=path)
+            self._resources = resources.pop_all()
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self.interval = 1 / rate if 1 <= rate <= 240 else USUAL_INTERVAL
+        """The seconds that frames have lately been apart."""
+        self._stated_length = self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / rate if rate > 0 else 0.0
+        self._time = 0.0
+
+    def times(self) -> Iterator[float]:
+        """Steps through the frames. Only those whose `image` is asked for are converted."""
+        stamp = self._stamp()
+        yield self._time
+        while self._capture.grab():
+            previous, stamp = stamp, self._stamp()
+            step = stamp - previous if 0 < stamp - previous < LONGEST_GAP else self.interval
+            self.interval += 0.3 * (min(step, 2 * self.interval) - self.interval)
+            self._time += step
+            yield self._time
+
+    def image(self) -> Image:
+        decoded, image = self._capture.retrieve()
+        if not decoded:
+            raise self._damage()
+        return within_size(image)
+
+    def check_whole(self) -> None:
+        """After the last frame: a decoder stops at damage just as it does at the end."""
+        if self._time + 1 < SMALLEST_WHOLE * self._stated_length:
+            raise self._damage()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def _stamp(self) -> float:
+        return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+
+    def _damage(self) -> VisionError:
+        return VisionError("vision.file.cut_short", path=self._path, seconds=self._time)
+
+
+class VideoPlayer:
+    """A video as a `Source`. Until `start` it repeats its first frame, in which the players can be found."""
+
+    def __init__(self, path: Path) -> None:
+        self._video = VideoFile(path)
+        self._times = self._video.times()
+        self._first_image = self._video.image()
+        self._started = Event()
+        self._start = 0.0
+
+    @property
+    def rolling(self) -> bool:
+        return self._started.is_set()
+
+    def start(self) -> float:
+        if not self.rolling:
+            self._start = time.perf_counter()
+            self._started.set()
+        return self._start
+
+    def read(self) -> Frame | None:
+        asked = time.perf_counter()
+        if not self._started.wait(HELD_FRAME_INTERVAL):
+            return Frame(self._first_image, asked)
+        position = next(self._times, None)
+        if position is None:
+            return None
+        frame = Frame(self._video.image(), self._start + position)
+        time.sleep(max(frame.time - time.perf_counter(), 0))
+        return frame
+
+    def revive(self) -> None:
+        """A video that stands still just goes on."""
+
+    def release(self) -> None:
+        self._video.close()

@@ -1,0 +1,181 @@
+"""From a camera to move windows, for the players at that camera.
+
+Nothing here blocks or raises: ask on every drawn frame. Times are `time.perf_counter()` seconds at which
+frames were captured, so callers add the camera's delay to the time of a beat. Player 0 is on the left of
+the unmirrored image.
+"""
+
+import time
+from collections import deque
+from threading import Condition
+from typing import Self
+
+from models.tracking import TrackingModels
+from vision.capture.capture_thread import CaptureThread
+from vision.capture.frames import Frame, Source
+from vision.errors import VisionError
+from vision.pipeline.framing import FramingAdvice, framing_advice
+from vision.pipeline.presence import PresenceMonitor
+from vision.pipeline.schedule import STALE_AFTER, FrameScheduler
+from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
+from vision.tracking.supervisor import TrackerSupervisor
+from vision.tracks import Track
+from vision.window import MoveWindow, key_times, window_span
+
+# In seconds.
+HISTORY = 12.0
+RECENT = 1.0
+FRAME_TIMEOUT_S = 1.0
+"""How long a window stays open for frames that a stalled camera owes it."""
+IDLE_WAIT = 0.1
+PRACTICE_BEAT = 0.6
+
+
+class LivePipeline:
+    def __init__(self, source: Source, models: TrackingModels, players: int = 1) -> None:
+        self.players = players
+        self._source = source
+        self._changed = Condition()
+        self._schedule = FrameScheduler()
+        self._presence = PresenceMonitor(players)
+        self._history: deque[tuple[Track, ...]] = deque()
+        self._in_hand: TrackRequest | None = None
+        self._taken_at = 0.0
+        self._capture = CaptureThread(source, self._offer)
+        self._trackers = TrackerSupervisor(TrackerConfig(models, players), self._next_request, self._finish)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._trackers.close()
+        self._capture.close()
+
+    @property
+    def ready(self) -> bool:
+        """Whether a first frame has been tracked."""
+        return bool(self._history)
+
+    def start(self) -> float:
+        """Sets a video going. Returns the time of its first frame, or the present for a camera."""
+        return self._source.start()
+
+    @property
+    def ended(self) -> bool:
+        """Whether a video has run out. Its last window may still be on its way."""
+        return self._capture.ended
+
+    @property
+    def fault(self) -> VisionError | None:
+        """It clears by itself when the camera or the tracker is back."""
+        return self._capture.fault or self._trackers.fault
+
+    @property
+    def frame(self) -> Frame | None:
+        return self._capture.frame
+
+    @property
+    def frame_rate(self) -> float | None:
+        """As measured. None until a few frames have come."""
+        return self._capture.frame_rate
+
+    @property
+    def free_running(self) -> bool:
+        """Whether body and hands are tracked as often as the machine affords, with no beat to wait for."""
+        return self._schedule.free_running
+
+    @free_running.setter
+    def free_running(self, free_running: bool) -> None:
+        self._schedule.free_running = free_running
+
+    @property
+    def arms_only(self) -> bool:
+        """Whether all the time goes to the pose, as timing claps needs. `expect` then does nothing."""
+        return self._schedule.arms_only
+
+    @arms_only.setter
+    def arms_only(self, arms_only: bool) -> None:
+        self._schedule.arms_only = arms_only
+
+    def expect(self, beat_time: float, beat_length: float) -> None:
+        """Announces a move beat, before its first clap. Saying it again changes nothing."""
+        with self._changed:
+            self._schedule.expect(beat_time, beat_length)
+
+    def cancel_expected(self) -> None:
+        with self._changed:
+            self._schedule.cancel()
+
+    def window(self, player: int, beat_time: float, beat_length: float) -> MoveWindow | None:
+        """None until the window has closed and its frames are tracked, which is at once for all players."""
+        opens, closes = (beat_time + edge for edge in window_span(beat_length))
+        overdue = time.perf_counter() - closes
+        with self._changed:
+            uncaptured = self._schedule.awaits_frames(beat_time) and not self.ended
+            in_hand = self._in_hand is not None and self._in_hand.frame.time <= closes
+            untracked = in_hand or self._schedule.has_backlog(closes)
+        if overdue < 0 or (uncaptured and overdue < FRAME_TIMEOUT_S) or (untracked and overdue < STALE_AFTER):
+            return None
+        return MoveWindow.around(self.tracks(player, opens), beat_time, beat_length)
+
+    def recent_window(self, player: int) -> MoveWindow | None:
+        """The latest tracks, as if a window had just closed on them. None if there are none."""
+        tracks = self.tracks(player, time.perf_counter() - 2 * RECENT)
+        if not tracks:
+            return None
+        return MoveWindow.around(tracks, tracks[-1].time - key_times(PRACTICE_BEAT)[-1], PRACTICE_BEAT)
+
+    def newest(self, player: int) -> Track | None:
+        with self._changed:
+            return self._history[-1][player] if self._history else None
+
+    def tracks(self, player: int, since: float) -> list[Track]:
+        with self._changed:
+            return [everyone[player] for everyone in self._history if everyone[player].time >= since]
+
+    def present(self, player: int) -> bool:
+        return self._presence.present(player)
+
+    @property
+    def swapped(self) -> bool:
+        return self._presence.swapped
+
+    def remember_seating(self) -> None:
+        """From now on, `swapped` is judged against the players as they stand."""
+        with self._changed:
+            self._presence.remember()
+
+    def advice(self) -> list[FramingAdvice]:
+        """The worst comes first, and none means that all is well."""
+        newest = self.newest(0)
+        if newest is None:
+            return [FramingAdvice("vision.advice.starting", blocking=True)]
+        recent = [self.tracks(player, newest.time - RECENT) for player in range(self.players)]
+        return framing_advice(recent, self._capture.brightness, self.frame_rate)
+
+    def _offer(self, frame: Frame, interval: float) -> None:
+        with self._changed:
+            self._schedule.offer(frame, interval)
+            self._changed.notify()
+
+    def _next_request(self) -> TrackRequest | None:
+        with self._changed:
+            self._taken_at = time.perf_counter()
+            self._in_hand = self._schedule.take(self._taken_at)
+            if self._in_hand is None:
+                self._changed.wait(IDLE_WAIT)
+            return self._in_hand
+
+    def _finish(self, request: TrackRequest, answer: TrackResult | None) -> None:
+        with self._changed:
+            self._in_hand = None
+            if answer is None:
+                return
+            self._schedule.record(request, time.perf_counter() - self._taken_at)
+            self._presence.see(request.frame.image, answer.tracks)
+            self._history.append(answer.tracks)
+            while request.frame.time - self._history[0][0].time > HISTORY:
+                self._history.popleft()

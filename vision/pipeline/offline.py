@@ -1,0 +1,119 @@
+"""Tracks videos and photos as fast as it can, with the trackers and the key moments of live play."""
+
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from models.tracking import TrackingModels
+from vision.capture.files import read_picture
+from vision.capture.frames import Frame, ImageFilter
+from vision.capture.video import VideoFile
+from vision.pipeline.schedule import JITTER, KeyFramePlan
+from vision.tracking.messages import TrackerConfig, TrackRequest
+from vision.tracking.process import TrackerProcess
+from vision.tracks import Image, Track
+from vision.window import MoveWindow
+
+Item = TypeVar("Item")
+
+BEATS_PER_ROUND, MOVE_BEAT = 4, 2
+
+
+def move_beats(bpm: float) -> Iterator[float]:
+    """Seconds into a video, without end."""
+    return ((BEATS_PER_ROUND * number + MOVE_BEAT) * 60 / bpm for number in count())
+
+
+def move_windows(
+    path: Path,
+    models: TrackingModels,
+    *,
+    bpm: float,
+    players: int = 1,
+    delay: float = 0.0,
+    image_filter: ImageFilter | None = None,
+    lite: bool = False,
+) -> Generator[tuple[MoveWindow, ...], None, None]:
+    """Every seat's window, for each round whose move beat the video reaches.
+
+    The first frame is beat 1, and the players are `delay` seconds behind the beat.
+    """
+    beat_length = 60 / bpm
+    moves = (KeyFramePlan(beat_time + delay, beat_length) for beat_time in move_beats(bpm))
+    with (
+        closing(VideoFile(path)) as video,
+        _trackers(TrackerConfig(models, players, lite=lite)) as trackers,
+        _read_ahead(_key_frames(video, moves, image_filter)) as rounds,
+    ):
+        for move, frames in rounds:
+            tracks = [trackers.track(TrackRequest(frame)).tracks for frame in frames]
+            yield tuple(
+                MoveWindow.around((everyone[seat] for everyone in tracks), move.beat_time, beat_length)
+                for seat in range(players)
+            )
+        video.check_whole()
+
+
+def arm_tracks(
+    path: Path, models: TrackingModels, *, players: int = 1, rate: float = 15
+) -> Generator[tuple[Track, ...], None, None]:
+    """Every seat's pose, without hands, up to `rate` times a second."""
+    with closing(VideoFile(path)) as video, _trackers(TrackerConfig(models, players)) as trackers:
+        due = 0.0
+        for time in video.times():
+            if time >= due:
+                due = time + 1 / rate - JITTER
+                yield trackers.track(TrackRequest(Frame(video.image(), time), hands=False)).tracks
+        video.check_whole()
+
+
+def still_windows(
+    paths: Iterable[Path], models: TrackingModels, *, image_filter: ImageFilter | None = None
+) -> Generator[MoveWindow, None, None]:
+    """Each picture as a pose that is held."""
+    with _trackers(TrackerConfig(models, still=True)) as trackers:
+        for path in paths:
+            frame = _filtered(read_picture(path), 0.0, image_filter)
+            yield MoveWindow.held(trackers.track(TrackRequest(frame)).tracks[0])
+
+
+def _key_frames(
+    video: VideoFile, moves: Iterator[KeyFramePlan], image_filter: ImageFilter | None
+) -> Iterator[tuple[KeyFramePlan, list[Frame]]]:
+    move, frames, time = next(moves), list[Frame](), 0.0
+    for time in video.times():
+        while time > move.closes:
+            yield move, frames
+            move, frames = next(moves), []
+        if move.claims(time, video.interval):
+            frames.append(_filtered(video.image(), time, image_filter))
+    if time >= move.beat_time:
+        yield move, frames
+
+
+def _filtered(image: Image, time: float, image_filter: ImageFilter | None) -> Frame:
+    return Frame(image_filter(image) if image_filter else image, time)
+
+
+@contextmanager
+def _trackers(setup: TrackerConfig) -> Iterator[TrackerProcess]:
+    with closing(TrackerProcess()) as trackers:
+        trackers.set_up(setup)
+        yield trackers
+
+
+@contextmanager
+def _read_ahead(items: Iterator[Item]) -> Iterator[Iterator[Item]]:
+    """Makes the next item on a thread while the last is in use: decoding goes on while the trackers work."""
+
+    def one_ahead() -> Iterator[Item]:
+        coming = thread.submit(next, items, None)
+        while (item := coming.result()) is not None:
+            coming = thread.submit(next, items, None)
+            yield item
+
+    with ThreadPoolExecutor(1) as thread:
+        yield one_ahead()

@@ -1,0 +1,93 @@
+"""The gesture network, run with numpy. `training.network` is its twin for training.
+
+Each hand is encoded alone, then each frame, and the frames are pooled around a few moments of the move, so
+that any frame rate will do and motion shows as the difference between the moments.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from models.recogniser import load_recogniser_arrays
+from vision.gestures import NO_GESTURE, SKILLS, THROWS
+from vision.recognition.arrays import Array, Frames, mirrored
+from vision.recognition.features import Features, features_of
+from vision.recognition.reading import Aim
+
+SKILL_CLASSES = (*SKILLS, NO_GESTURE)
+THROW_CLASSES = (*THROWS, NO_GESTURE)
+AIMS: tuple[Aim, ...] = ("left", "front", "right")
+MOMENTS = np.array([-0.85, -0.15, 0.4, 0.9], np.float32)
+MOMENT_WIDTHS = np.array([0.3, 0.3, 0.35, 0.3], np.float32)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Prediction:
+    """What the network made of one move."""
+
+    skills: Array
+    """Probabilities, in the order of `SKILL_CLASSES`."""
+    throws: Array
+    aims: Array
+    """For two targets, the probabilities of left, front and right."""
+    embedding: Array
+    """Unit vectors for the move and its mirror image, taken before the layers that forget a player's way."""
+
+
+class Network:
+    """A committee: every array has the members along its first axis."""
+
+    def __init__(self, arrays: Mapping[str, Array]) -> None:
+        self._arrays = {name: array.astype(np.float32) for name, array in arrays.items()}
+
+    def predict(self, frames: Frames) -> Prediction:
+        """The move and its mirror image are both read, so that left-handers are read exactly alike."""
+        both = Frames(*map(np.stack, zip(frames, mirrored(frames), strict=True)))
+        moments = self._moments(features_of(both))
+        move = self._hidden("move", moments)
+        skills, throws, aims = (self._layer(name, move).mean(axis=0) for name in ("skills", "throws", "aims"))
+        chances, embedding = _softmax(skills.mean(axis=0)), np.concatenate(moments, axis=-1)
+        return Prediction(
+            chances,
+            _softmax(throws.mean(axis=0)),
+            _softmax(_joined_aims(aims, SKILL_CLASSES[chances.argmax()])),
+            embedding / np.linalg.norm(embedding, axis=-1, keepdims=True),
+        )
+
+    def _moments(self, features: Features) -> Array:
+        hands = self._hidden("hand", features.hands[None]) * features.has_hand[..., None]
+        lead = hands.shape[:-2]
+        layout = np.broadcast_to(features.layout, (*lead, features.layout.shape[-1]))
+        frames = self._hidden("frame", np.concatenate([hands.reshape(*lead, -1), layout], axis=-1))
+        nearness = -0.5 * ((features.phase[..., None] - MOMENTS) / MOMENT_WIDTHS) ** 2
+        weights = _softmax(np.swapaxes(nearness + self._layer("trust", frames), -1, -2))
+        return (weights @ frames).reshape(*lead[:-1], -1)
+
+    def _hidden(self, name: str, values: Array) -> Array:
+        for depth in (0, 1):
+            values = self._layer(f"{name}.{depth}", values)
+            values = values * (0.5 + 0.5 * np.tanh(values / 2))
+        return values
+
+    def _layer(self, name: str, values: Array) -> Array:
+        weight, bias = self._arrays[f"{name}.weight"], self._arrays[f"{name}.bias"]
+        rows = values.reshape(len(values), -1, values.shape[-1]) @ weight.swapaxes(1, 2) + bias[:, None]
+        return rows.reshape(len(weight), *values.shape[1:-1], -1)
+
+
+@cache
+def shipped_network() -> Network:
+    return Network(load_recogniser_arrays())
+
+
+def _joined_aims(both: Array, gesture: str) -> Array:
+    """Two guns are told from left to right, so a mirror also changes their order."""
+    seen, in_mirror = both.reshape(2, 2, 3)
+    return (seen + in_mirror[:: -1 if gesture == "dual_guns" else 1, ::-1]) / 2
+
+
+def _softmax(scores: Array) -> Array:
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)

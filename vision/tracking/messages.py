@@ -1,0 +1,32 @@
+"""What is asked of the trackers, and what they answer."""
+
+from dataclasses import dataclass
+
+from models.tracking import TrackingModels
+from vision.capture.frames import Frame
+from vision.tracks import Track
+
+
+@dataclass(frozen=True, slots=True)
+class TrackerConfig:
+    models: TrackingModels
+    players: int = 1
+    still: bool = False
+    """Each frame is a photo of its own."""
+    lite: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TrackRequest:
+    frame: Frame
+    body: bool = True
+    hands: bool = True
+    survey: bool = False
+    """There is time to look whether someone has stepped in front of the person who is being followed."""
+
+
+@dataclass(frozen=True, slots=True)
+class TrackResult:
+    tracks: tuple[Track, ...]
+    """One for each player."""
+    cpu_seconds: float
