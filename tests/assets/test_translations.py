@@ -1,4 +1,3 @@
-import ast
 import re
 from pathlib import Path
 from string import Formatter
@@ -6,11 +5,11 @@ from string import Formatter
 import pytest
 
 from assets.text import LANGUAGES, LOCALES, catalogue, text
-from game.ui.drawing.fonts import missing_glyphs
+from game.ui.fonts import missing_glyphs
+from tests.assets.source_keys import unknown_keys
 
 AREAS = sorted({path.stem for path in LOCALES.glob("*/*.toml")})
 ROOT = Path(__file__).resolve().parents[2]
-TAKE_A_KEY = ("text", "UserError", "VisionError", "UserError", "NoDisplay")
 for_each_area = pytest.mark.parametrize("area", AREAS)
 
 
@@ -22,17 +21,6 @@ def wordings(language, area):
 def blanks(wording):
     named = {name for _, name, _, _ in Formatter().parse(wording) if name}
     return named | set(re.findall(r"%(?:\(\w+\))?[sr]", wording))
-
-
-def keys_in_the_source():
-    """Each as a pattern, since a key may be built by an f-string."""
-    for path in (path for package in ("game", "vision", "models") for path in (ROOT / package).rglob("*.py")):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in TAKE_A_KEY and node.args:
-                key = node.args[0]
-                parts = key.values if isinstance(key, ast.JoinedStr) else [key]
-                pattern = "".join(re.escape(p.value) if isinstance(p, ast.Constant) else ".+" for p in parts)
-                yield f"{path.relative_to(ROOT)}:{node.lineno}", re.compile(pattern)
 
 
 @for_each_area
@@ -67,9 +55,28 @@ def test_a_missing_glyph_would_be_found():
 
 def test_every_key_that_the_source_asks_for_exists():
     known = [key for area in AREAS for key in catalogue("en", area)]
-    asked = list(keys_in_the_source())
-    assert len(asked) > 100
-    assert [place for place, pattern in asked if not any(map(pattern.fullmatch, known))] == []
+    paths = [path for package in ("game", "vision", "models") for path in (ROOT / package).rglob("*.py")]
+    assert len(paths) > 100
+    assert unknown_keys({path.relative_to(ROOT): path.read_bytes() for path in paths}, known) == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'text("menu.play.label")',
+        'text(f"menu.play.{part}")',
+        'text("menu.quit" if over else "menu.play.label")',
+        'key = "menu.play.label"\ntext(key)',
+        'KEYS = {1: "menu.play"}',
+        'def label(name): return text(f"menu.{name}.label")\nlabel("play")',
+        'def label(name): return text(f"menu.{name}.label")\nlabel(name="play")',
+        'Message("play")',
+    ],
+)
+def test_a_misspelt_key_is_found_wherever_it_is_held(code):
+    known = ["menu.play.label", "menu.quit", "foresight.play"]
+    assert unknown_keys({"a.py": code}, known) == []
+    assert unknown_keys({"a.py": code.replace("play", "paly")}, known) != []
 
 
 def test_braces_in_a_name_stay_text():
