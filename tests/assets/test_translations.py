@@ -5,7 +5,7 @@ from string import Formatter
 import pytest
 
 from assets.text import LANGUAGES, LOCALES, catalogue, text
-from game.ui.fonts import missing_glyphs
+from game.ui.drawing.fonts import missing_glyphs
 from tests.assets.source_keys import unknown_keys
 
 AREAS = sorted({path.stem for path in LOCALES.glob("*/*.toml")})

@@ -7,6 +7,8 @@ from pathlib import Path
 import cv2
 import pytest
 
+from tests.support.tracking import tracking_models
+
 CLIP = Path(__file__).parents[1] / "clips" / "solo.mp4"
 NAME = str | None
 
@@ -42,6 +44,7 @@ def match_file(tmp_path):
 @pytest.fixture(scope="module")
 def footage(tmp_path_factory):
     """The clip's first round, which is "ji", as a video and a photo. Both are labelled as something else."""
+    tracking_models()
     folder = tmp_path_factory.mktemp("footage")
     source = cv2.VideoCapture(str(CLIP))
     images = [source.read()[1] for _ in range(36)]
