@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 TAKE_A_KEY = {
-    **dict.fromkeys(("text", "UserError", "NoDisplay"), ""),
+    **dict.fromkeys(("text", "UserError", "VisionError", "NoDisplay"), ""),
     **dict.fromkeys(("Message", "say"), "foresight."),
     "Refusal": "foresight.refusal.",
 }

@@ -123,13 +123,13 @@ class Driver:
         return any(words in string for string in self.texts())
 
     def problems(self):
-        """Text that is cut off, off the window, on top of other text, or has no glyph."""
+        """Text that is cut off, off the window, on top of other text of its layer, or has no glyph."""
         self.app.draw()
         written, window = self.app.canvas.written, self.app.canvas.surface.get_rect()
         found = [f"cut off: {piece.string!r}" for piece in written if piece.cut]
         found += [f"off the window: {piece.string!r}" for piece in written if not window.contains(piece.rect)]
         found += [f"no glyph: {piece.string!r}" for piece in written if missing_glyphs(piece.string)]
-        pairs = combinations(written, 2)
+        pairs = [(a, b) for a, b in combinations(written, 2) if a.layer == b.layer]
         return found + [f"{a.string!r} overlaps {b.string!r}" for a, b in pairs if a.rect.colliderect(b.rect)]
 
     def screenshot(self, path):

@@ -26,6 +26,7 @@ class Written:
     string: str
     rect: pygame.Rect
     cut: bool
+    layer: int
 
 
 class Canvas:
@@ -38,6 +39,7 @@ class Canvas:
         self._left = (width - STAGE.width * self.scale) / 2
         self._top = (height - STAGE.height * self.scale) / 2
         self.written: list[Written] = []
+        self._layer = 0
 
     def pixel(self, point: Point) -> Point:
         return self._left + point[0] * self.scale, self._top + point[1] * self.scale
@@ -68,6 +70,10 @@ class Canvas:
         """Pushes all that is drawn so far into the background, as under a dialog."""
         self.surface.blit(_veil(self.surface.get_size(), INK, alpha), (0, 0))
         self.written.clear()
+
+    def raise_layer(self) -> None:
+        """What is drawn from now on is meant to cover what is there, as a notice is."""
+        self._layer += 1
 
     def flash(self, colour: Colour, strength: float) -> None:
         """Tints the whole window, unless flashes are turned off."""
@@ -158,6 +164,7 @@ class Canvas:
         bold: bool = False,
         wrap: bool = False,
         shadow: bool = False,
+        shadow_colour: Colour = INK,
         elide: bool = False,
     ) -> Box:
         """Writes inside the box, shrinking to fit, and answers with the space that it took.
@@ -176,12 +183,14 @@ class Canvas:
             y = top + number * step - leading // 2
             if shadow:
                 drop = max(1, block.size // 14)
-                self.surface.blit(fonts.render(line, block.size, INK, bold), (left + drop, y + drop))
+                self.surface.blit(
+                    fonts.render(line, block.size, shadow_colour, bold), (left + drop, y + drop)
+                )
             self.surface.blit(picture, (left, y))
         width = max(fonts.width_of(line, block.size, bold) for line in block.lines)
         taken = pygame.Rect(rect.left + round((rect.width - width) * _SHARES[align]), top, width, height)
         if string.strip():
-            self.written.append(Written(string, taken, block.cut and not elide))
+            self.written.append(Written(string, taken, block.cut and not elide, self._layer))
         return Box(*self.point(taken.topleft), width / self.scale, height / self.scale)
 
     def text_width(self, string: str, size: float = BODY, bold: bool = False) -> float:

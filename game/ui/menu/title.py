@@ -51,10 +51,7 @@ class MenuScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         _draw_wheel(canvas)
-        canvas.text(text("menu.logo"), _TITLE.moved(5, 5), HUGE, RED, bold=True)
-        # The title's shadow is not a second piece of text.
-        canvas.written.pop()
-        canvas.text(text("menu.logo"), _TITLE, HUGE, bold=True)
+        canvas.text(text("menu.logo"), _TITLE, HUGE, bold=True, shadow=True, shadow_colour=RED)
         canvas.text(text("menu.tagline"), Box(84, 180, 500, 40), LARGE, GOLD)
 
     def widgets(self) -> list[Widget]:
