@@ -23,7 +23,7 @@ from models.tracking import load_tracking_models, models_folder
 from vision.capture.frames import Frame
 from vision.capture.video import VideoFile
 from vision.tracking.hand_assignment import share_hands
-from vision.tracking.mediapipe_backend import assign_hands
+from vision.tracking.wrists import assign_hands
 from vision.tracks import BODY_POINTS, Body, Hand, Image, Points, Track
 
 FRAME_STEP_MS = 33

@@ -28,6 +28,8 @@ class Hand:
     """21 × (x, y, z) in metres from the middle of the hand."""
     rightness: float
     """The tracker's belief, from 0 to 1, that this is a right hand."""
+    presence: float = 1.0
+    """The tracker's belief, from 0 to 1, that there is a hand here at all. A half-hidden one scores low."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -28,6 +28,7 @@ class Frames(NamedTuple):
     world: Array
     """2 × 21 × (x, y, z) in metres."""
     rightness: Array
+    presence: Array
 
 
 def phase_of(times: Array, beat_length: float) -> Array:
@@ -45,6 +46,7 @@ def frames_of(tracks: Sequence[Track], beat_length: float) -> Frames:
         np.zeros((count, 2, HAND_POINTS, 3), np.float32),
         np.zeros((count, 2, HAND_POINTS, 3), np.float32),
         np.zeros((count, 2), np.float32),
+        np.zeros((count, 2), np.float32),
     )
     for index, track in enumerate(tracks):
         if track.body is not None:
@@ -53,6 +55,7 @@ def frames_of(tracks: Sequence[Track], beat_length: float) -> Frames:
             if hand is not None:
                 frames.has_hand[index, side], frames.rightness[index, side] = True, hand.rightness
                 frames.hand[index, side], frames.world[index, side] = hand.points, hand.world
+                frames.presence[index, side] = hand.presence
     return frames
 
 
@@ -78,5 +81,11 @@ def mirrored(frames: Frames) -> Frames:
     body[..., 0] = width - body[..., 0]
     hand[..., 0] = width[..., None] - hand[..., 0]
     world[..., 0] *= -1
-    has_hand, rightness = frames.has_hand[..., ::-1], 1 - frames.rightness[..., ::-1]
-    return frames._replace(body=body, hand=hand, world=world, has_hand=has_hand, rightness=rightness)
+    return frames._replace(
+        body=body,
+        hand=hand,
+        world=world,
+        has_hand=frames.has_hand[..., ::-1],
+        rightness=1 - frames.rightness[..., ::-1],
+        presence=frames.presence[..., ::-1],
+    )

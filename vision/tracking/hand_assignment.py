@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from vision.tracking.mediapipe_backend import FARTHEST_FROM_WRIST, distance_to_wrist, mean_gap
+from vision.tracking.wrists import FARTHEST_FROM_WRIST, distance_to_wrist, mean_gap
 from vision.tracks import LEFT_WRIST, Body, Hand, palm_length_of
 
 # Costs are distances in shoulder widths.

@@ -7,9 +7,10 @@ from typing import TypeVar
 from models.tracking import TrackingModels
 from vision.tracking.hand_assignment import share_hands
 from vision.tracking.masking import own_view
-from vision.tracking.mediapipe_backend import Hands, PlayerTracker, assign_hands
+from vision.tracking.mediapipe_backend import PlayerTracker
 from vision.tracking.messages import TrackerConfig, TrackRequest
 from vision.tracking.person_follower import PersonFollower, head_of
+from vision.tracking.wrists import Hands, assign_hands
 from vision.tracks import Body, Hand, Image, PixelBox, Track
 
 Result = TypeVar("Result")

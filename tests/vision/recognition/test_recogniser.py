@@ -119,7 +119,7 @@ def read_chances(monkeypatch):
         skills = np.array([chances.get(name, 0.0) for name in SKILL_CLASSES])
         aims = np.array([[0.7, 0.2, 0.1], [0.5, 0.1, 0.4]])
         seen = Prediction(skills, np.zeros(len(THROW_CLASSES)), aims, np.ones((2, 1)))
-        monkeypatch.setattr(recogniser_module, "_look", lambda window: seen)
+        monkeypatch.setattr(recogniser_module, "_predict", lambda window: seen)
         return Recogniser().read(MoveWindow((), 0.6), candidates, **context)
 
     return read
