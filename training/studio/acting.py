@@ -10,7 +10,7 @@ from training.studio.figure import LEFT, OUTWARD, RIGHT, Figure
 from training.studio.geometry import Array, Random, X, Y, eased, rotation
 from training.studio.repertoire import HandPose, Manner, Pose, draw_manner, pick, table, varied
 from training.studio.rig import HandMotion, Motion
-from vision.gestures import AIMED, NO_GESTURE, THROWS, TWO_TARGETS
+from vision.gestures import AIMED, MOVING, NO_GESTURE, THROWS, TWO_TARGETS
 
 REPEAT_VARIATION = 0.45
 """How much one take differs from the next, as a share of how much performers differ."""
@@ -27,6 +27,8 @@ class Performer:
     turning: float = 0.4
     """How much of the way to a target the shoulders turn."""
     elbow_lift: float = 0.4
+    tardiness: float = 0.0
+    """The share of moves that come 200 to 500 ms late."""
     manners: dict[str, Manner] = field(default_factory=dict)
 
     def manner(self, gesture: str) -> Manner:
@@ -46,7 +48,7 @@ class Performer:
 
 def random_performer(figure: Figure, random: Random, facing: float = 0.0) -> Performer:
     main = LEFT if random.random() < 0.3 else RIGHT
-    turning, elbow_lift = random.uniform(0.1, 0.8), random.uniform(0, 1)
+    turning, elbow_lift = random.uniform(0.1, 0.8), random.uniform(0, 1.3)
     return Performer(figure, random, main, random.uniform(0.7, 1.3), facing, turning, elbow_lift)
 
 
@@ -78,7 +80,8 @@ class Performance:
         self._lean = performer.random.normal(0, (4, 0, 2.5)) * performer.looseness
         self._gaze = performer.random.normal(0, (6, 8, 3)) * performer.looseness
         self._rest = performer.manner("rest").end
-        self._add(-1e3, -1e3, self._rest if moves[0].claps else performer.manner(NO_GESTURE).end)
+        at_rest = moves[0].claps or performer.random.random() < 0.5
+        self._add(-1e3, -1e3, self._rest if at_rest else performer.manner(NO_GESTURE).end)
         for move in moves:
             if move.claps:
                 self._clap(move.beat_time)
@@ -86,6 +89,11 @@ class Performance:
             self._throw(move)
         self.last_move = self._keys[before].leave, self._keys[-1].arrive
         """When the hands set off for the last move, and when they finish it."""
+        self._strokes = self._keys[before:] if moves[-1].gesture in MOVING else [self._keys[before]]
+
+    def progress(self, times: Array) -> Array:
+        """How much of the last move is made, from 0 to 1. A sweep is half made when it is ready to start."""
+        return np.mean([eased(times, key.leave, key.arrive) for key in self._strokes], axis=0)
 
     def at(self, times: Array) -> Motion:
         shares = [eased(times, key.leave, key.arrive)[:, None] for key in self._keys]
@@ -121,15 +129,21 @@ class Performance:
         beat, earliest = move.beat_time + move.late, move.beat_time - 0.95 * self._beat
         if manner.start is None or manner.repeats:
             arrive = beat + random.uniform(-0.08, 0.02)
-            self._add(max(earliest, arrive - random.uniform(0.2, 0.5)), arrive, manner.end, move, manner.main)
+            self._add(
+                max(earliest, arrive - random.uniform(0.2, 0.5 if move.claps else 0.7)),
+                arrive,
+                manner.end,
+                move,
+                manner.main,
+            )
             if manner.start is not None:
                 stroke = self._beat / 2 if move.claps and manner.touching else random.uniform(0.14, 0.3)
                 for count, pose in enumerate((manner.start, manner.end, manner.start)):
                     self._add(arrive + count * stroke, arrive + (count + 1) * stroke, pose)
             return
         pace = min(self._beat / 0.6, 1)
-        ready = beat - random.uniform(0.02, 0.38) * pace
-        done = max(ready + 0.18 * pace, beat + random.uniform(0, 0.32) * pace)
+        ready = beat - random.uniform(0.02, 0.46) * pace
+        done = max(ready + 0.18 * pace, beat + random.uniform(-0.04, 0.3) * pace)
         self._add(min(max(earliest, ready - 0.35), ready - 0.12), ready, manner.start, move, manner.main)
         self._add(ready, done, manner.end, move, manner.main)
 

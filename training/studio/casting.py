@@ -1,41 +1,55 @@
 """Draws what a performer is asked to do for the training data."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from training.studio.acting import Move, Performance, Performer, random_performer
 from training.studio.figure import LEFT, Figure
 from training.studio.geometry import Array, Random
-from training.studio.rig import Skeleton, pose
+from training.studio.rig import Motion, Skeleton, pose
 from training.studio.stage import Camera
 from vision.gestures import AIMED, MOVING, NO_GESTURE, SKILLS, THROWS, TWO_TARGETS
 from vision.window import key_times, window_span
 
 GESTURES = (*SKILLS, NO_GESTURE, *THROWS)
 # Idling takes many forms, and three gestures make up most of every match.
-_SHARES = {NO_GESTURE: 5.0, "ji": 1.8, "gun": 1.5, "guard": 1.3}
+_SHARES = {NO_GESTURE: 11.0, "ji": 3.5, "gun": 1.5, "guard": 1.3, **dict.fromkeys(MOVING, 1.3)}
+CLAPPING_SHARE = 0.7
+"""The others come to their move from rest, or from any other pose."""
 
 
-@dataclass(frozen=True)
-class Take:
+class Rehearsal(NamedTuple):
+    """A take before the bones are posed, which is quicker for many at once."""
+
     move: Move
     beat_length: float
     times: Array
+    progress: Array
+    hands_used: list[bool]
+    motion: Motion
+
+
+class Take(NamedTuple):
+    move: Move
+    beat_length: float
+    times: Array
+    progress: Array
+    hands_used: list[bool]
     skeleton: Skeleton
 
 
 def cast(figure: Figure, random: Random) -> Performer:
     """Most face the camera; some are turned to a neighbour."""
     facing = (
-        random.normal(0, 6) if random.random() < 0.65 else random.choice([-1, 1]) * random.uniform(12, 68)
+        random.normal(0, 6) if random.random() < 0.72 else random.choice([-1, 1]) * random.uniform(12, 68)
     )
     return random_performer(figure, random, facing)
 
 
-def random_gesture(random: Random, doubled: Collection[str] = ()) -> str:
-    shares = np.array([_SHARES.get(gesture, 1) * (1 + (gesture in doubled)) for gesture in GESTURES])
+def random_gesture(random: Random, emphasis: Mapping[str, float] | None = None) -> str:
+    shares = np.array([_SHARES.get(gesture, 1) * (emphasis or {}).get(gesture, 1) for gesture in GESTURES])
     return GESTURES[random.choice(len(GESTURES), p=shares / shares.sum())]
 
 
@@ -59,26 +73,36 @@ def act_in_view(performer: Performer, gesture: str, camera: Camera) -> Take | No
     """Players see themselves on the screen, and find a way to keep their hands in the picture."""
     for _ in range(5):
         take = act(performer, gesture)
-        if gesture == NO_GESTURE or _in_view(take, performer, camera):
+        if in_view(take, camera):
             return take
         del performer.manners[gesture]
     return None
 
 
-def _in_view(take: Take, performer: Performer, camera: Camera) -> bool:
-    used = [hand is not None for hand in performer.manners[take.move.gesture].end]
+def in_view(take: Take, camera: Camera) -> bool:
+    if take.move.gesture == NO_GESTURE:
+        return True
     moment = len(take.times) // 2 if take.move.gesture in MOVING else -1
-    palms = camera.project(take.skeleton.arms[moment, used, 2:].mean(axis=1))[:, :2] / camera.size
+    palms = camera.project(take.skeleton.arms[moment, take.hands_used, 2:].mean(axis=1))[:, :2] / camera.size
     return bool(((palms > 0.03) & (palms < 0.95)).all())
 
 
 def act(performer: Performer, gesture: str, targets: tuple[float, float] | None = None) -> Take:
+    rehearsal = rehearse(performer, gesture, targets)
+    return Take(*rehearsal[:-1], pose(performer.figure, rehearsal.motion))
+
+
+def rehearse(performer: Performer, gesture: str, targets: tuple[float, float] | None = None) -> Rehearsal:
     """One round at a random tempo, seen at about the key times."""
     random = performer.random
     beat_length = 60 / random.choice([100, random.uniform(60, 160)])
-    late = float(np.clip(random.normal(0.01, 0.075), -0.2, 0.17)) * min(beat_length / 0.6, 1)
-    move = Move(gesture, 0.0, targets or random_targets(performer, gesture), late, random.random() < 0.85)
+    late = float(np.clip(random.normal(0.02, 0.08), -0.22, 0.19))
+    if gesture != NO_GESTURE and random.random() < performer.tardiness:
+        late = random.uniform(0.2, 0.5)
+    targets = targets or random_targets(performer, gesture)
+    move = Move(gesture, 0.0, targets, late * min(beat_length / 0.6, 1), random.random() < CLAPPING_SHARE)
     times = np.array(key_times(beat_length))
     times = np.sort(np.minimum(times + random.uniform(-0.03, 0.03, len(times)), window_span(beat_length)[1]))
-    motion = Performance(performer, [move], beat_length).at(times)
-    return Take(move, beat_length, times, pose(performer.figure, motion))
+    performance = Performance(performer, [move], beat_length)
+    used = [hand is not None for hand in performer.manners[gesture].end] if gesture != NO_GESTURE else []
+    return Rehearsal(move, beat_length, times, performance.progress(times), used, performance.at(times))

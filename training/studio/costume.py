@@ -47,7 +47,7 @@ def random_look(random: Random) -> Look:
         cloth(),
         cloth(),
         0.5 * cloth(),
-        random.choice([random.uniform(0.2, 0.45), random.uniform(0.6, 0.95), 0.95], p=(0.5, 0.2, 0.3)),
+        random.choice([random.uniform(0.2, 0.45), random.uniform(0.6, 0.95), 0.97], p=(0.4, 0.15, 0.45)),
         random.uniform(8, 35) * (random.random() < 0.25),
         random.uniform(0.03, 0.14),
         random.uniform(0.035, 0.07),

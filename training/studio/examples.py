@@ -1,6 +1,6 @@
 """Labelled rounds, as the studio stores them for the trainer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,32 +9,59 @@ import numpy as np
 from training.studio.casting import GESTURES, Take
 from training.studio.geometry import Array
 from training.studio.stage import Camera
-from vision.recognition.arrays import Frames
+from vision.recognition.arrays import Frames, frames_of
+from vision.tracks import Track
+
+TRUE_JOINTS = 49
 
 
 class Examples(NamedTuple):
-    """Every field has one row for each round."""
+    """Every field has one row for each round. For a real person, what only the studio knows is NaN."""
 
     frames: Frames
     seen: Array
-    """Which of the key times were tracked."""
+    """Which of the key times were tracked. The trainer sketches a studio round's others from `truth`."""
     gesture: Array
     targets: Array
     performer: Array
     truth: Array
     """For each frame, the head's three points and then each arm's 23, in metres from the camera."""
+    focal_length: Array
+    """In pixels."""
+    progress: Array
+    """For each frame, how much of the move is made, from 0 to 1."""
 
     def take(self, rows: Array | slice) -> "Examples":
         return Examples(Frames(*(field[rows] for field in self.frames)), *(field[rows] for field in self[1:]))
 
 
-def true_joints(take: Take, camera: Camera) -> Array:
-    joints = np.concatenate([take.skeleton.head, take.skeleton.arms.reshape(len(take.times), -1, 3)], axis=1)
-    return ((joints - camera.position) @ camera.axes.T).astype(np.float32)
+def studio_example(take: Take, camera: Camera, tracked: Mapping[int, Track], performer: int) -> Examples:
+    """`tracked` has the frames that were filmed, by their place among the key times."""
+    tracks = [tracked.get(moment, Track(time, camera.size, None)) for moment, time in enumerate(take.times)]
+    joints = np.concatenate([take.skeleton.head, take.skeleton.arms.reshape(len(tracks), -1, 3)], axis=1)
+    return _one_row(
+        frames_of(tracks, take.beat_length),
+        [moment in tracked for moment in range(len(tracks))],
+        GESTURES.index(take.move.gesture),
+        np.float32(take.move.targets),
+        performer,
+        np.float32((joints - camera.position) @ camera.axes.T),
+        np.float32(camera.focal_length),
+        np.float32(take.progress),
+    )
 
 
-def example(take: Take, frames: Frames, seen: Array, truth: Array, performer: int) -> Examples:
-    rest = seen, GESTURES.index(take.move.gesture), take.move.targets, performer, truth
+def real_example(frames: Frames, seen: Sequence[bool] | Array, gesture: str, performer: int) -> Examples:
+    """`frames` has one for each key time, and the move is complete by the last that is `seen`."""
+
+    def unknown(*shape: int) -> Array:
+        return np.full(shape, np.nan, np.float32)
+
+    truth, progress = unknown(len(seen), TRUE_JOINTS, 3), np.ones(len(seen), np.float32)
+    return _one_row(frames, seen, GESTURES.index(gesture), unknown(2), performer, truth, unknown(), progress)
+
+
+def _one_row(frames: Frames, *rest: object) -> Examples:
     return Examples(Frames(*(field[None] for field in frames)), *(np.array([field]) for field in rest))
 
 
@@ -53,7 +80,7 @@ def save(examples: Examples, path: Path) -> None:
     del arrays["frames"]
     partial = path.with_suffix(".partial")
     with partial.open("wb") as file:
-        np.savez(file, **arrays)
+        np.savez_compressed(file, **arrays)
     partial.replace(path)
 
 

@@ -1,7 +1,7 @@
 """Films random performers and passes the frames through the game's own tracker."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,8 +9,9 @@ from models.tracking import load_tracking_models
 from training.studio.acting import Performer
 from training.studio.casting import GESTURES, Take, act, act_in_view, cast, random_gesture
 from training.studio.costume import Costume, random_look
-from training.studio.examples import Examples, example, joined, true_joints
+from training.studio.examples import Examples, joined, studio_example
 from training.studio.figure import random_figure
+from training.studio.geometry import Random
 from training.studio.renderer import Renderer, in_room
 from training.studio.stage import (
     Camera,
@@ -22,19 +23,19 @@ from training.studio.stage import (
     random_sensor,
 )
 from vision.gestures import MOVING
-from vision.recognition.arrays import frames_of
 from vision.tracking.mediapipe_backend import PlayerTracker
-from vision.tracks import Image, Track
+from vision.tracks import Image
 
-ROUNDS_A_SCENE = 9
-STILLS_A_SCENE = 3
-# Neighbouring frames say much the same, so for training the time goes to more performers instead.
-FRAMES_A_ROUND = 5
+ROUNDS_A_SCENE = 14
+HELD_OUT_MOMENTS = (0, 2, 3, 5, 7)
+FOLLOWED_SHARE = 0.25
+"""Of held poses. The rest get one frame: its neighbours say much the same, so the time goes to more poses."""
 # The tracker gets hands wrong that hide each other or point at the camera, and sketches cannot teach how.
-_MISTRACKED = {
-    "charge", "ring", "gun", "laser_sword", "tank", "sniper", "rattan", "soul_hook", "railgun", "transfer",
-    "talisman", "skyfire", "mine", "taunt", "overload", "purify",
-}  # fmt: skip
+_MISTRACKED = (
+    "charge", "ring", "gun", "laser_sword", "tank", "sniper", "rattan", "soul_hook", "transfer", "mine",
+    "taunt", "overload", "purify",
+)  # fmt: skip
+_EMPHASIS = {**dict.fromkeys(_MISTRACKED, 1.8), "lightning": 0.5, "thunder": 0.5}
 
 
 @dataclass(frozen=True)
@@ -60,21 +61,16 @@ def random_scene(seed: int) -> Scene:
 
 class Crew:
     def __init__(self) -> None:
-        models = load_tracking_models()
-        self._renderer = Renderer()
-        self._tracker, self._still_tracker = PlayerTracker(models), PlayerTracker(models, still=True)
+        self._renderer, self._tracker = Renderer(), PlayerTracker(load_tracking_models())
 
     def training_scene(self, seed: int) -> Examples:
         scene = self._set_up(seed)
-        random = scene.performer.random
-        parts: list[Examples] = []
-        while len(parts) < ROUNDS_A_SCENE + STILLS_A_SCENE:
-            take = act_in_view(scene.performer, random_gesture(random, _MISTRACKED), scene.camera)
-            if take and len(parts) < ROUNDS_A_SCENE:
-                moments = np.sort(random.choice(len(take.times), FRAMES_A_ROUND, replace=False))
-                parts.append(self._film_round(scene, take, moments))
-            elif take and take.move.gesture not in MOVING:
-                parts.append(self._film_still(scene, take))
+        performer, parts = scene.performer, list[Examples]()
+        while len(parts) < ROUNDS_A_SCENE:
+            gesture = random_gesture(performer.random, _EMPHASIS)
+            performer.manners.pop(gesture, None)
+            if take := act_in_view(performer, gesture, scene.camera):
+                parts.append(self._film(scene, take, _moments_worth_filming(take, performer.random)))
         return joined(parts)
 
     def held_out_scene(self, seed: int) -> Examples:
@@ -84,36 +80,35 @@ class Crew:
             take for gesture in GESTURES if (take := act_in_view(scene.performer, gesture, scene.camera))
         ]
         takes += [act(scene.performer, take.move.gesture, take.move.targets) for take in takes]
-        return joined([self._film_round(scene, take, range(len(take.times))) for take in takes])
+        return joined([self._film(scene, take, HELD_OUT_MOMENTS) for take in takes])
 
     def close(self) -> None:
         self._tracker.close()
-        self._still_tracker.close()
 
     def _set_up(self, seed: int) -> Scene:
         scene = random_scene(seed)
         # An empty room makes the tracker forget the last performer.
-        self._tracker.track(scene.room, 0)
+        self._tracker.find_body(scene.room)
         return scene
 
-    def _film_round(self, scene: Scene, take: Take, moments: Iterable[int]) -> Examples:
-        tracks = [Track(time, scene.camera.size, None) for time in take.times]
-        seen = np.zeros(len(tracks), bool)
-        for moment in moments:
-            tracks[moment] = self._tracker.track(self._shoot(scene, take, moment), take.times[moment])
-            seen[moment] = True
-        return example(
-            take, frames_of(tracks, take.beat_length), seen, true_joints(take, scene.camera), scene.seed
-        )
-
-    def _film_still(self, scene: Scene, take: Take) -> Examples:
-        last = len(take.times) - 1
-        track = self._still_tracker.track(self._shoot(scene, take, last), 0)
-        frames = frames_of([replace(track, time=time) for time in take.times], take.beat_length)
-        truth = true_joints(take, scene.camera)[[last] * len(take.times)]
-        return example(take, frames, np.ones(len(take.times), bool), truth, scene.seed)
+    def _film(self, scene: Scene, take: Take, moments: Iterable[int]) -> Examples:
+        self._tracker.forget_hands()
+        tracked = {
+            moment: self._tracker.track(self._shoot(scene, take, moment), take.times[moment])
+            for moment in moments
+        }
+        return studio_example(take, scene.camera, tracked, scene.seed)
 
     def _shoot(self, scene: Scene, take: Take, moment: int) -> Image:
         posed = scene.costume, scene.costume.posed(take.skeleton.bones, moment)
         drawn = self._renderer.draw([posed], scene.camera, scene.light)
         return scene.sensor.expose(in_room(drawn, scene.room), scene.performer.random)
+
+
+def _moments_worth_filming(take: Take, random: Random) -> list[int]:
+    last = len(take.times) - 1
+    if take.move.gesture in MOVING:
+        return [int(random.integers(first, first + 2)) for first in range(0, last, 2)]
+    if random.random() < FOLLOWED_SHARE:
+        return [int(random.integers(3)), int(random.integers(3, 5)), last]
+    return [last]

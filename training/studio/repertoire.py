@@ -57,14 +57,19 @@ def draw_manner(way: Table, figure: Figure, main: int, random: Random, looseness
     """`looseness` is 1 for a usual performer, and 0 for the middle of every range."""
     ends: list[HandPose | None] = [None, None]
     starts: list[HandPose | None] = [None, None]
-    seed = random.integers(2**32)
+    seed, unlike = random.integers(2**32), way.get("unlike", False)
+    moves = any("start" in way.get(role, {}) for role in ("main", "other", "both"))
     for role, side in (("main", main), ("other", 1 - main)):
         if described := way.get(role, way.get("both")):
             # The same draws for both hands, since people hold their two hands alike.
+            seed += unlike
+            described = {**described, "unlike": unlike}
             ends[side] = _hand(described, figure, side, ends[main], np.random.default_rng(seed), looseness)
             first = {**described, **described.get("start", {})}
-            starts[side] = _hand(first, figure, side, starts[main], np.random.default_rng(seed), looseness)
-    moves = any("start" in way.get(role, {}) for role in ("main", "other", "both"))
+            if moves:
+                starts[side] = _hand(
+                    first, figure, side, starts[main], np.random.default_rng(seed), looseness
+                )
     start = (starts[0], starts[1]) if moves else None
     manner = Manner((ends[0], ends[1]), start, main, way.get("touching", False), way.get("repeats", False))
     return varied(manner, random, looseness)
@@ -73,8 +78,8 @@ def draw_manner(way: Table, figure: Figure, main: int, random: Random, looseness
 def varied(manner: Manner, random: Random, amount: float) -> Manner:
     """The whole gesture is shifted and tilted, and then each hand a little on its own."""
     shift = random.normal(0, (2.2, 2.8, 2.0)) * CENTIMETRE * amount
-    tilt = rotation(random.normal(0, (8, 6, 6)) * amount)
-    drift, wobble = (0.6, 6.0) if manner.touching else (1.6, 9.0)
+    tilt = rotation(random.normal(0, (8, 7, 7)) * amount)
+    drift, wobble = (np.full(3, 0.6), 7.0) if manner.touching else (np.array([1.3, 2.2, 2.0]), 10.0)
     own = [
         (
             random.normal(0, drift * CENTIMETRE * amount, 3),
@@ -115,7 +120,8 @@ def _hand(
 ) -> HandPose:
     mirror = np.array([OUTWARD[side], 1, 1])
     fingers, palm = (
-        unit(_between(described[key], random, looseness)) * mirror for key in ("fingers", "palm")
+        unit(_between(described[key], random, looseness, each=described["unlike"])) * mirror
+        for key in ("fingers", "palm")
     )
     place = _between(described.get("offset") or described["at"], random, looseness, each=True)
     place = place * mirror * CENTIMETRE

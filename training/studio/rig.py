@@ -1,6 +1,7 @@
 """Turns where the hands are into how every bone lies."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +26,7 @@ Bones = dict[str, tuple[Array, Array]]
 """By name: the rotation and the shift that take a resting vertex to its place at each moment."""
 
 
-@dataclass(frozen=True)
-class HandMotion:
+class HandMotion(NamedTuple):
     """One row for each moment."""
 
     palm: Array
@@ -40,7 +40,7 @@ class Motion:
     torso: Array
     head: Array
     hands: tuple[HandMotion, HandMotion]
-    elbow_lift: float
+    elbow_lift: float | Array
     """A habit, from 0 for elbows that hang to 1 for elbows held out."""
 
 

@@ -1,6 +1,7 @@
 """The camera, the light and the room."""
 
 from dataclasses import dataclass, field
+from functools import cache
 
 import cv2
 import numpy as np
@@ -8,6 +9,10 @@ import numpy as np
 from training.studio.figure import Figure
 from training.studio.geometry import Array, Random, Y, frame, rotation, unit
 from vision.tracks import Image
+
+_SPARE_ROWS = 256
+# Metres of an adult that the picture spans: at a laptop, a step back, two players, and across a room.
+_VIEW_HEIGHTS = ((0.6, 0.9), (0.9, 1.3), (1.3, 1.8), (1.8, 3.6))
 
 
 @dataclass(frozen=True)
@@ -54,20 +59,28 @@ class Sensor:
         height, width = image.shape[:2]
         small = cv2.resize(image, None, fx=self.resolution, fy=self.resolution, interpolation=cv2.INTER_AREA)
         soft = cv2.GaussianBlur(cv2.resize(small, (width, height)), (3, 3), 0.6)
-        cv2.setRNGSeed(int(random.integers(2**31)))
-        noise = cv2.randn(np.empty(image.shape, np.int16), np.zeros(3), np.full(3, self.noise))
-        return np.asarray(cv2.addWeighted(soft, self.gain, noise, 1, 0, dtype=cv2.CV_8U), np.uint8)
+        top = random.integers(_SPARE_ROWS)
+        noise = _grain(width, height)[top : top + height]
+        return np.asarray(cv2.addWeighted(soft, self.gain, noise, self.noise, 0, dtype=cv2.CV_8U), np.uint8)
+
+
+@cache
+def _grain(width: int, height: int) -> Array:
+    """Fresh noise for each frame would cost a quarter as much as drawing it."""
+    return np.random.default_rng(0).standard_normal((height + _SPARE_ROWS, width, 3), np.float32)
 
 
 def random_camera(figure: Figure, random: Random) -> Camera:
     """From a laptop on the desk, which cuts off the elbows, to one across the room for two players."""
-    near, usual, far = random.uniform(0.66, 0.9), random.uniform(0.9, 1.3), random.uniform(1.3, 1.8)
-    view_height = random.choice([near, usual, far], p=(0.2, 0.5, 0.3)) * figure.size
-    field_of_view = random.uniform(34, 55)
-    distance = max(view_height / 2 / np.tan(np.radians(field_of_view / 2)), figure.size)
+    span = _VIEW_HEIGHTS[random.choice(len(_VIEW_HEIGHTS), p=(0.2, 0.47, 0.26, 0.07))]
+    view_height = random.uniform(*span) * figure.size
+    field_of_view = random.uniform(30, 58)
+    distance = max(view_height / 2 / np.tan(np.radians(field_of_view / 2)), 0.9 * figure.size)
     top = figure.eyes[1] + random.uniform(0.04, 0.16) + random.uniform(0, 0.3) * max(view_height - 0.7, 0)
+    if random.random() < 0.05:  # The screen is tilted down, and cuts the head.
+        top -= random.uniform(0.08, 0.22)
     aside = random.uniform(-0.45, 0.45) * max(view_height - 0.7, 0.1)
-    position = np.array([aside, random.uniform(-0.3, 0.3), distance])
+    position = np.array([aside, random.normal(0.02, 0.15) * max(distance, 1) ** 0.7, distance])
     return Camera(
         position, np.array([aside, top - view_height / 2, 0]), field_of_view, roll=random.normal(0, 2)
     )
@@ -84,7 +97,7 @@ def random_sensor(random: Random) -> Sensor:
     return Sensor(
         random.uniform(0.3, 0.7) if random.random() < 0.2 else random.uniform(0.85, 1.1),
         random.uniform(5, 12) if random.random() < 0.15 else random.uniform(0.5, 3),
-        random.uniform(0.45, 0.7) if random.random() < 0.2 else 1.0,
+        random.uniform(0.4, 0.7) if random.random() < 0.3 else 1.0,
     )
 
 
