@@ -5,16 +5,22 @@ import numpy as np
 from training.labels import is_one_of
 from training.studio.examples import Examples
 from training.studio.geometry import Array, Random
+from training.tracker_errors import sketched_frames
 from vision.gestures import MOVING, THROWS
 from vision.recognition.arrays import Frames, mirrored
+from vision.tracks import shoulder_scale
 
+FRAMES_SHOWN = 5
+HELD_SHARE = 0.22
 _TRUTH_TWINS = [0, 2, 1, *range(26, 49), *range(3, 26)]
 
 
 def with_mishaps(examples: Examples, random: Random) -> Examples:
-    examples = _fewer_frames(_half_mirrored(examples), random)
-    frames = _reshaped(_with_losses(examples.frames, examples.seen, random), random)
-    return examples._replace(frames=_close_ups(frames, is_one_of(examples, frozenset(THROWS)), random))
+    """Each round comes back with `FRAMES_SHOWN` frames, of which the last is always seen."""
+    examples = _some_frames(_half_mirrored(examples), random)
+    frames = _reshaped(_with_losses(examples.frames, random), random)
+    frames = _close_ups(_with_false_bodies(frames, random), is_one_of(examples, frozenset(THROWS)), random)
+    return examples._replace(frames=frames._replace(has_body=frames.has_body & examples.seen))
 
 
 def _chance(share: float, shape: int | tuple[int, ...], random: Random) -> Array:
@@ -30,51 +36,86 @@ def _half_mirrored(examples: Examples) -> Examples:
     return examples
 
 
-def _fewer_frames(examples: Examples, random: Random) -> Examples:
-    """A slow machine drops frames, and a photo is one frame held throughout."""
-    frames, seen = examples.frames, examples.seen
-    rounds, times = seen.shape
-    rows = np.arange(rounds)
-    late = np.argmax(seen * (frames.phase + random.uniform(0, 0.5, seen.shape)), axis=1)
-    kept = seen & ~_chance(0.5, (rounds, 1), random) | seen & _chance(0.55, seen.shape, random)
-    kept[rows, late] = True
-    moving = is_one_of(examples, MOVING)
-    kept[rows, np.argmax(seen, axis=1)] |= moving
-    held = (_chance(0.1, rounds, random) & ~moving & (frames.phase[rows, late] > 0.5))[:, None]
-    source = np.where(held, late[:, None], np.arange(times))
-    picked = Frames(*(field[rows[:, None], source] for field in frames))
-    kept |= held
-    return examples._replace(
-        frames=picked._replace(phase=frames.phase, has_body=picked.has_body & kept), seen=kept
+def _some_frames(examples: Examples, random: Random) -> Examples:
+    """A slow machine drops frames, the earliest first, and a photo is one frame held throughout."""
+    rounds, times = examples.seen.shape
+    rows, moments = np.arange(rounds)[:, None], np.arange(times)
+    moving = is_one_of(examples, MOVING)[:, None]
+    complete = examples.seen.sum(axis=1, keepdims=True) >= 4
+    usable = examples.seen | ~complete & np.isfinite(examples.focal_length)[:, None]
+    liking = random.random((rounds, times)) + 0.25 * moments * _chance(0.2, (rounds, 1), random)
+    liking[rows[:, 0], np.argmax(usable * (moments + random.uniform(1, 2.6, liking.shape)), axis=1)] += 5
+    liking[rows[:, 0], np.argmax(usable, axis=1)] += (moving & _chance(0.7, (rounds, 1), random))[:, 0]
+    picked = np.argsort(liking * usable)[:, -FRAMES_SHOWN:]
+    picked = np.take_along_axis(picked, np.argsort((picked + 1) * usable[rows, picked]), axis=1)
+    seen, phase = usable[rows, picked], examples.frames.phase[rows, picked]
+    seen[rows[:, 0], random.integers(FRAMES_SHOWN - 1, size=rounds)] &= (
+        _chance(0.7, rounds, random) | moving[:, 0]
     )
 
+    made = examples.progress > 0.9
+    held = _chance(HELD_SHARE, (rounds, 1), random) & ~moving & made[rows, picked[:, -1:]]
+    picked = np.where(held, picked[:, -1:], picked)
+    # A pose that is held looks as it did in the frame that was filmed.
+    copied = (
+        ~examples.seen[rows, picked]
+        & examples.seen[:, -1:]
+        & ~moving
+        & (examples.progress[rows, picked] > 0.75)
+    )
+    picked = np.where(copied, times - 1, picked)
+    frames = Frames(*(field[rows, picked] for field in examples.frames))._replace(phase=phase)
+    chosen = examples._replace(
+        frames=frames, seen=seen, truth=examples.truth[rows, picked], progress=examples.progress[rows, picked]
+    )
+    unfilmed = seen & ~examples.seen[rows, picked]
+    sketchy = np.flatnonzero(unfilmed.any(axis=1))
+    for field, sketched in zip(frames, sketched_frames(chosen.take(sketchy), random), strict=True):
+        field[unfilmed] = sketched[unfilmed[sketchy]]
+    still = held[:, 0] & _chance(0.6, rounds, random)
+    for field in frames[1:]:
+        field[still] = field[still, -1:]
+    return chosen
 
-def _with_losses(frames: Frames, seen: Array, random: Random) -> Frames:
-    rounds = len(seen)
-    lost = _chance(0.04, frames.has_hand.shape, random) | _chance(0.025, (rounds, 1, 2), random)
+
+def _with_losses(frames: Frames, random: Random) -> Frames:
+    rounds = len(frames.phase)
+    lost = _chance(0.025, frames.has_hand.shape, random) | _chance(0.015, (rounds, 1, 2), random)
     # Real hands blur on their way, where drawn ones stay sharp.
     lost |= (
-        _chance(0.3, (rounds, 1, 1), random)
-        & (frames.phase < random.uniform(-0.6, 0.1, (rounds, 1)))[..., None]
+        _chance(0.2, (rounds, 1, 2), random)
+        & (frames.phase < random.uniform(-0.6, 0.2, (rounds, 1)))[..., None]
     )
-    stale = (
-        _chance(0.12, (rounds, 1), random) & _chance(0.5, seen.shape, random) & np.roll(frames.has_body, 1, 1)
-    )
+    stale = _chance(0.15, (rounds, 1), random) & _chance(0.5, frames.phase.shape, random)
+    stale &= np.roll(frames.has_body, 1, axis=1)
     stale[:, 0] = False
     body = np.where(stale[..., None, None], np.roll(frames.body, 1, axis=1), frames.body)
-    has_body = frames.has_body & ~_chance(0.01, (rounds, 1), random)
+    has_body = frames.has_body & ~_chance(0.012, (rounds, 1), random)
     return frames._replace(body=body, has_body=has_body, has_hand=frames.has_hand & ~lost)
+
+
+def _with_false_bodies(frames: Frames, random: Random) -> Frames:
+    """Given hands and little else, the pose model invents a body. It must not be believed."""
+    rows = np.flatnonzero(_chance(0.015, len(frames.phase), random))
+    body = frames.body[random.integers(len(frames.body), size=len(rows))]
+    size = random.uniform(0.4, 1.2, (len(rows), 1, 1, 1))
+    body[..., :3] *= size
+    body[..., :2] += (1 - size) * random.random((len(rows), 1, 1, 2)) * frames.size[rows, :1, None]
+    frames.body[rows] = body
+    return frames
 
 
 def _reshaped(frames: Frames, random: Random) -> Frames:
     """Other builds, a tilted camera, and the errors that real clothes and skin add."""
     rounds = len(frames.phase)
     body, hand, world = frames.body.copy(), frames.hand, frames.world
-    unit = 0.25 * frames.size[:, :1, 1:, None]
+    unit = 0.8 * shoulder_scale(body[:, -1:])[..., None, None]
     lasting = random.standard_normal((rounds, 1, 25, 3), np.float32) * unit
     body[..., :3] += lasting * np.array((0.02, 0.02, 0.12), np.float32)
     body[..., 11:15, :2] += 0.035 * lasting[..., 11:15, :2]
     body[..., :11, :2] += 0.05 * lasting[..., :1, :2]
+    body[..., :2] += 0.006 * unit * random.standard_normal(body[..., :2].shape, np.float32)
+    body[..., 3] **= np.exp(random.normal(-0.3, 0.7, (rounds, 1, 1)))
     body[..., 2] *= random.uniform(0.6, 1.5, (rounds, 1, 1))
     middle = hand.mean(axis=-2, keepdims=True) * np.array((1, 1, 0), np.float32)
     size = np.exp(random.normal(0, 0.1, (rounds, 1, 1, 1, 1))).astype(np.float32)
@@ -83,6 +124,7 @@ def _reshaped(frames: Frames, random: Random) -> Frames:
         + (hand - middle) * size
         + 0.006 * unit[..., None] * random.standard_normal((rounds, 1, 2, 21, 3), np.float32)
     )
+    hand += 0.004 * unit[..., None] * random.standard_normal(hand.shape, np.float32)
     hand[..., 2] *= random.uniform(0.75, 1.3, (rounds, 1, 2, 1))
     world = world + 0.002 * random.standard_normal((rounds, 1, 2, 21, 3), np.float32)
     turn = _turns(random.normal(0, 3, rounds))

@@ -107,7 +107,9 @@ def _track(frame: Frames) -> Track:
     seconds = frame.phase * (window_span(BEAT)[1] if frame.phase > 0 else -key_times(BEAT)[0])
     body = Body(frame.body[:, :3], frame.body[:, 3]) if frame.has_body else None
     left, right = (
-        Hand(frame.hand[side], frame.world[side], frame.rightness[side]) if frame.has_hand[side] else None
+        Hand(frame.hand[side], frame.world[side], frame.rightness[side], frame.presence[side])
+        if frame.has_hand[side]
+        else None
         for side in (0, 1)
     )
     return Track(float(seconds), (int(frame.size[0]), int(frame.size[1])), body, left, right)

@@ -11,6 +11,8 @@ from vision.gestures import AIMED, MOVING, NO_GESTURE, SKILLS, TWO_TARGETS
 from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES
 
 UNASKED = -100
+# Shares of a move that is made by the last frame.
+BARELY_BEGUN, UNFINISHED_BELOW, FINISHED_ABOVE = 0.3, 0.65, 0.85
 FRONT_DEGREES = 31
 """Wide, since a player who aims ahead aims at the screen, and may sit to one side of it."""
 # A lone fist is too like `overload` to be taught as anything.
@@ -31,7 +33,9 @@ class Answers(NamedTuple):
     skills: Array
     throws: Array
     aims: Array
+    unfinished: Array
     posture: Array
+    """NaN for a real person. Guessing the true joints only serves to teach the layers below."""
 
 
 def is_one_of(examples: Examples, gestures: frozenset[str]) -> Array:
@@ -41,9 +45,15 @@ def is_one_of(examples: Examples, gestures: frozenset[str]) -> Array:
 def answers_to(examples: Examples) -> Answers:
     arms = examples.truth[:, :, 3:].reshape(*examples.truth.shape[:2], 2, -1, 3)
     throws = _classes(_AS_THROW, THROW_CLASSES)[examples.gesture]
-    throws[is_one_of(examples, frozenset({NO_GESTURE})) & _looks_thrown(arms[:, -1])] = UNASKED
+    maybe_thrown = _looks_thrown(arms[:, -1]) | np.isnan(examples.focal_length)
+    throws[is_one_of(examples, frozenset({NO_GESTURE})) & maybe_thrown] = UNASKED
     skills = _classes(_AS_SKILL, SKILL_CLASSES)[examples.gesture]
-    return Answers(skills, throws, _aims(examples), _posture(arms, is_one_of(examples, MOVING)))
+    made = np.where(is_one_of(examples, frozenset({NO_GESTURE})), 1, examples.progress[:, -1])
+    aims = _aims(examples)
+    for answers in (skills, throws, aims):
+        answers[made < BARELY_BEGUN] = UNASKED
+    unfinished = np.select([made < UNFINISHED_BELOW, made > FINISHED_ABOVE], [1, 0], UNASKED)
+    return Answers(skills, throws, aims, unfinished, _posture(arms, is_one_of(examples, MOVING)))
 
 
 def _classes(names: dict[str, str], classes: tuple[str, ...]) -> Array:
@@ -54,6 +64,7 @@ def _aims(examples: Examples) -> Array:
     ordered = np.sort(examples.targets, axis=1)
     degrees = np.where(is_one_of(examples, frozenset({"dual_guns"}))[:, None], ordered, examples.targets)
     asked = np.column_stack([is_one_of(examples, AIMED), is_one_of(examples, TWO_TARGETS)])
+    asked &= np.isfinite(degrees)
     return np.where(asked, 1 + np.sign(degrees) * (np.abs(degrees) > FRONT_DEGREES), UNASKED).astype(np.int64)
 
 
@@ -77,7 +88,7 @@ def _posture(arms: Array, moving: Array) -> Array:
     places = (hands[:, :, 9] - last[:, :, 0].mean(axis=1, keepdims=True)) / width
     along = unit(hands[:, :, 9] - hands[:, :, 0])
     across = unit(hands[:, :, 5] - hands[:, :, 17])
-    sweep = (last[:, :, 2] - arms[:, 1, :, 2]) / width * moving[:, None, None]
+    sweep = (last[:, :, 2] - arms[:, 0, :, 2]) / width * moving[:, None, None]
     # A hand that hangs out of view says nothing by its fingers.
     up = np.clip((1.3 - places[..., 1:2]) * 4, 0, 1)
     parts = 2 * places, along * up, across * up, 2 * (_finger_reach(hands) - 1.4) * up, 2 * sweep

@@ -1,7 +1,7 @@
 """The gesture network in torch: the twin of `vision.network`, with the same names for its layers."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +12,10 @@ from torch.nn.functional import dropout, silu
 from game.storage.atomic import write_atomically
 from vision.recognition.arrays import Array
 from vision.recognition.features import Features
-from vision.recognition.network import MOMENT_WIDTHS, MOMENTS, SKILL_CLASSES, THROW_CLASSES
+from vision.recognition.network import MOMENT_WIDTHS, MOMENTS, SKILL_CLASSES, THROW_CLASSES, WEIGHTS_VERSION
 
 HAND, FRAME, MOVE = (128, 64), (256, 128), (256, 128)
+HEADS = ("skills", "throws", "aims", "unfinished", "posture")
 DROPOUT = 0.1
 
 
@@ -31,6 +32,7 @@ class Member(nn.Module):
             "skills": len(SKILL_CLASSES),
             "throws": len(THROW_CLASSES),
             "aims": 6,
+            "unfinished": 1,
             "posture": posture_size,
         }
         for name, size in sizes.items():
@@ -46,7 +48,7 @@ class Member(nn.Module):
         weights = (nearness + self.trust(frames)).masked_fill(~torch.as_tensor(seen)[..., None], -1e4)
         moments = (weights.softmax(dim=1).transpose(1, 2) @ frames).flatten(1)
         move = _hidden(self.move, dropout(moments, DROPOUT, self.training))
-        return {name: getattr(self, name)(move).float() for name in ("skills", "throws", "aims", "posture")}
+        return {name: getattr(self, name)(move).float() for name in HEADS}
 
     def _thinned(self, values: torch.Tensor) -> torch.Tensor:
         """Drops the same inputs from every frame of a round, or the other frames would fill the gap."""
@@ -54,16 +56,26 @@ class Member(nn.Module):
 
 
 def save_committee(members: Sequence[Member], path: Path) -> None:
-    """Without `posture`: guessing the true joints only serves to teach the layers below."""
     states = [member.state_dict() for member in members]
     arrays = {
-        name: np.stack([state[name].numpy() for state in states]).astype(np.float16)
-        for name in states[0]
-        if not name.startswith("posture")
+        name: np.stack([state[name].numpy() for state in states]).astype(np.float16) for name in states[0]
+    }
+    arrays |= {
+        "version": np.array(WEIGHTS_VERSION),
+        "skills.classes": np.array(SKILL_CLASSES),
+        "throws.classes": np.array(THROW_CLASSES),
     }
     file = io.BytesIO()
     np.savez_compressed(file, allow_pickle=False, **arrays)
     write_atomically(path, file.getvalue())
+
+
+def start_from(members: Sequence[Member], arrays: Mapping[str, Array]) -> None:
+    """Takes up earlier weights. Inputs that have been added since, at a layer's end, start at zero."""
+    for number, member in enumerate(members):
+        for name, values in member.state_dict().items():
+            if name in arrays and len(earlier := arrays[name][number % len(arrays[name])]) == len(values):
+                values.zero_()[..., : earlier.shape[-1]] = torch.as_tensor(earlier)
 
 
 def _two_layers(inputs: int, middle: int, outputs: int) -> nn.ModuleList:

@@ -13,6 +13,7 @@ from game.camera.recognisers import recognisers_for
 from game.cli import options
 from game.cli.fetching import tracking_models
 from game.narration import gesture_name
+from game.play.doubt_text import advice_for
 from game.rules import MODES
 from vision.capture.files import is_picture
 from vision.capture.video import VideoFile
@@ -89,7 +90,8 @@ def _round_in_words(number: int, readings: Sequence[Reading]) -> str:
 
 def _in_words(reading: Reading) -> str:
     if reading.doubt:
-        return text(f"read.doubt.{reading.doubt}")
+        unsure, advice = text(f"read.doubt.{reading.doubt}"), advice_for(reading.doubt, reading.scores)
+        return text("unsure.in_a_line", reading=unsure, advice=advice) if advice else unsure
     if reading.gesture is None:
         return text("read.no_gesture")
     name = gesture_name(reading.gesture)

@@ -40,6 +40,8 @@ class Verdict:
     duel: Duel | None = None
     """What must be fought before the round can be settled."""
     played: Round | None = None
+    scores: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
+    """For each seat in `doubts`, what its move might have been."""
 
     @property
     def replay(self) -> bool:
@@ -140,12 +142,13 @@ class Referee:
 
     def _hear_moves(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         doubts = {seat: answer.doubt for seat, answer in answers.items() if answer.doubt}
+        scores = {seat: answers[seat].scores for seat in doubts}
         if doubts.keys() - self._doubted:
             self._doubted = frozenset(doubts)
-            return Verdict(doubts=doubts)
+            return Verdict(doubts=doubts, scores=scores)
         self._doubted, self.answers = frozenset(), answers
         moves = tuple(answers.get(seat, SeatAnswer()).move for seat in range(len(self.match.entrants)))
-        return replace(self._settle(moves, ()), doubts=doubts)
+        return replace(self._settle(moves, ()), doubts=doubts, scores=scores)
 
     def _hear_throws(self, waiting: _OpenRound, answers: Mapping[int, SeatAnswer]) -> Verdict:
         throws = {seat: answers[seat].move.skill for seat in waiting.duel.seats}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from assets.text import text
 from game.narration import gesture_name, skill_name, tell_event
+from game.play.doubt_text import advice_for
 from game.play.referee import Verdict
 from game.rules import Event, Match
 from vision.gestures import THROWS
@@ -28,6 +29,8 @@ def verdict_lines(verdict: Verdict, names: Sequence[str], most: int | None = Non
         text(f"match.unsure.{outcome}", name=names[seat], cause=text(f"match.doubt.{doubt}"))
         for seat, doubt in verdict.doubts.items()
     ]
+    if verdict.replay:
+        lines += filter(None, (_advice(verdict, seat, names[seat]) for seat in verdict.doubts))
     if verdict.throws:
         lines.append(_tell_throws(verdict, names))
     if (duel := verdict.duel) and not verdict.thrown_again:
@@ -40,6 +43,13 @@ def verdict_lines(verdict: Verdict, names: Sequence[str], most: int | None = Non
         kept = [place for place in kept if events[place].kind != "gain"] or kept
         kept = kept[: max(most - len(lines), 0)]
     return [*lines, *(tell_event(events[place], names) for place in sorted(kept))][:most]
+
+
+def _advice(verdict: Verdict, seat: int, name: str) -> str | None:
+    advice = advice_for(verdict.doubts[seat], verdict.scores.get(seat, {}))
+    return (
+        text("unsure.for_player", name=name, advice=advice) if advice and len(verdict.doubts) > 1 else advice
+    )
 
 
 def _rank(event: Event) -> int:

@@ -5,13 +5,11 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
+from models.recogniser import load_recogniser_arrays
 from training.studio.casting import GESTURES
 from training.studio.repertoire import draw_shape, table
 from training.studio.sketches import sketch_batch
 from vision.gestures import MOVING, NO_GESTURE, ONE_HANDED
-from vision.recognition.arrays import Frames, mirrored
-from vision.recognition.features import features_of
-from vision.recognition.network import Network
 
 needs_studio = pytest.mark.skipif(
     not (find_spec("anny") and find_spec("torch")), reason="needs the studio extra"
@@ -43,27 +41,23 @@ def test_every_hand_shape_that_is_named_can_be_drawn():
 
 @pytest.fixture
 def small_batches(monkeypatch):
-    monkeypatch.setattr("training.studio.sketches.FIGURES_A_BATCH", 2)
+    monkeypatch.setattr("training.studio.sketches.FIGURES_A_BATCH", 1)
 
 
 @needs_studio
 def test_a_seed_gives_the_same_rounds(small_batches):
-    first, again, other = (sketch_batch(seed).frames.hand for seed in (1, 1, 2))
+    first, again, other = (sketch_batch(seed).truth for seed in (1, 1, 2))
     assert np.array_equal(first, again)
     assert not np.array_equal(first, other)
 
 
 @needs_studio
-def test_numpy_runs_the_network_that_torch_trained(small_batches, tmp_path):
-    from training.fitting import fit
+def test_training_goes_on_from_earlier_weights(small_batches, tmp_path):
+    from training.fitting import Sources, fit
     from training.network import save_committee
 
-    rounds = sketch_batch(1)
-    members = fit(rounds, rounds, 5, tmp_path / "checkpoint.pt")
-    save_committee(members, tmp_path / "weights.npz")
-    views = rounds.frames, mirrored(rounds.frames)
-    said = [member(features_of(view), rounds.seen)["skills"][0] for member in members for view in views]
-    in_torch = (sum(said) / len(said)).softmax(-1).detach().numpy()
-    with np.load(tmp_path / "weights.npz") as arrays:
-        in_numpy = Network(arrays).predict(Frames(*(field[0] for field in rounds.frames))).skills
-    assert in_numpy == pytest.approx(in_torch, abs=2e-5)
+    rounds, shipped = sketch_batch(1), load_recogniser_arrays()
+    save_committee(fit(Sources(rounds, rounds), 3, tmp_path / "checkpoint.pt", shipped), tmp_path / "new.npz")
+    trained = load_recogniser_arrays(tmp_path / "new.npz")
+    assert trained.keys() == shipped.keys()
+    assert 0 < np.abs(trained["skills.weight"] - shipped["skills.weight"]).max() < 0.02

@@ -39,7 +39,7 @@ def make(folder: Path, kind: Kind, seed: int) -> None:
         examples.save(_crew().training_scene(seed) if kind == "scene" else _crew().held_out_scene(seed), path)
 
 
-def load_all(folder: Path, kind: Kind) -> examples.Examples:
+def load_all(folder: Path, kind: Kind | Literal["real"]) -> examples.Examples:
     paths = sorted(folder.glob(f"{kind}-*.npz"))
     if not paths:
         raise SystemExit(f"{folder} holds no {kind} files")

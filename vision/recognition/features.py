@@ -19,6 +19,8 @@ _BODY = [NOSE, LEFT_EAR, RIGHT_EAR, *range(11, 23)]
 _SHOULDERS, _ELBOWS, _WRISTS, _PINKIES, _INDEXES = (slice(first, first + 2) for first in (11, 13, 15, 17, 19))
 _HAND_OUTLINE = [0, 4, 8, 12, 9, 17]
 _AS_RIGHT_HANDS = np.array([[[-1, 1, 1]], [[1, 1, 1]]], np.float32)
+SMALL_SHOULDERS_PX = 80
+"""Narrower than this, and the fingers are a few pixels wide."""
 
 
 class Features(NamedTuple):
@@ -57,6 +59,8 @@ def features_of(frames: Frames) -> Features:
         has_hand,
         has_body,
         frames.phase,
+        np.maximum(np.log(SMALL_SHOULDERS_PX / scale[..., 0, 0]), 0) * frames.has_body,
+        _forearms_and_hands(frames) * (has_hand * has_body)[..., None],
     )
     return Features(_hand_shapes(frames, palm_length), has_hand, layout.clip(-4, 4), frames.phase)
 
@@ -80,6 +84,14 @@ def _arms(frames: Frames, body: Array) -> Array:
         np.tanh(5 * (knuckles[..., 0, :] - knuckles[..., 1, :])),
         np.abs(wrists_in_frame - 0.5).max(axis=-1) < 0.5,
     )
+
+
+def _forearms_and_hands(frames: Frames) -> Array:
+    """The hands' own wrists place the forearms better than the pose's do, and show a pose gone astray."""
+    wrists = frames.hand[..., 0, :2]
+    palms = palm_length_of(frames.hand)[..., None]
+    astray = _length(wrists - frames.body[..., _WRISTS, :2])[..., None] / palms
+    return np.concatenate([_unit(wrists - frames.body[..., _ELBOWS, :2]), np.tanh(astray)], axis=-1)
 
 
 def _between_hands(hands: Array, palm_length: Array) -> Array:
@@ -106,6 +118,7 @@ def _hand_shapes(frames: Frames, palm_length: Array) -> Array:
         _extension(seen),
         _extension(world[..., 1:, :]),
         (frames.rightness - 0.5) * _AS_RIGHT_HANDS[:, 0, 0] * 2,
+        2 * (1 - frames.presence),
     ).clip(-4, 4)
 
 

@@ -16,6 +16,7 @@ from vision.recognition.arrays import Array, Frames, mirrored
 from vision.recognition.features import Features, features_of
 from vision.recognition.reading import Aim
 
+WEIGHTS_VERSION = 2
 SKILL_CLASSES = (*SKILLS, NO_GESTURE)
 THROW_CLASSES = (*THROWS, NO_GESTURE)
 AIMS: tuple[Aim, ...] = ("left", "front", "right")
@@ -34,13 +35,25 @@ class Prediction:
     """For two targets, the probabilities of left, front and right."""
     embedding: Array
     """Unit vectors for the move and its mirror image, taken before the layers that forget a player's way."""
+    unfinished: float = 0.0
+    """The probability that the hands were still on their way when the window closed."""
 
 
 class Network:
-    """A committee: every array has the members along its first axis."""
+    """A committee: every array has the members along its first axis. Outputs are matched by their names."""
 
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        self._arrays = {name: array.astype(np.float32) for name, array in arrays.items()}
+        if arrays["version"] != WEIGHTS_VERSION:
+            raise ValueError(f"the weights are of version {arrays['version']}, not {WEIGHTS_VERSION}")
+        self._arrays = {
+            name: array.astype(np.float32) for name, array in arrays.items() if array.dtype.kind == "f"
+        }
+        for head, classes in (("skills", SKILL_CLASSES), ("throws", THROW_CLASSES)):
+            taught = arrays[f"{head}.classes"].tolist()
+            if untaught := [name for name in classes if name not in taught]:
+                raise ValueError(f"the weights were not trained on {', '.join(untaught)}")
+            for name in (f"{head}.weight", f"{head}.bias"):
+                self._arrays[name] = self._arrays[name][:, [taught.index(name) for name in classes]]
 
     def predict(self, frames: Frames) -> Prediction:
         """The move and its mirror image are both read, so that left-handers are read exactly alike."""
@@ -54,6 +67,7 @@ class Network:
             _softmax(throws.mean(axis=0)),
             _softmax(_joined_aims(aims, SKILL_CLASSES[chances.argmax()])),
             embedding / np.linalg.norm(embedding, axis=-1, keepdims=True),
+            float(0.5 + 0.5 * np.tanh(self._layer("unfinished", move).mean() / 2)),
         )
 
     def _moments(self, features: Features) -> Array:

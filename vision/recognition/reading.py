@@ -6,7 +6,7 @@ from typing import Literal
 
 Aim = Literal["left", "front", "right"]
 """In the unmirrored image."""
-Doubt = Literal["no_frames", "no_player", "ambiguous", "outside_mode"]
+Doubt = Literal["no_frames", "no_player", "ambiguous", "outside_mode", "late", "no_hands", "too_far"]
 
 
 @dataclass(frozen=True, slots=True)

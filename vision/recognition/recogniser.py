@@ -7,16 +7,12 @@ import numpy as np
 
 from vision.gestures import AIMED, NO_GESTURE, THROWS, TWO_TARGETS
 from vision.recognition.arrays import move_frames
+from vision.recognition.confidence import NOT_SURE, doubt_about, is_loan, weakness_of, weighed
 from vision.recognition.network import AIMS, SKILL_CLASSES, THROW_CLASSES, Prediction, shipped_network
 from vision.recognition.personal import likeness, personal_chances
 from vision.recognition.reading import Aim, Doubt, Reading
 from vision.window import MoveWindow
 
-SURE_ENOUGH = 0.5
-OUTSIDE_MODE_PRIOR = 0.1
-"""Players seldom make a gesture that the mode lacks, so one must be clear to stop the reading."""
-NEAR_TIE = 0.6
-"""An affordable gesture wins if its chance is at least this share of an unaffordable one's."""
 TOO_ALIKE = 0.55
 
 _predictions: WeakKeyDictionary[MoveWindow, Prediction | Doubt] = WeakKeyDictionary()
@@ -30,6 +26,10 @@ class Recogniser:
             gesture: takes
             for gesture, windows in (samples or {}).items()
             if (takes := [seen for seen in map(_predict, windows) if isinstance(seen, Prediction)])
+        }
+        # A player's own gesture may hide the hands, or be moving still when the window closes.
+        self._own_weaknesses = {
+            gesture: {_weakness(window) for window in windows} for gesture, windows in (samples or {}).items()
         }
 
     def read(
@@ -47,21 +47,20 @@ class Recogniser:
         chances = self._chances(move, thrown=allowed <= {*THROWS, NO_GESTURE})
         if "dual_guns" in chances and (one_opponent or "dual_guns" not in allowed):
             chances["gun"], chances["dual_guns"] = chances["gun"] + chances["dual_guns"], 0.0
-        weighed = {
-            name: chance * (1 if name in allowed else OUTSIDE_MODE_PRIOR) for name, chance in chances.items()
-        }
-        total = sum(weighed.values())
-        scores = {name: weight / total for name, weight in weighed.items()}
-        best, confidence = _choice(scores, allowed if affordable is None else affordable)
-        if best not in allowed:
-            return Reading(
-                None, max(scores.get(name, 0.0) for name in allowed), "outside_mode", scores=scores
-            )
-        if confidence < SURE_ENOUGH:
-            return Reading(None, confidence, "ambiguous", scores=scores)
+        scores = weighed(chances, allowed, affordable)
+        best = max(scores, key=scores.__getitem__)
+        weakness = _weakness(window)
+        if weakness in self._own_weaknesses.get(best, ()):
+            weakness = None
+        doubt = doubt_about(best, scores[best], weakness, loan=is_loan(best, affordable))
+        if best not in allowed and doubt in (None, "ambiguous"):
+            doubt = "outside_mode"
+        if doubt:
+            confidence = max(scores.get(name, 0.0) for name in allowed)
+            return Reading(None, min(confidence, NOT_SURE), doubt, scores=scores)
         if best == NO_GESTURE:
-            return Reading(None, confidence, scores=scores)
-        return Reading(best, confidence, aims=_aims(best, move), scores=scores)
+            return Reading(None, scores[best], scores=scores)
+        return Reading(best, scores[best], aims=_aims(best, move), scores=scores)
 
     def likeness(self, first: MoveWindow, second: MoveWindow) -> float:
         """From 0 to 1. At `TOO_ALIKE` and above, two moves cannot be told apart."""
@@ -89,17 +88,9 @@ def _predict(window: MoveWindow) -> Prediction | Doubt:
     return _predictions[window]
 
 
-def _choice(scores: Mapping[str, float], affordable: Collection[str]) -> tuple[str, float]:
-    best, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
-    is_loan = best != NO_GESTURE and best not in affordable
-    if (
-        is_loan
-        and second in affordable
-        and second != NO_GESTURE
-        and scores[second] >= NEAR_TIE * scores[best]
-    ):
-        return second, scores[second] + scores[best] / 2
-    return best, scores[best]
+def _weakness(window: MoveWindow) -> Doubt | None:
+    move = _predict(window)
+    return weakness_of(move_frames(window), move.unfinished) if isinstance(move, Prediction) else move
 
 
 def _aims(gesture: str, move: Prediction) -> tuple[Aim, ...]:

@@ -12,7 +12,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY, CHALK, CYAN, GOLD, GREEN, HEADING, INK, LINE, MUTED, RAISED, SMALL
 from vision import tracks
-from vision.recognition.recogniser import SURE_ENOUGH
+from vision.recognition.confidence import SURE_ENOUGH
 from vision.window import MoveWindow
 
 _LOOP_SECONDS = 2.4

@@ -108,18 +108,19 @@ def test_likeness_tells_two_gestures_from_two_takes_of_one(moves):
 def test_the_weights_are_plain_arrays():
     with np.load(RECOGNISER_FILE, allow_pickle=False) as file:
         assert file["skills.bias"].shape[-1] == len(SKILL_CLASSES)
-        assert all(np.isfinite(array).all() for array in file.values())
+        assert all(np.isfinite(array).all() for array in file.values() if array.dtype.kind == "f")
 
 
 @pytest.fixture
 def read_chances(monkeypatch):
     """Reads a move of which the network said exactly this."""
 
-    def read(chances, candidates=SKILLS, **context):
+    def read(chances, candidates=SKILLS, weakness=None, **context):
         skills = np.array([chances.get(name, 0.0) for name in SKILL_CLASSES])
         aims = np.array([[0.7, 0.2, 0.1], [0.5, 0.1, 0.4]])
         seen = Prediction(skills, np.zeros(len(THROW_CLASSES)), aims, np.ones((2, 1)))
         monkeypatch.setattr(recogniser_module, "_predict", lambda window: seen)
+        monkeypatch.setattr(recogniser_module, "_weakness", lambda window: weakness)
         return Recogniser().read(MoveWindow((), 0.6), candidates, **context)
 
     return read
@@ -129,12 +130,39 @@ def test_a_toss_up_is_unsure(read_chances):
     assert read_chances({"gun": 0.45, "sniper": 0.45, "tank": 0.1}).doubt == "ambiguous"
 
 
+def test_a_doubtful_loan_is_unsure(read_chances):
+    assert read_chances({"sniper": 0.9, "gun": 0.1}, affordable=QUICK).doubt == "ambiguous"
+
+
+def test_in_a_match_ji_is_the_likelier_of_two_alike(read_chances):
+    alike = {"ji": 0.5, "prototype": 0.5}
+    assert read_chances(alike).unsure
+    assert read_chances(alike, affordable=SKILLS).gesture == "ji"
+
+
+@pytest.mark.parametrize("weakness", ["late", "no_hands"])
+def test_weak_evidence_is_unsure_however_sure_the_network_is(read_chances, weakness):
+    reading = read_chances({"laser_eyes": 1.0}, weakness=weakness)
+    assert (reading.gesture, reading.doubt) == (None, weakness)
+    assert reading.confidence < 0.5
+
+
+def test_hands_out_of_sight_can_still_be_a_pass(read_chances):
+    assert not read_chances({"none": 1.0}, weakness="no_hands").unsure
+
+
+def test_a_far_player_needs_a_clearer_gesture(read_chances):
+    assert read_chances({"vajra": 0.7, "guard": 0.3}).gesture == "vajra"
+    assert read_chances({"vajra": 0.7, "guard": 0.3}, weakness="too_far").doubt == "too_far"
+    assert read_chances({"vajra": 0.95, "guard": 0.05}, weakness="too_far").gesture == "vajra"
+
+
 def test_what_is_affordable_breaks_a_near_tie(read_chances):
     assert read_chances({"sniper": 0.52, "gun": 0.48}, affordable=QUICK).gesture == "gun"
 
 
 def test_a_clear_unaffordable_gesture_stays_a_loan(read_chances):
-    assert read_chances({"sniper": 0.85, "gun": 0.15}, affordable=QUICK).gesture == "sniper"
+    assert read_chances({"sniper": 0.97, "gun": 0.03}, affordable=QUICK).gesture == "sniper"
 
 
 def test_two_guns_at_one_opponent_are_a_gun(read_chances):
