@@ -17,6 +17,8 @@ FRAME_INTERVAL = 1 / 30
 class Looped:
     """A `Source` that repeats a clip of `length` seconds, `speed` times as fast, at a camera's rate."""
 
+    name = "demo"
+
     def __init__(self, path: Path, length: float, speed: float) -> None:
         self._frames = _laps(path, length, speed)
         self._first = next(self._frames)
@@ -63,7 +65,7 @@ class Untracked:
     ready, ended, swapped, fault = True, False, False, None
 
     def __init__(self, source: Looped) -> None:
-        self._feed = CaptureThread(source, lambda frame, interval: None)
+        self._feed = CaptureThread(source)
         self.start, self.close = source.start, self._feed.close
 
     @property

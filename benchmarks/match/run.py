@@ -8,7 +8,9 @@ from typing import cast
 
 from benchmarks.match.footage import Looped, Untracked
 from game.beat.bars import BEATS_PER_BAR, Bar, Click
-from game.play.cameras import CameraRig, Cameras
+from game.beat.clock import GameClock
+from game.camera.rig import CameraRig
+from game.play.cameras import Cameras
 from game.play.demo import FOLDER, demo_setup
 from game.play.series import MatchSeries
 from game.rules import HouseRules
@@ -17,7 +19,6 @@ from game.ui.match.scene import MatchScene
 from game.ui.toolkit.app import App
 from models.tracking import load_tracking_models
 from vision.pipeline.live import LivePipeline
-from vision.recognition.network import shipped_network
 
 ENDLESS_HP = 999
 WINDOW = (1280, 720)
@@ -36,8 +37,8 @@ class Notes:
 
 
 class _NotedSound(Sound):
-    def __init__(self, notes: Notes) -> None:
-        super().__init__(time.perf_counter)
+    def __init__(self, notes: Notes, clock: GameClock) -> None:
+        super().__init__(clock)
         self._notes = notes
 
     def _emit(self, name: str) -> None:
@@ -49,7 +50,7 @@ class _NotedSound(Sound):
 class _NotedApp(App):
     def __init__(self, series: MatchSeries, rounds: int) -> None:
         self.notes = Notes()
-        super().__init__(WINDOW, _NotedSound(self.notes))
+        super().__init__(WINDOW, _NotedSound(self.notes, series.live.clock), series.live.clock)
         self._live, self._rounds = series.live, rounds
         self._asked: Bar | None = None
 
@@ -75,8 +76,11 @@ def play(bpm: float, rounds: int, *, tracking: bool = True) -> Notes:
         LivePipeline(source, load_tracking_models(), 2) if tracking else cast(LivePipeline, Untracked(source))
     )
     setup = replace(demo, bpm=bpm, house=HouseRules(hp=ENDLESS_HP), in_history=True)
-    shipped_network()
-    series = MatchSeries(setup, Cameras((CameraRig(feed, (0, 1)),)))
+    clock = GameClock()
+    cameras = Cameras((CameraRig(feed, source.name, clock, (0, 1)),))
+    for seat in (0, 1):
+        cameras.read_with(seat, None)
+    series = MatchSeries(setup, cameras, clock)
     app = _NotedApp(series, rounds)
     try:
         app.push(MatchScene(app, series, at_once=True))

@@ -1,6 +1,5 @@
-"""The beat. Sound, picture and the move window all take their times from one `BeatClock`."""
+"""Bars of four beats, and their clicks."""
 
-import math
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
@@ -28,9 +27,19 @@ class Click(Enum):
     HOLD = "hold"
 
 
-ROUND_CLICKS = (Click.CLAP, Click.CLAP, Click.MOVE, Click.HOLD)
-COUNT_IN_CLICKS = (Click.COUNT,) * BEATS_PER_BAR
-REST_CLICKS = (Click.HOLD, Click.HOLD, Click.COUNT, Click.COUNT)
+class BarKind(Enum):
+    COUNT_IN = "count_in"
+    ROUND = "round"
+    THROW = "throw"
+    REST = "rest"
+
+    @property
+    def clicks(self) -> tuple[Click, ...]:
+        if self is BarKind.COUNT_IN:
+            return (Click.COUNT,) * BEATS_PER_BAR
+        if self is BarKind.REST:
+            return Click.HOLD, Click.HOLD, Click.COUNT, Click.COUNT
+        return Click.CLAP, Click.CLAP, Click.MOVE, Click.HOLD
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,12 +77,12 @@ class Bar:
     def end(self) -> float:
         return self.time_of(BEATS_PER_BAR)
 
-    def cues(self, clicks: tuple[Click, ...] = ROUND_CLICKS) -> tuple[Cue, ...]:
-        return tuple(Cue(self.time_of(beat), click) for beat, click in enumerate(clicks))
+    def cues(self, kind: BarKind = BarKind.ROUND) -> tuple[Cue, ...]:
+        return tuple(Cue(self.time_of(beat), click) for beat, click in enumerate(kind.clicks))
 
 
 @dataclass(frozen=True, slots=True)
-class BeatClock:
+class BeatGrid:
     """Every time is computed from `start`, never added up frame by frame, so the beat cannot drift."""
 
     start: float
@@ -90,9 +99,3 @@ class BeatClock:
     def bar(self, number: int) -> Bar:
         """Bar 0 begins at `start`; bar -1 serves as a count-in."""
         return Bar(self.start + number * BEATS_PER_BAR * self.beat_length, self.beat_length)
-
-    def bar_number_at(self, time: float) -> int:
-        return math.floor(self.beats_at(time) / BEATS_PER_BAR)
-
-    def beats_at(self, time: float) -> float:
-        return (time - self.start) / self.beat_length

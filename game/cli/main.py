@@ -1,4 +1,4 @@
-"""Finds the subcommand, runs it, and turns a user's error into one line and exit status 2."""
+"""Finds the subcommand, runs it, and turns any error into one line: exit status 2, or 1 for a crash."""
 
 import io
 import os
@@ -11,16 +11,20 @@ from assets.errors import UserError
 from assets.text import text
 from game.cli.parser import OneLineParser, ShowVersion, translate_argparse
 from game.language import adopt_language
+from game.log import log_path, log_versions, start_log
 from game.storage.typed import printable
 
 COMMANDS = ("demo", "play", "read", "calibrate", "resolve", "advise", "director", "doctor", "measure")
 """Each is a module of `game.cli` with `configure(parser)` and `run(arguments) -> int`."""
+PURE_PYTHON = ("resolve", "advise", "director")
+"""These run no camera, window or tracker, and so write to the log only if they crash."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     # Our matrices are tiny: waiting for a second thread, behind the trackers, would stall the drawing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _survive_any_encoding()
+    start_log()
     adopt_language()
     translate_argparse()
     try:
@@ -38,6 +42,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         _drop_output()
         return _fail(text("cli.system_error", reason=error))
+    except Exception as error:
+        reason = UserError.caught(error, "fault.background").values["reason"]
+        return _fail(text("fault.crash", reason=reason, path=log_path()), status=1)
     return status
 
 
@@ -55,12 +62,14 @@ def _dispatch(words: list[str]) -> int:
         if words[:1] == [name]:
             import_module(f"game.cli.{name}").configure(subparser)
     arguments = parser.parse_args(words)
+    if arguments.command not in PURE_PYTHON:
+        log_versions()
     return import_module(f"game.cli.{arguments.command or 'menu'}").run(arguments)
 
 
-def _fail(message: str) -> int:
+def _fail(message: str, status: int = 2) -> int:
     print(f"epirus: {printable(message)}", file=sys.stderr)
-    return 2
+    return status
 
 
 def _survive_any_encoding() -> None:

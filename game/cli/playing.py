@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from assets.errors import UserError
 from assets.text import text
+from game.beat.clock import GameClock
 from game.cli.fetching import tracking_models
 from game.narration import tell_moves, tell_player, tell_result
-from game.play.cameras import Cameras, check_cameras, open_cameras
+from game.play.cameras import CameraPlan, Cameras
 from game.play.headless import play_out
 from game.play.referee import Verdict
 from game.play.series import MatchSeries
@@ -23,7 +24,8 @@ from vision.errors import VisionError
 
 def play(setup: MatchSetup) -> int:
     setup.check()
-    series = MatchSeries(setup, _cameras(setup))
+    clock = GameClock()
+    series = MatchSeries(setup, _cameras(setup, clock), clock)
     try:
         _run(series)
     finally:
@@ -33,23 +35,23 @@ def play(setup: MatchSetup) -> int:
     for seat in range(len(names)):
         print(tell_player(live.state, seat, names))
     print(tell_result(live.state, names))
-    if fault := live.saver.fault:
+    if fault := live.saver.writer.fault:
         print(f"epirus: {fault}", file=sys.stderr)
     return 2 if fault and setup.record else 0
 
 
-def _cameras(setup: MatchSetup) -> Cameras:
+def _cameras(setup: MatchSetup, clock: GameClock) -> Cameras:
     if not setup.seats_of(SeatKind.CAMERA):
         return Cameras()
     # A video has no use for the settings of a camera, so a faulty file must not stop it.
     settings = Settings() if setup.video else load_settings()
     try:
-        check_cameras(setup, settings)
+        plan = CameraPlan(setup, settings, clock)
     except VisionError as error:
         if setup.video:
             raise
         raise UserError("match.no_camera", cause=error) from error
-    return open_cameras(setup, settings, tracking_models())
+    return plan.open(tracking_models())
 
 
 def _run(series: MatchSeries) -> None:
@@ -59,9 +61,12 @@ def _run(series: MatchSeries) -> None:
 
     try:
         watched = has_display()
-        run_scene(lambda app: MatchScene(app, series, at_once=True, watched=watched, listener=tell))
+        run_scene(
+            lambda app: MatchScene(app, series, at_once=True, watched=watched, listener=tell),
+            series.live.clock,
+        )
     except NoDisplay:
-        if not series.live.setup.video:
+        if series.live.pacing.interactive:
             raise
         for verdict in play_out(series.live):
             tell(verdict)

@@ -1,6 +1,5 @@
 """Watches a camera for a few seconds: its rate, its light, the framing, and a driver that mirrors or pans."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
@@ -8,14 +7,14 @@ import cv2
 import numpy as np
 
 from assets.text import text
+from game.beat.clock import GameClock
+from game.camera.rig import CameraRig
 from game.doctor.findings import Finding, found
 from models.tracking import TrackingModels
-from vision.capture.capture_thread import CaptureThread
 from vision.capture.frames import Frame, Source
 from vision.capture.health import LONGEST_REPEAT, USUAL_RATE
 from vision.pipeline.framing import DARKEST, SLOWEST_RATE, framing_advice
-from vision.tracking.messages import TrackerConfig, TrackRequest
-from vision.tracking.process import TrackerProcess
+from vision.pipeline.live import LivePipeline
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Image, Track
 
 # In seconds.
@@ -29,8 +28,10 @@ FEWEST_CORNERS = 8
 
 
 def watch(source: Source, models: TrackingModels | None) -> Iterator[Finding]:
-    with closing(CaptureThread(source)) as feed:
-        frames = _samples(feed)
+    clock = GameClock()
+    with closing(CameraRig.open(source, models, clock)) as rig:
+        feed = rig.feed
+        frames, tracks = _samples(feed, clock, tracked=models is not None)
     height, width = frames[-1].image.shape[:2]
     rate = feed.frame_rate or 0.0
     if rate < SLOWEST_RATE:
@@ -41,7 +42,7 @@ def watch(source: Source, models: TrackingModels | None) -> Iterator[Finding]:
     if pans([frame.image for frame in frames]):
         yield found("warning", "camera.pans")
     if models is not None:
-        yield from judge_player(_tracks_of(frames, models))
+        yield from judge_player(tracks)
 
 
 def pans(images: Sequence[Image]) -> bool:
@@ -61,25 +62,21 @@ def pans(images: Sequence[Image]) -> bool:
     return False
 
 
-def _samples(feed: CaptureThread) -> list[Frame]:
+def _samples(feed: LivePipeline, clock: GameClock, *, tracked: bool) -> tuple[list[Frame], list[Track]]:
     """Raises the camera's first fault, but leaves time to answer macOS's question."""
-    asked = time.perf_counter()
+    asked = clock.now()
     frames: list[Frame] = []
+    tracks: list[Track] = []
     while len(frames) <= WATCH / SAMPLE_INTERVAL:
-        time.sleep(SAMPLE_INTERVAL)
-        fault = feed.fault
+        clock.sleep(SAMPLE_INTERVAL)
+        fault, track = feed.fault, feed.newest(0)
         being_asked = fault is not None and fault.key == "vision.camera.denied_macos"
-        if fault and not (being_asked and time.perf_counter() - asked < PERMISSION_TIMEOUT_S):
+        if fault and not (being_asked and clock.now() - asked < PERMISSION_TIMEOUT_S):
             raise fault
-        if feed.frame is not None:
+        if feed.frame is not None and (track or not tracked):
             frames.append(feed.frame)
-    return frames
-
-
-def _tracks_of(frames: Sequence[Frame], models: TrackingModels) -> list[Track]:
-    with closing(TrackerProcess()) as process:
-        process.set_up(TrackerConfig(models))
-        return [process.track(TrackRequest(frame)).tracks[0] for frame in frames]
+            tracks += [track] if track else []
+    return frames, tracks
 
 
 def judge_player(tracks: Sequence[Track]) -> Iterator[Finding]:

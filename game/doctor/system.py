@@ -4,13 +4,13 @@ import platform
 import shutil
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from importlib import import_module, metadata
 from pathlib import Path
 
 from assets.errors import UserError
+from game.beat.clock import GameClock
 from game.doctor.findings import Finding, found
 from game.storage.paths import home
 from game.storage.settings import Settings, load_settings
@@ -79,7 +79,7 @@ def display() -> Iterator[Finding]:
 def sound() -> Iterator[Finding]:
     from game.ui.audio.player import Sound
 
-    with closing(Sound(time.perf_counter)) as output:
+    with closing(Sound(GameClock())) as output:
         output.open(usable_settings().sound_output)
         yield Finding("good", output.device) if output.device else found("warning", "sound.none")
 

@@ -48,11 +48,11 @@ def tracker() -> Iterator[Finding]:
 
 
 def camera() -> Iterator[Finding]:
+    from game.camera.rig import chosen_camera
     from game.doctor.picture import watch
-    from vision.capture.camera import Camera, camera_names
+    from vision.capture.camera import camera_names
 
-    settings = usable_settings()
-    device = Camera(settings.camera_among(camera_names()), mirrored=settings.camera_mirrored)
+    device = chosen_camera(usable_settings())
     yield found("good", "camera.found", name=device.name, known=", ".join(camera_names()))
     print(text("doctor.camera.instruction"), file=sys.stderr)
     yield from watch(device, cached_tracking_models())

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from game.beat.bars import REST_CLICKS, ROUND_CLICKS, Bar, BeatClock, Cue
-from vision.pipeline.live import LivePipeline
+from game.beat.bars import Bar, BarKind
+from game.beat.clock import GameClock
+from game.beat.scheduler import BarScheduler
+from game.camera.rig import CameraRig
 from vision.tracks import Track
 from vision.window import MoveWindow
 
-PLAN_AHEAD = 0.5
-"""Seconds. Wireless headphones need their clicks this early."""
-LAST_MOMENT = 0.1
-"""Seconds before a bar at which it becomes one to watch, if the last try has still not been tracked."""
+PLAN_AHEAD_S = 0.5
+"""Before a bar's first click is played, the course is asked what the bar is for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,64 +43,48 @@ class Course(Protocol):
         """Ends it, and keeps what was done. Saying it again changes nothing."""
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
-    bar: Bar
-    step: Step
-
-
 class CourseRunner:
     """Every try is counted in, and none is asked for while the camera cannot see the player."""
 
-    def __init__(self, course: Course, camera: LivePipeline, clock: BeatClock, delay: float = 0.0) -> None:
+    def __init__(self, course: Course, rig: CameraRig, clock: GameClock, bpm: float) -> None:
+        self.scheduler = BarScheduler(clock)
         self._course = course
-        self._camera = camera
+        self._rig = rig
         self._clock = clock
-        self._delay = delay
-        self._next_bar = 0
-        self._turns: list[Turn] = []
-        self._awaited: Turn | None = None
-
-    def turn_at(self, now: float) -> Turn | None:
-        return next((turn for turn in self._turns if turn.bar.start <= now < turn.bar.end), None)
+        self._bpm = bpm
+        self._awaited: tuple[str, Bar] | None = None
+        # A video that stands in for the camera has its first beat on its first frame.
+        self.scheduler.start(clock.now(), rig.feed.start())
 
     def finished(self, now: float) -> bool:
         """The last bar is played out, so that its verdict can be read."""
-        return self._course.gesture is None and all(turn.bar.end <= now for turn in self._turns)
+        return self._course.gesture is None and self.scheduler.end <= now
 
-    def update(self, now: float) -> tuple[Cue, ...]:
-        """Answers with the clicks to schedule."""
+    def update(self, now: float) -> None:
+        if self.scheduler.overslept(now):
+            self._awaited = None
+            self.scheduler.start(now)
         self._collect(now)
-        if now >= self._clock.bar(self._next_bar).time_of(1):
-            # The laptop slept. Go on from the next whole bar, with a count-in.
-            self._next_bar, self._turns, self._awaited = self._clock.bar_number_at(now) + 1, [], None
-        bar = self._clock.bar(self._next_bar)
-        gesture = self._course.gesture
-        if gesture is None or now < bar.start - (LAST_MOMENT if self._awaited else PLAN_AHEAD):
-            return ()
-        return self._plan(Turn(bar, self._step(gesture)))
+        if self._course.gesture is None:
+            return
+        if not self._awaited and now >= self._clock.play_time(self.scheduler.end) - PLAN_AHEAD_S:
+            self._lay_next()
+        self.scheduler.keep_time(now, self._bpm)
 
-    def _step(self, gesture: str) -> Step:
-        if self._awaited or self._camera.fault or not self._camera.present(0):
-            return Step(gesture, trying=False)
-        step = self._course.next_step()
-        return step if self._turns else Step(step.gesture, trying=False)
-
-    def _plan(self, turn: Turn) -> tuple[Cue, ...]:
-        self._turns = [*self._turns[-1:], turn]
-        self._next_bar += 1
-        if turn.step.trying:
-            self._awaited = turn
-            self._camera.expect(turn.bar.move_time + self._delay, turn.bar.beat_length)
-        return turn.bar.cues(ROUND_CLICKS if turn.step.trying else REST_CLICKS)
+    def _lay_next(self) -> None:
+        step = self._course.next_step() if self._rig.sees() else None
+        if step and step.trying and self.scheduler.running:
+            bar = self.scheduler.lay(BarKind.ROUND, self._bpm)
+            self._awaited = step.gesture, bar
+            self._rig.expect(bar)
+        else:
+            self.scheduler.lay(BarKind.REST, self._bpm)
 
     def _collect(self, now: float) -> None:
-        if self._awaited is None or now < self._awaited.bar.lock_time + self._delay:
+        if self._awaited is None:
             return
-        bar, gesture = self._awaited.bar, self._awaited.step.gesture
-        window = self._camera.window(0, bar.move_time + self._delay, bar.beat_length)
-        if window is not None:
+        gesture, bar = self._awaited
+        if now >= self._rig.capture_time(bar.lock_time) and (window := self._rig.window(0, bar)):
             self._awaited = None
-            tracks = tuple(self._camera.tracks(0, bar.time_of(-1) + self._delay))
             if gesture == self._course.gesture:
-                self._course.judge(Attempt(gesture, bar, window, tracks))
+                self._course.judge(Attempt(gesture, bar, window, tuple(self._rig.tracks_of(0, bar))))

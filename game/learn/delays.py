@@ -2,9 +2,11 @@
 
 from game.beat.bars import Bar, Beat
 from game.learn.course import Attempt, Step
+from game.storage.settings import Settings, with_delay
 from vision.recognition.timing import Offset, clap_times, find_offset
 from vision.tracks import Track
 
+NOTICEABLE_DELAY_S = 0.05
 BARS = 6
 BPM = 90
 """Slow enough that a clap which comes half a second late is still seen in its own bar."""
@@ -51,6 +53,19 @@ class ClapAlong:
         self.gesture = None
 
 
-def sound_delay(to_sound: Offset, camera_delay: float) -> float:
-    """Claps to the sound are seen through the camera too, so they are late by both delays."""
-    return to_sound.seconds - camera_delay
+def measured_delay(
+    settings: Settings, claps: Offset, camera: str, speaker: str | None = None
+) -> tuple[float, dict[str, dict[str, int]]]:
+    """The camera's delay or, if the claps followed a `speaker`, that one's; and the setting that keeps it."""
+    if speaker is None:
+        return claps.seconds, {
+            "camera_delays_ms": with_delay(settings.camera_delays_ms, camera, claps.seconds)
+        }
+    # Claps to the sound are seen through the camera too, so they are late by both delays.
+    seconds = claps.seconds - settings.camera_delay(camera)
+    return seconds, {"sound_delays_ms": with_delay(settings.sound_delays_ms, speaker, seconds)}
+
+
+def reveals_delay(settings: Settings, claps: Offset, camera: str) -> bool:
+    """Whether the claps of a calibration should set the delay of a camera that has none yet."""
+    return not settings.camera_delay(camera) and claps.steady and claps.seconds >= NOTICEABLE_DELAY_S

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from game.beat.bars import BeatClock
+from game.beat.bars import BeatGrid
 from game.learn.delays import clap_beats
 from game.learn.flaws import Flaw, flaw_in_window
 from game.learn.rivals import family_of
@@ -60,7 +60,7 @@ def takes_from_video(
 
 
 def video_offset(video: Path, labels: Labels, seat: int, models: TrackingModels) -> float | None:
-    clock = BeatClock(0.0, labels.bpm)
+    clock = BeatGrid(0.0, labels.bpm)
     bars = [clock.bar(number) for number in range(min(TIMED_BARS, len(labels.rounds)))]
     tracks: list[Track] = []
     with closing(arm_tracks(video, models, players=labels.players)) as frames:

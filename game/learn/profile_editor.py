@@ -1,10 +1,10 @@
 """The profile of the player who is calibrating or practising."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import reduce
 
 from assets.errors import UserError
+from game.background import BackgroundWriter
 from game.storage.profiles import Profile, update_profile
 from vision.recognition.recogniser import Recogniser
 
@@ -20,8 +20,7 @@ class ProfileEditor:
         self.profile = profile or Profile("")
         self._recogniser: Recogniser | None = None
         self._unsaved: list[Change] = []
-        self._writer = ThreadPoolExecutor(1, "profile")
-        self._saving: Future[None] | None = None
+        self._writer = BackgroundWriter()
 
     @property
     def recogniser(self) -> Recogniser:
@@ -38,23 +37,20 @@ class ProfileEditor:
             self._recogniser = None
         if not self.guest:
             self._unsaved.append(change)
-            self._saving = self._writer.submit(self._save)
+            self._writer.submit(self._save)
 
     def problem(self, *, wait: bool = False) -> UserError | None:
         """Why the last save failed, told once. What it held is tried again with the next change."""
-        if self._saving is None or not (wait or self._saving.done()):
-            return None
-        saving, self._saving = self._saving, None
-        try:
-            saving.result()
-        except UserError as error:
-            return error
-        return None
+        if wait:
+            self._writer.flush()
+        return self._writer.new_fault()
 
     def save(self) -> None:
         """Tries once more whatever is not yet stored, and raises the reason if that fails."""
-        self._saving = None
-        self._writer.submit(self._save).result()
+        self._writer.submit(self._save)
+        self._writer.flush()
+        if self._writer.fault:
+            raise self._writer.fault
 
     def _save(self) -> None:
         # The changes are made again to what is stored, which another copy of the game may have added to.

@@ -1,21 +1,23 @@
-"""The cameras of a match, each with the seats in front of it and the delay of its picture."""
+"""The cameras of a match, and the recogniser of each seat in front of them."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol
 
 from assets.errors import UserError
-from game.beat.bars import Bar
-from game.camera.recognisers import recogniser_for, recognisers_for
+from game.background import in_background
+from game.beat.clock import GameClock
+from game.camera.recognisers import recogniser_of, video_delay_s
+from game.camera.rig import CameraRig, chosen_camera
 from game.play.setup import MatchSetup, SeatKind
+from game.storage.profiles import Profile, load_profile
 from game.storage.settings import Settings
 from models.tracking import TrackingModels
-from vision.capture.camera import Camera, camera_names
 from vision.capture.frames import Source
 from vision.capture.video import VideoPlayer
 from vision.errors import VisionError
-from vision.pipeline.live import LivePipeline
-from vision.recognition.network import shipped_network
 from vision.recognition.reading import Reading
 from vision.window import MoveWindow
 
@@ -34,35 +36,12 @@ class Reader(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class CameraRig:
-    feed: LivePipeline
-    seats: tuple[int, ...]
-    """From the left of the unmirrored image."""
-    delay: float = 0.0
-    """Seconds from something happening to the capture time of its frame."""
-
-    def expect(self, bar: Bar) -> None:
-        self.feed.expect(bar.move_time + self.delay, bar.beat_length)
-
-    def window(self, place: int, bar: Bar) -> MoveWindow | None:
-        return self.feed.window(place, bar.move_time + self.delay, bar.beat_length)
-
-    def ends_before(self, bar: Bar) -> bool:
-        """Whether this is a video that has run out short of the bar's move."""
-        frame = self.feed.frame
-        return self.feed.ended and (frame is None or frame.time < bar.move_time + self.delay)
-
-
-def _recogniser(profile: str | None) -> Reader:
-    return recogniser_for(profile)[0]
-
-
-@dataclass(frozen=True, slots=True)
 class Cameras:
     """Stays open from match to rematch."""
 
     rigs: tuple[CameraRig, ...] = ()
-    reader_for: Callable[[str | None], Reader] = _recogniser
+    readers: dict[int, Future[Reader]] = field(default_factory=dict)
+    """By seat. Each is built once, in the background, while the camera opens."""
 
     @property
     def ready(self) -> bool:
@@ -76,37 +55,35 @@ class Cameras:
 
     def close(self) -> None:
         for rig in self.rigs:
-            rig.feed.close()
+            rig.close()
+
+    def read_with(self, seat: int, profile: Profile | None) -> None:
+        self.readers[seat] = in_background(partial(recogniser_of, profile))
 
 
-def check_cameras(setup: MatchSetup, settings: Settings) -> None:
-    """Raises for a missing profile, camera or video, so that a slip of the player's costs no download."""
-    for source, _, _ in _sources(setup, settings):
-        source.release()
+class CameraPlan:
+    """Raises for a missing profile, camera or video at once, so that a player's slip costs no download."""
 
+    def __init__(self, setup: MatchSetup, settings: Settings, clock: GameClock) -> None:
+        self._clock = clock
+        names = {seat: setup.seats[seat].profile for seat in setup.seats_of(SeatKind.CAMERA)}
+        self._profiles = {seat: load_profile(name) if name else None for seat, name in names.items()}
+        self._sources: list[tuple[Source, tuple[int, ...]]]
+        if setup.video:
+            self._sources = [(VideoPlayer(setup.video, clock), tuple(names))]
+            clock.video_delays_s[setup.video.name] = video_delay_s(self._profiles.values())
+            return
+        self._sources = [
+            (chosen_camera(settings, clock, name), seats) for name, seats in setup.seats_by_camera().items()
+        ]
+        cameras = [source.name for source, _ in self._sources]
+        if twice := next((name for name in cameras if cameras.count(name) > 1), None):
+            raise UserError("match.setup.camera_twice", name=twice)
 
-def open_cameras(setup: MatchSetup, settings: Settings, models: TrackingModels) -> Cameras:
-    # Loaded now, and not while the first round waits for its reading.
-    shipped_network()
-    return Cameras(
-        tuple(
-            CameraRig(LivePipeline(source, models, len(seats)), seats, delay)
-            for source, seats, delay in _sources(setup, settings)
+    def open(self, models: TrackingModels) -> Cameras:
+        cameras = Cameras(
+            tuple(CameraRig.open(source, models, self._clock, seats) for source, seats in self._sources)
         )
-    )
-
-
-def _sources(setup: MatchSetup, settings: Settings) -> list[tuple[Source, tuple[int, ...], float]]:
-    """Each with its seats and its delay."""
-    at_cameras = setup.seats_of(SeatKind.CAMERA)
-    _, video_delay = recognisers_for([setup.seats[seat].profile for seat in at_cameras], len(at_cameras))
-    if setup.video:
-        return [(VideoPlayer(setup.video), at_cameras, video_delay)]
-    cameras = [
-        (Camera(name or settings.camera_among(camera_names()), mirrored=settings.camera_mirrored), seats)
-        for name, seats in setup.seats_by_camera().items()
-    ]
-    names = [camera.name for camera, _ in cameras]
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise UserError("match.setup.camera_twice", name=twice)
-    return [(camera, seats, settings.camera_delay(camera.name)) for camera, seats in cameras]
+        for seat, profile in self._profiles.items():
+            cameras.read_with(seat, profile)
+        return cameras

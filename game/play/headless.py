@@ -1,6 +1,5 @@
 """Plays a video's match with no window."""
 
-import time
 from collections.abc import Iterator
 
 from game.play.live_match import LiveMatch
@@ -15,8 +14,8 @@ def play_out(live: LiveMatch) -> Iterator[Verdict]:
         if fault := live.cameras.breakdown:
             raise fault
         if live.started:
-            if verdict := live.update(time.perf_counter()):
+            if verdict := live.update(live.clock.now()):
                 yield verdict
         elif live.cameras.ready:
-            live.start(time.perf_counter())
-        time.sleep(POLL_SECONDS)
+            live.start(live.clock.now())
+        live.clock.sleep(POLL_SECONDS)

@@ -1,60 +1,37 @@
 """One match from its first beat to its result: when it runs, why it stops, and that it is always saved."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import Enum
 
+from game.beat.bars import Bar
+from game.beat.clock import GameClock
+from game.beat.scheduler import BarScheduler
+from game.camera.hand_input import HandInput
 from game.camera.signals import Signal
 from game.play.aim import Side
 from game.play.cameras import Cameras
+from game.play.pauses import Pause, PauseReason
 from game.play.referee import Referee, SeatAnswer, Verdict
 from game.play.round_runner import RoundRunner
 from game.play.saving import MatchSaver
 from game.play.seating import screen_sides, seat_players
-from game.play.seats import CameraSeat, CpuSeat, KeysSeat, MoveRequest
+from game.play.seats import CameraSeat, KeysSeat, MoveRequest
 from game.play.setup import Duels, MatchSetup
 from game.play.verdict_text import short_names
 from game.rules import PASS, Match, Move, State
-from game.storage.profiles import add_correction
-from vision.errors import VisionError
-from vision.gestures import NO_GESTURE
 
 IDLE_ROUNDS = 3
 MOST_SKIPPED = 200
 """Rounds, since two perfect players may never finish."""
-ASLEEP_SECONDS = 1.5
-"""With no update for this long, the laptop slept or the window was dragged, and nobody saw the beat."""
-LEAD_SECONDS = 0.4
-"""Before a count-in, so that its first click is on time even through Bluetooth."""
-
-
-class PauseReason(Enum):
-    ASKED = "asked"
-    IDLE = "idle"
-    FOCUS = "focus"
-    SLEEP = "sleep"
-    BUSY = "busy"
-    CAMERA = "camera"
-    AWAY = "away"
-    SWAPPED = "swapped"
-
-
-@dataclass(frozen=True, slots=True)
-class Pause:
-    why: PauseReason
-    seat: int | None = None
-    fault: VisionError | None = None
-
-    @property
-    def ends_by_itself(self) -> bool:
-        """Whether play goes on, unasked, once the cause has gone."""
-        return self.why in (PauseReason.CAMERA, PauseReason.AWAY, PauseReason.SWAPPED)
 
 
 class LiveMatch:
-    def __init__(self, setup: MatchSetup, match: Match, cameras: Cameras, saver: MatchSaver) -> None:
+    def __init__(
+        self, setup: MatchSetup, match: Match, cameras: Cameras, saver: MatchSaver, clock: GameClock
+    ) -> None:
         """`setup` has its seed by now. `match` has rounds already if it is being resumed."""
         self.setup = setup
+        self.pacing = setup.pacing
+        self.clock = clock
         self.cameras = cameras
         self.saver = saver
         self.people = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_person)
@@ -66,11 +43,12 @@ class LiveMatch:
         self.referee = Referee(
             match, setup.seed or 0, self.people if setup.duels is Duels.LIVE else frozenset()
         )
-        self.runner = RoundRunner(setup, self.referee, self.players, cameras.rigs)
+        self.scheduler = BarScheduler(clock, self.pacing)
+        self.runner = RoundRunner(setup, self.referee, self.players, cameras.rigs, self.scheduler)
+        self.hands = HandInput(cameras.rigs if self.pacing.interactive else ())
         self.pause: Pause | None = None
         self.started = self.video_ended = False
         self._idle_rounds = 0
-        self._updated = 0.0
 
     @property
     def match(self) -> Match:
@@ -86,7 +64,7 @@ class LiveMatch:
 
     @property
     def can_take_back(self) -> bool:
-        return bool(self.people and self.referee.last_moves and not self.setup.video)
+        return bool(self.people and self.referee.last_moves and self.pacing.interactive)
 
     @property
     def only_computers_left(self) -> bool:
@@ -100,15 +78,13 @@ class LiveMatch:
         """Starts, or goes on after a pause."""
         if not self.started:
             self.accept_seating()
-        self.started, self.pause, self._idle_rounds, self._updated = True, None, 0, now
-        for player in self.at_cameras:
-            player.watch.disarm()
-        starts = [rig.feed.start() for rig in self.cameras.rigs]
-        self.runner.start(starts[0] if self.setup.video else now + LEAD_SECONDS)
+        self.started, self.pause, self._idle_rounds = True, None, 0
+        self.hands.disarm()
+        self.runner.start(now)
 
     def stop(self, pause: Pause) -> None:
         """A video cannot be paused."""
-        if self.runner.call and not self.setup.video:
+        if self.runner.call and self.pacing.interactive:
             self.pause = pause
             self.runner.stop()
 
@@ -123,11 +99,11 @@ class LiveMatch:
 
     def update(self, now: float) -> Verdict | None:
         """Call it often. Answers with the verdict on a bar as soon as there is one."""
-        slept, self._updated = now - self._updated > ASLEEP_SECONDS, now
+        slept = self.scheduler.overslept(now)
         if pause := Pause(PauseReason.SLEEP) if slept else self.trouble() or self._heed_hands(now):
             self.stop(pause)
         call, answers = self.runner.call, self.runner.collect(now)
-        if call and self.setup.video and self.cameras.rigs[0].ends_before(call.bar):
+        if call and any(rig.ends_before(call.bar) for rig in self.cameras.rigs):
             self.video_ended = True
             self.runner.stop()
         elif call and answers and self._hands_up_instead(call, answers):
@@ -139,15 +115,9 @@ class LiveMatch:
         return None
 
     def trouble(self) -> Pause | None:
-        """What keeps the cameras from seeing those who are still in the match, if anything does."""
-        playing = [player for player in self.at_cameras if self.state.players[player.seat].life != "out"]
-        for player in playing:
-            feed = player.rig.feed
-            if feed.fault:
-                return Pause(PauseReason.CAMERA, fault=feed.fault)
-            if not feed.present(player.place):
-                return Pause(PauseReason.AWAY, player.seat)
-        return Pause(PauseReason.SWAPPED) if any(player.rig.feed.swapped for player in playing) else None
+        """What keeps anyone who is still in the match from playing."""
+        playing = (player for player in self.players if self.state.players[player.seat].life != "out")
+        return next(filter(None, (player.trouble() for player in playing)), None)
 
     def accept_seating(self) -> None:
         for rig in self.cameras.rigs:
@@ -171,55 +141,42 @@ class LiveMatch:
         """Lets the computers finish with no beat, once every person is out."""
         for _ in range(MOST_SKIPPED):
             if self.only_computers_left and not self.state.over:
-                self.referee.hear({
-                    player.seat: SeatAnswer(player.choose(self.match))
-                    for player in self.players
-                    if isinstance(player, CpuSeat) and player.seat in self.referee.seats_to_ask
-                })  # fmt: skip
+                call, answers = MoveRequest(Bar(0, 0), self.match), {}
+                for seat in self.referee.seats_to_ask:
+                    self.players[seat].call(call)
+                    answers[seat] = self.players[seat].answer(call) or SeatAnswer()
+                self.referee.hear(answers)
         self.saver.save(self.match)
-
-    def can_learn(self, seat: int) -> bool:
-        return bool(self.setup.seats[seat].profile and self.referee.answers.get(seat, SeatAnswer()).window)
-
-    def learn(self, seat: int, meant: Move) -> None:
-        """What the camera last saw of this seat joins its profile, as the gesture that was meant."""
-        player, profile = self.players[seat], self.setup.seats[seat].profile
-        window = self.referee.answers[seat].window
-        if isinstance(player, CameraSeat) and profile and window:
-            add_correction(profile, NO_GESTURE if meant == PASS else meant.skill, window)
-            player.relearn()
 
     def _heed_hands(self, now: float) -> Pause | None:
         """Both hands up ask for a pause, and one for the next targets."""
-        if self.setup.video:
-            return None
-        signals = [player.watch.update(player.track, now) for player in self.at_cameras]
-        for player, signal in zip(self.at_cameras, signals, strict=True):
-            if signal in (Signal.LEFT, Signal.RIGHT):
+        signals = self.hands.poll(now)
+        for player in self.at_cameras:
+            if signals.get(player.seat) in (Signal.LEFT, Signal.RIGHT):
                 player.shift_marks()
-        return Pause(PauseReason.ASKED) if Signal.BOTH in signals else None
+        return Pause(PauseReason.ASKED) if Signal.BOTH in signals.values() else None
 
     def _hands_up_instead(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> bool:
         """Someone who is asking for a pause on the move beat must not be charged a pass for it."""
         return any(
-            player.watch.signal is Signal.BOTH
-            and player.watch.since <= call.bar.move_time
-            and answers.get(player.seat, SeatAnswer()).move == PASS
-            for player in self.at_cameras
+            detector.signal is Signal.BOTH
+            and detector.since <= call.bar.move_time
+            and answers.get(seat, SeatAnswer()).move == PASS
+            for seat, detector in self.hands.detectors.items()
         )
 
     def _behind_again(self, answers: Mapping[int, SeatAnswer]) -> bool:
         """A second unsure reading is a pass, but nobody should lose HP because the computer is overloaded."""
         behind = any(answer.doubt == "no_frames" for answer in answers.values())
-        return behind and self.referee.replaying and not self.setup.video
+        return behind and self.referee.replaying and self.pacing.interactive
 
     def _judge(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> Verdict:
         for player in self.at_cameras:
             if player.seat in answers:
                 player.count_claps(call.bar)
-                if answers[player.seat].move != PASS:
-                    # Some gestures are held with a hand in the air.
-                    player.watch.disarm()
+        for seat, detector in self.hands.detectors.items():
+            if answers.get(seat, SeatAnswer()).move != PASS:
+                detector.disarm()  # Some gestures are held with a hand in the air.
         verdict = self.referee.hear(answers)
         if verdict.played:
             self.saver.save(self.match)

@@ -1,7 +1,5 @@
 """Who is shown where, under which name, and what plays each seat."""
 
-from functools import partial
-
 from assets.text import text
 from game.play.aim import Neighbour, Side
 from game.play.cameras import Cameras
@@ -57,6 +55,6 @@ def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Seat]:
         rig = next(rig for rig in cameras.rigs if number in rig.seats)
         beside = next((other for other in rig.seats if other != number), None)
         neighbour = None if beside is None else Neighbour(beside, Side.LEFT if beside in left else Side.RIGHT)
-        return CameraSeat(number, order, rig, partial(cameras.reader_for, seat.profile), neighbour)
+        return CameraSeat(number, order, rig, cameras, neighbour)
 
     return [player(number, seat) for number, seat in enumerate(setup.seats)]

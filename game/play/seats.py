@@ -1,16 +1,19 @@
-"""The three kinds of seat. Each is called to a bar, and has its answer once that bar's moves are locked."""
+"""What a match asks of a seat, and the three kinds that there are."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
 from game.beat.bars import Bar
 from game.bots import make_bot
-from game.camera.signals import STALE_SECONDS, SignalDetector
+from game.camera.rig import CameraRig
+from game.camera.signals import STALE_SECONDS
 from game.play.aim import SIDE_OF_AIM, Marks, Neighbour, Side, aimed_seats, mark_opponents, move_with_targets
-from game.play.cameras import CameraRig, Reader
+from game.play.cameras import Cameras
 from game.play.combo import Combo
 from game.play.keymap import Chooser, KeyBlock
+from game.play.pauses import Pause, PauseReason
 from game.play.referee import SeatAnswer
 from game.rules import MODES, PASS, Match, Move, State, affordable_skills
 from vision.gestures import THROWS
@@ -30,31 +33,66 @@ class MoveRequest:
     throw: bool = False
 
 
-class CpuSeat:
-    """Commits as it is called, before anyone else's move has been read."""
+class Seat(ABC):
+    """Whoever plays one side: it is called to a bar, and has its answer once that bar's moves are locked.
+
+    No method may block, since all are called on the drawing thread.
+    """
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
+    @abstractmethod
+    def call(self, call: MoveRequest) -> None: ...
+
+    @abstractmethod
+    def answer(self, call: MoveRequest) -> SeatAnswer | None:
+        """None means not yet. The beat goes on, and the seat is asked again."""
+
+    def think(self) -> bool:
+        """A share of a frame in which to prepare the answer. True if it was used."""
+        return False
+
+    def trouble(self) -> Pause | None:
+        """What keeps this seat from playing just now."""
+        return None
+
+    def study(self, earlier: Match) -> None:  # noqa: B027 - optional
+        """An earlier match between the same players."""
+
+
+class CpuSeat(Seat):
+    """Commits before anyone else's move has been read."""
 
     def __init__(self, seat: int, level: str, seed: str) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self._random = Random(f"{seed}/{seat}")
         self._bot = make_bot(level, self._random.getrandbits(32))
+        self._undecided: MoveRequest | None = None
         self._move = PASS
 
     def study(self, earlier: Match) -> None:
         self._bot.study(earlier, self.seat)
 
     def call(self, call: MoveRequest) -> None:
-        self._move = Move(self._random.choice(THROWS)) if call.throw else self.choose(call.match)
+        self._undecided = call
 
-    def choose(self, match: Match) -> Move:
-        return self._bot.choose(match, self.seat)
+    def think(self) -> bool:
+        call, self._undecided = self._undecided, None
+        if call:
+            self._move = (
+                Move(self._random.choice(THROWS)) if call.throw else self._bot.choose(call.match, self.seat)
+            )
+        return call is not None
 
     def answer(self, call: MoveRequest) -> SeatAnswer:
+        self.think()
         return SeatAnswer(self._move)
 
 
-class HumanSeat:
+class HumanSeat(Seat):
     def __init__(self, seat: int, screen_order: Sequence[int]) -> None:
-        self.seat = seat
+        super().__init__(seat)
         self._screen_order = screen_order
 
     def opponents(self, state: State) -> list[int]:
@@ -106,7 +144,7 @@ class CameraSeat(HumanSeat):
         seat: int,
         screen_order: Sequence[int],
         rig: CameraRig,
-        make_reader: Callable[[], Reader],
+        cameras: Cameras,
         neighbour: Neighbour | None = None,
     ) -> None:
         super().__init__(seat, screen_order)
@@ -114,9 +152,7 @@ class CameraSeat(HumanSeat):
         self.place = rig.seats.index(seat)
         """In the camera's image, from the left."""
         self.combo = Combo()
-        self.watch = SignalDetector()
-        self._make_reader = make_reader
-        self._reader = make_reader()
+        self._cameras = cameras
         self._neighbour = neighbour
         self._shift = 0
         self._aimed_in: Track | None = None
@@ -140,9 +176,13 @@ class CameraSeat(HumanSeat):
     def shift_marks(self) -> None:
         self._shift += 1
 
-    def relearn(self) -> None:
-        """Takes up what has been added to the profile."""
-        self._reader = self._make_reader()
+    def trouble(self) -> Pause | None:
+        feed = self.rig.feed
+        if fault := feed.fault:
+            return Pause(PauseReason.CAMERA, fault=fault)
+        if not feed.present(self.place):
+            return Pause(PauseReason.AWAY, self.seat)
+        return Pause(PauseReason.SWAPPED) if feed.swapped else None
 
     def call(self, call: MoveRequest) -> None:
         self.rig.expect(call.bar)
@@ -156,15 +196,15 @@ class CameraSeat(HumanSeat):
         return SeatAnswer(self._move_of(call, reading), reading.doubt, reading.scores, window)
 
     def count_claps(self, bar: Bar) -> None:
-        move_time = bar.move_time + self.rig.delay
-        tracks = self.rig.feed.tracks(self.place, move_time - 3 * bar.beat_length)
+        move_time, tracks = self.rig.capture_time(bar.move_time), self.rig.tracks_of(self.place, bar)
         self.combo = self.combo.after(round_timing(tracks, move_time, bar.beat_length).claps)
 
     def _read(self, call: MoveRequest, window: MoveWindow) -> Reading:
+        reader = self._cameras.readers[self.seat].result()
         if call.throw:
-            return self._reader.read(window, THROWS)
+            return reader.read(window, THROWS)
         state = call.match.state
-        return self._reader.read(
+        return reader.read(
             window,
             MODES[state.mode].skills,
             affordable=affordable_skills(state, self.seat),
@@ -180,6 +220,3 @@ class CameraSeat(HumanSeat):
         return move_with_targets(
             reading.gesture, aimed_seats(self.marks(state), reading.aims), self.opponents(state)
         )
-
-
-Seat = CpuSeat | KeysSeat | CameraSeat

@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import product
 
 from assets.errors import UserError
+from game.beat.clock import GameClock
 from game.bots import prepare
 from game.play.cameras import Cameras
 from game.play.live_match import LiveMatch
 from game.play.saving import MatchSaver
 from game.play.seating import entrants_of
-from game.play.seats import CpuSeat
 from game.play.setup import MatchSetup, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Match, new_state
@@ -23,13 +23,15 @@ REMEMBERED = 3
 
 
 class MatchSeries:
-    def __init__(self, setup: MatchSetup, cameras: Cameras, resumed: Recording | None = None) -> None:
+    def __init__(
+        self, setup: MatchSetup, cameras: Cameras, clock: GameClock, resumed: Recording | None = None
+    ) -> None:
         """Takes over the cameras, and closes them even if the match cannot begin."""
         self._earlier_winners: list[int | None] = []
         self._remembered: deque[Match] = deque(maxlen=REMEMBERED)
         self._closed = False
         try:
-            self.live = _open(setup, cameras, resumed)
+            self.live = _open(setup, cameras, clock, resumed)
         except BaseException:
             cameras.close()
             raise
@@ -42,12 +44,13 @@ class MatchSeries:
     def rematch(self) -> None:
         """The record that was asked for keeps the first match."""
         last = self.live
-        self.live = _open(replace(last.setup, seed=(last.setup.seed or 0) + 1, record=None), last.cameras)
+        self.live = _open(
+            replace(last.setup, seed=(last.setup.seed or 0) + 1, record=None), last.cameras, last.clock
+        )
         self._earlier_winners.append(last.state.winner)
         self._remembered.append(last.match)
         for player, earlier in product(self.live.players, self._remembered):
-            if isinstance(player, CpuSeat):
-                player.study(earlier)
+            player.study(earlier)
         last.saver.close()
 
     def move_to_keys(self) -> None:
@@ -56,7 +59,7 @@ class MatchSeries:
         setup = last.setup.by_keys()
         setup.check()
         last.cameras.close()
-        self.live = LiveMatch(setup, _noting(setup, last.match), Cameras(), last.saver)
+        self.live = LiveMatch(setup, _noting(setup, last.match), Cameras(), last.saver, last.clock)
 
     def close(self, *, for_later: bool = False) -> None:
         """Only the first call counts."""
@@ -84,7 +87,9 @@ def setup_of(match: Match) -> MatchSetup:
     return replace(setup, seats=seats)
 
 
-def _open(setup: MatchSetup, cameras: Cameras, resumed: Recording | None = None) -> LiveMatch:
+def _open(
+    setup: MatchSetup, cameras: Cameras, clock: GameClock, resumed: Recording | None = None
+) -> LiveMatch:
     if setup.seed is None:
         setup = replace(setup, seed=secrets.randbits(31))
     if setup.practice or setup.seats_of(SeatKind.CPU):
@@ -92,7 +97,7 @@ def _open(setup: MatchSetup, cameras: Cameras, resumed: Recording | None = None)
     fresh = Match(new_state(setup.mode, len(setup.seats), setup.house), entrants_of(setup))
     match = _noting(setup, resumed.match if resumed and resumed.match else fresh)
     recording = resumed or (Recording() if setup.in_history else None)
-    return LiveMatch(setup, match, cameras, MatchSaver(setup, match, recording))
+    return LiveMatch(setup, match, cameras, MatchSaver(setup, match, recording), clock)
 
 
 def _noting(setup: MatchSetup, match: Match) -> Match:

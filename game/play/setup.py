@@ -6,6 +6,7 @@ from pathlib import Path
 
 from assets.errors import UserError
 from game.beat.bars import DEFAULT_BPM, FASTEST_BPM, SLOWEST_BPM
+from game.beat.pacing import LIVE, RECORDED, Pacing
 from game.rules import HouseRules
 
 FEWEST_SEATS, MOST_SEATS = 2, 6
@@ -62,6 +63,10 @@ class MatchSetup:
     record: Path | None = None
     """Where to write the match file, besides the history."""
     in_history: bool = True
+
+    @property
+    def pacing(self) -> Pacing:
+        return RECORDED if self.video else LIVE
 
     def seats_of(self, kind: SeatKind) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.kind is kind)

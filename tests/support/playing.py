@@ -3,24 +3,27 @@
 import sys
 import time
 from collections import deque
+from concurrent.futures import Future
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from game.play.cameras import CameraRig, Cameras
+from game.camera.rig import CameraRig
+from game.play.cameras import Cameras
 from game.play.series import MatchSeries
 from game.play.setup import Duels, MatchSetup, SeatConfig, SeatKind
+from game.storage.settings import Settings
 from game.ui.match.scene import MatchScene
 from tests.support import learning
-from tests.support.screens import Driver
+from tests.support.screens import Driver, SetClock
 from vision import tracks
 from vision.capture.frames import Frame
 from vision.recognition.reading import Reading
 from vision.window import window_span
 
 CLIPS = Path(__file__).resolve().parents[1] / "clips"
-EPIRUS = (sys.executable, "-m", "tests.support.patience")
+EPIRUS = (sys.executable, "-m", "tests.support.simulation")
 STEP = 0.05
 UNSURE = Reading(None, 0.3, "ambiguous")
 
@@ -94,18 +97,29 @@ class ScriptedFeed:
         return self.advised
 
 
-def scripted_cameras(setup, clock, delay=0.0):
+class ScriptedReader:
+    """Like the recogniser, it cannot answer with a gesture that it was not offered."""
+
+    def __init__(self, readings):
+        self._readings = readings
+        self.asked = []
+
+    def read(self, window, candidates, **context):
+        self.asked.append({"candidates": tuple(candidates), **context})
+        reading = self._readings[window]
+        return reading if reading.gesture in (None, *candidates) else Reading(None, 0.1, "outside_mode")
+
+
+def scripted_cameras(setup, clock):
     readings = {}
-
-    class Reader:
-        def read(self, window, candidates, **_):
-            return readings[window]
-
     rigs = [
-        CameraRig(ScriptedFeed(clock, len(seats), readings), seats, delay)
-        for seats in setup.seats_by_camera().values()
+        CameraRig(ScriptedFeed(clock.now, len(seats), readings), name or "Webcam", clock, seats)
+        for name, seats in setup.seats_by_camera().items()
     ]
-    return Cameras(tuple(rigs), lambda profile: Reader())
+    readers = {seat: Future() for rig in rigs for seat in rig.seats}
+    for reader in readers.values():
+        reader.set_result(ScriptedReader(readings))
+    return Cameras(tuple(rigs), readers)
 
 
 def keys_for(live, seat, skill):
@@ -157,10 +171,13 @@ class _Playing:
 class Table(_Playing):
     """A started match with no screen."""
 
-    def __init__(self, seats, mode="standard", *, delay=0.0, resumed=None, **details):
+    def __init__(self, seats, mode="standard", *, delay=0.0, sound_delay=0.0, resumed=None, **details):
         self.now, self.verdicts = 1000.0, []
         setup = setup_for(seats, mode, **details)
-        self.series = MatchSeries(setup, scripted_cameras(setup, lambda: self.now, delay), resumed)
+        self.clock = SetClock(self)
+        self.clock.settings = Settings(camera_delays_ms={"Webcam": round(1000 * delay)})
+        self.clock.sound_delay_s = sound_delay
+        self.series = MatchSeries(setup, scripted_cameras(setup, self.clock), self.clock, resumed)
         self.live.start(self.now)
 
     def press(self, *keys):
@@ -182,7 +199,7 @@ class Game(_Playing, Driver):
         super().__init__(size=size, language=language)
         self.verdicts = []
         setup = setup_for(seats, mode, **details)
-        self.series = MatchSeries(setup, scripted_cameras(setup, lambda: self.now))
+        self.series = MatchSeries(setup, scripted_cameras(setup, self.app.clock), self.app.clock)
         self.app.push(MatchScene(self.app, self.series, at_once=at_once, listener=self.verdicts.append))
         self.wait(0.3)
 

@@ -9,7 +9,6 @@ from functools import cache
 import numpy as np
 
 from game.storage.labels import read_labels
-from game.ui.learn import lens
 from tests.support.clips import SOLO, held_move
 from tests.support.learning import clapping
 from tests.support.screens import Driver
@@ -110,7 +109,7 @@ class Pupil:
         return self.advised
 
     def expect(self, beat_time, beat_length):
-        due = beat_time - self.game.scene.delay
+        due = beat_time - self.game.scene.rig.capture_time(0.0)
         self._beats[beat_time] = [due - beats * beat_length + self.lag() for beats in (2, 1)]
 
     def cancel_expected(self):
@@ -151,12 +150,12 @@ class Classroom(Driver):
         self.pupil = Pupil(self)
         self.opened = []
         self.webcam = Webcam(monkeypatch, name="Laptop camera")
-        monkeypatch.setattr(lens, "LivePipeline", self._open)
-        monkeypatch.setattr(lens, "with_models", lambda app, then: then(None))
+        monkeypatch.setattr("game.camera.rig.LivePipeline", self._open)
+        monkeypatch.setattr("game.ui.learn.camera_scene.with_models", lambda app, then: then(None))
         self.webcam.plugged_in, self.webcam.others = plugged_in, list(others)
         super().__init__(make, **look)
 
-    def _open(self, camera, models):
+    def _open(self, camera, *_):
         self.opened.append(camera.name)
         self.pupil.closed = False
         return self.pupil

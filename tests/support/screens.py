@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from assets.text import LANGUAGES, current_language, set_language
+from game.beat.clock import GameClock
 from game.ui.audio.sounds import RECIPES
 from game.ui.drawing.fonts import missing_glyphs
 from game.ui.toolkit.app import App
@@ -22,13 +23,28 @@ in_every_look = pytest.mark.parametrize(
 """Runs a test in each language at each size: `Driver(scene, **look)`."""
 
 
+class SetClock(GameClock):
+    """Shows the `now` of its owner."""
+
+    def __init__(self, owner):
+        super().__init__()
+        self._owner = owner
+        self.slept_s = 0.0
+
+    def now(self):
+        return self._owner.now
+
+    def wall_lead_s(self):
+        return self.slept_s
+
+
 class HeardSound:
     """Stands in for the loudspeaker."""
 
     device, available = "test speaker", True
 
     def __init__(self):
-        self.volume, self.delay = 1.0, 0.0
+        self.volume = 1.0
         self.played, self.scheduled = [], []
 
     def open(self, output=None):
@@ -44,9 +60,12 @@ class HeardSound:
         assert name in RECIPES
         self.played.append(name)
 
-    def schedule(self, name, time, *, compensate=True):
+    def schedule(self, name, time):
         assert name in RECIPES
         self.scheduled.append((name, time))
+
+    def take_fault(self):
+        return None
 
     def cancel(self):
         self.scheduled.clear()
@@ -63,7 +82,7 @@ class Driver:
             set_language(language)
         self.now = 1000.0
         self.sound = HeardSound()
-        self.app = App(size, self.sound, clock or (lambda: self.now))
+        self.app = App(size, self.sound, clock or SetClock(self))
         if make:
             self.app.push(make(self.app))
 

@@ -1,6 +1,5 @@
 """A webcam as a `Source`. It is known by name, so that it is found again on another port."""
 
-import time
 from contextlib import suppress
 from itertools import product
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from vision.capture.devices import Device, awaits_permission, list_devices, refusal
 from vision.capture.frames import Frame, within_size
+from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 from vision.tracks import Image
 
@@ -30,7 +30,9 @@ class Camera:
 
     rolling = True
 
-    def __init__(self, name: str | None = None, *, mirrored: bool = False) -> None:
+    def __init__(
+        self, name: str | None = None, *, mirrored: bool = False, clock: Clock = SYSTEM_CLOCK
+    ) -> None:
         """`mirrored` undoes the flip of a driver that mirrors the picture."""
         devices = list_devices()
         if not devices:
@@ -40,6 +42,7 @@ class Camera:
             raise VisionError("vision.camera.unknown", name=name, known=", ".join(camera_names()))
         self.name = device.name
         self._mirrored = mirrored
+        self._clock = clock
         self._size = WIDE
         self._capture: cv2.VideoCapture | None = None
         self._trial: list[float] = []
@@ -48,12 +51,12 @@ class Camera:
             cv2.VideoCapture(device.index, device.backend).release()
 
     def start(self) -> float:
-        return time.perf_counter()
+        return self._clock.now()
 
     def read(self) -> Frame:
         self._capture = self._capture or self._open()
         image = _next_image(self._capture)
-        captured = time.perf_counter()
+        captured = self._clock.now()
         if image is None:
             self.release()
             raise VisionError("vision.camera.unplugged", name=self.name)

@@ -1,12 +1,13 @@
 """Drains a source on a thread of its own, so that frames never queue up and grow stale."""
 
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from threading import Event, Lock, Thread
 
 from vision.capture.frames import Frame, Source
 from vision.capture.health import LONGEST_REPEAT, StreamHealth
+from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 
 RETRY_AFTER = 0.5
@@ -15,8 +16,14 @@ CLOSING_TIMEOUT_S = 1.0
 
 
 class CaptureThread:
-    def __init__(self, source: Source, on_frame: Callable[[Frame, float], None] | None = None) -> None:
+    def __init__(
+        self,
+        source: Source,
+        on_frame: Callable[[Frame, float], None] = lambda frame, interval: None,
+        clock: Clock = SYSTEM_CLOCK,
+    ) -> None:
         """`on_frame` gets every frame, and the seconds until the next is likely to come."""
+        self._clock = clock
         self.frame: Frame | None = None
         self.frame_rate: float | None = None
         self.brightness = 0.0
@@ -24,23 +31,26 @@ class CaptureThread:
         self._source = source
         self._on_frame = on_frame
         self._error: VisionError | None = None
-        self._health = StreamHealth(time.perf_counter())
+        self._health = StreamHealth(self._clock.now())
         self._revived = -inf
         self._lock = Lock()
         self._closing = Event()
         self._thread = Thread(target=self._drain, name="capture", daemon=True)
-        self._thread.start()
+        self._start()
 
     @property
     def fault(self) -> VisionError | None:
         if self.ended:
             return None
         with self._lock:
-            return self._error or self._health.fault(time.perf_counter())
+            return self._error or self._health.fault(self._clock.now())
 
     def close(self) -> None:
         self._closing.set()
         self._thread.join(CLOSING_TIMEOUT_S)
+
+    def _start(self) -> None:
+        self._thread.start()
 
     def _drain(self) -> None:
         try:
@@ -51,23 +61,32 @@ class CaptureThread:
 
     def _take_one(self) -> None:
         try:
-            frame = self._source.read()
-        except VisionError as error:
-            self._error = error
+            self._deliver(self._source.read())
+        except Exception as error:
+            self._fail(error)
             self._closing.wait(RETRY_AFTER)
+
+    def _fail(self, error: Exception) -> None:
+        """An unexpected fault is logged once, and the device is opened afresh."""
+        if isinstance(error, VisionError):
+            self._error = error
             return
+        if self._error is None or self._error.key != "fault.capture":
+            self._error = VisionError.caught(error, "fault.capture")
+        with suppress(Exception):
+            self._source.revive()
+
+    def _deliver(self, frame: Frame | None) -> None:
         if frame is None:
             self.ended = True
             return
         with self._lock:
             if not self._source.rolling:  # A waiting video is neither slow nor frozen.
                 self._health = StreamHealth(frame.time)
-            self._health.see(frame, time.perf_counter())
-            self._error = None
+            self._health.see(frame, self._clock.now())
         self.frame_rate, self.brightness = self._health.frame_rate, self._health.brightness
-        if self._on_frame:
-            self._on_frame(frame, self._health.interval)
-        self.frame = frame
+        self._on_frame(frame, self._health.interval)
+        self.frame, self._error = frame, None
         if self._health.stuck and frame.time - self._revived > LONGEST_REPEAT:
             self._revived = frame.time
             self._source.revive()

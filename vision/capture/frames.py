@@ -19,11 +19,13 @@ LONGEST_SIDE = 1280
 class Frame:
     image: Image
     time: float
-    """When it was captured: `time.perf_counter()` from a source, seconds into the video from a file."""
+    """When it was captured: on the `Clock` from a source, seconds into the video from a file."""
 
 
 class Source(Protocol):
     """A camera, or a video that stands in for one. All but `start` belong to one thread."""
+
+    name: str
 
     @property
     def rolling(self) -> bool:

@@ -1,16 +1,15 @@
 """Video files: decoded as fast as they are asked for, or played at their own speed in place of a camera."""
 
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from threading import Event
 from typing import Any
 
 import cv2
 
 from vision.capture.files import opened
 from vision.capture.frames import Frame, within_size
+from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 from vision.tracks import Image
 
@@ -19,7 +18,7 @@ LONGEST_GAP = 60.0
 """Seconds between two frames beyond which the timestamp is taken for damage."""
 SMALLEST_WHOLE = 0.8
 """The share of its stated length that a sound video has. Some containers only estimate theirs."""
-HELD_FRAME_INTERVAL = 0.1
+HELD_FRAME_INTERVAL = 0.05
 TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")
 
 
@@ -80,32 +79,33 @@ class VideoFile:
 class VideoPlayer:
     """A video as a `Source`. Until `start` it repeats its first frame, in which the players can be found."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, clock: Clock = SYSTEM_CLOCK) -> None:
+        self.name = path.name
         self._video = VideoFile(path)
         self._times = self._video.times()
         self._first_image = self._video.image()
-        self._started = Event()
-        self._start = 0.0
+        self._clock = clock
+        self._start: float | None = None
 
     @property
     def rolling(self) -> bool:
-        return self._started.is_set()
+        return self._start is not None
 
     def start(self) -> float:
-        if not self.rolling:
-            self._start = time.perf_counter()
-            self._started.set()
+        if self._start is None:
+            self._start = self._clock.now()
         return self._start
 
     def read(self) -> Frame | None:
-        asked = time.perf_counter()
-        if not self._started.wait(HELD_FRAME_INTERVAL):
+        asked = self._clock.now()
+        if self._start is None:
+            self._clock.sleep(HELD_FRAME_INTERVAL)
             return Frame(self._first_image, asked)
         position = next(self._times, None)
         if position is None:
             return None
         frame = Frame(self._video.image(), self._start + position)
-        time.sleep(max(frame.time - time.perf_counter(), 0))
+        self._clock.sleep(frame.time - self._clock.now())
         return frame
 
     def revive(self) -> None:

@@ -1,11 +1,9 @@
 """From a camera to move windows, for the players at that camera.
 
-Nothing here blocks or raises: ask on every drawn frame. Times are `time.perf_counter()` seconds at which
-frames were captured, so callers add the camera's delay to the time of a beat. Player 0 is on the left of
-the unmirrored image.
+Nothing here blocks or raises: ask on every drawn frame. Times are `Clock` seconds at which frames
+were captured. Player 0 is on the left of the unmirrored image.
 """
 
-import time
 from collections import deque
 from threading import Condition
 from typing import Self
@@ -13,6 +11,7 @@ from typing import Self
 from models.tracking import TrackingModels
 from vision.capture.capture_thread import CaptureThread
 from vision.capture.frames import Frame, Source
+from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 from vision.pipeline.framing import FramingAdvice, framing_advice
 from vision.pipeline.presence import PresenceMonitor
@@ -27,12 +26,15 @@ HISTORY = 12.0
 RECENT = 1.0
 FRAME_TIMEOUT_S = 1.0
 """How long a window stays open for frames that a stalled camera owes it."""
-IDLE_WAIT = 0.1
 PRACTICE_BEAT = 0.6
 
 
 class LivePipeline:
-    def __init__(self, source: Source, models: TrackingModels, players: int = 1) -> None:
+    def __init__(
+        self, source: Source, models: TrackingModels | None, players: int = 1, clock: Clock = SYSTEM_CLOCK
+    ) -> None:
+        """With no `models` there is only the picture."""
+        self._clock = clock
         self.players = players
         self._source = source
         self._changed = Condition()
@@ -41,8 +43,10 @@ class LivePipeline:
         self._history: deque[tuple[Track, ...]] = deque()
         self._in_hand: TrackRequest | None = None
         self._taken_at = 0.0
-        self._capture = CaptureThread(source, self._offer)
-        self._trackers = TrackerSupervisor(TrackerConfig(models, players), self._next_request, self._finish)
+        self._capture = CaptureThread(source, self._offer, clock)
+        self._trackers = models and TrackerSupervisor(
+            TrackerConfig(models, players), self._next_request, self._finish
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -51,7 +55,8 @@ class LivePipeline:
         self.close()
 
     def close(self) -> None:
-        self._trackers.close()
+        if self._trackers:
+            self._trackers.close()
         self._capture.close()
 
     @property
@@ -71,7 +76,7 @@ class LivePipeline:
     @property
     def fault(self) -> VisionError | None:
         """It clears by itself when the camera or the tracker is back."""
-        return self._capture.fault or self._trackers.fault
+        return self._capture.fault or (self._trackers.fault if self._trackers else None)
 
     @property
     def frame(self) -> Frame | None:
@@ -81,6 +86,10 @@ class LivePipeline:
     def frame_rate(self) -> float | None:
         """As measured. None until a few frames have come."""
         return self._capture.frame_rate
+
+    @property
+    def brightness(self) -> float:
+        return self._capture.brightness
 
     @property
     def free_running(self) -> bool:
@@ -112,7 +121,7 @@ class LivePipeline:
     def window(self, player: int, beat_time: float, beat_length: float) -> MoveWindow | None:
         """None until the window has closed and its frames are tracked, which is at once for all players."""
         opens, closes = (beat_time + edge for edge in window_span(beat_length))
-        overdue = time.perf_counter() - closes
+        overdue = self._clock.now() - closes
         with self._changed:
             uncaptured = self._schedule.awaits_frames(beat_time) and not self.ended
             in_hand = self._in_hand is not None and self._in_hand.frame.time <= closes
@@ -123,7 +132,7 @@ class LivePipeline:
 
     def recent_window(self, player: int) -> MoveWindow | None:
         """The latest tracks, as if a window had just closed on them. None if there are none."""
-        tracks = self.tracks(player, time.perf_counter() - 2 * RECENT)
+        tracks = self.tracks(player, self._clock.now() - 2 * RECENT)
         if not tracks:
             return None
         return MoveWindow.around(tracks, tracks[-1].time - key_times(PRACTICE_BEAT)[-1], PRACTICE_BEAT)
@@ -161,12 +170,12 @@ class LivePipeline:
             self._schedule.offer(frame, interval)
             self._changed.notify()
 
-    def _next_request(self) -> TrackRequest | None:
+    def _next_request(self, wait_s: float) -> TrackRequest | None:
         with self._changed:
-            self._taken_at = time.perf_counter()
+            self._taken_at = self._clock.now()
             self._in_hand = self._schedule.take(self._taken_at)
             if self._in_hand is None:
-                self._changed.wait(IDLE_WAIT)
+                self._changed.wait(wait_s)
             return self._in_hand
 
     def _finish(self, request: TrackRequest, answer: TrackResult | None) -> None:
@@ -174,7 +183,7 @@ class LivePipeline:
             self._in_hand = None
             if answer is None:
                 return
-            self._schedule.record(request, time.perf_counter() - self._taken_at)
+            self._schedule.record(request, self._clock.now() - self._taken_at)
             self._presence.see(request.frame.image, answer.tracks)
             self._history.append(answer.tracks)
             while request.frame.time - self._history[0][0].time > HISTORY:

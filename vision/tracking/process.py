@@ -4,6 +4,7 @@ There MediaPipe cannot hold up the drawing thread, its crash or hang costs a sec
 and its memory is given back when the camera closes.
 """
 
+import logging
 import os
 import pickle
 import subprocess
@@ -15,6 +16,8 @@ from typing import Any
 from models.tracking import TrackingModels
 from vision.errors import VisionError
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
+
+logger = logging.getLogger(__name__)
 
 # Seconds after which a tracker counts as hung. A virus scanner can make the first start very slow.
 START_TIMEOUT_S = 120.0
@@ -33,14 +36,16 @@ class TrackerProcess:
         environment = LEAN_MALLOC | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         try:
             self._child = subprocess.Popen(
-                [sys.executable, "-P", "-m", "vision.tracking.worker"],
+                [sys.executable, "-P", "-X", "faulthandler", "-m", "vision.tracking.worker"],
                 env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
             )
         except OSError as error:
             raise VisionError("vision.tracker.failed", reason=error) from error
+        self._relay = Thread(target=self._log_output, name="tracker output", daemon=True)
+        self._relay.start()
 
     def set_up(self, setup: TrackerConfig) -> None:
         self._ask(setup, START_TIMEOUT_S)
@@ -58,9 +63,17 @@ class TrackerProcess:
     def close(self) -> None:
         self.kill()
         self._child.wait()
+        self._relay.join(1)
         for pipe in filter(None, (self._child.stdin, self._child.stdout)):
             with suppress(OSError):
                 pipe.close()
+
+    def _log_output(self) -> None:
+        """Tracebacks, native crashes and MediaPipe's own warnings."""
+        assert self._child.stderr
+        with self._child.stderr as output:
+            for line in output:
+                logger.info("%s", line.decode(errors="replace").rstrip())
 
     def _ask(self, request: TrackerConfig | TrackRequest | TrackingModels, timeout_s: float) -> Any:
         assert self._child.stdin and self._child.stdout

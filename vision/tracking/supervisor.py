@@ -1,5 +1,6 @@
 """Keeps the trackers of live play at work: starts them again when they die, and lighter if they are slow."""
 
+import logging
 from collections import deque
 from collections.abc import Callable
 from contextlib import closing
@@ -11,9 +12,12 @@ from vision.errors import VisionError
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
 from vision.tracking.process import TrackerProcess
 
+logger = logging.getLogger(__name__)
+
 LITE_ABOVE = 0.11
 """CPU seconds for one player's body and hands. CPU time, because a busy moment is not a slow machine."""
 JUDGED_FRAMES = 20
+IDLE_WAIT_S = 0.1
 LONGEST_PAUSE = 8.0
 CLOSING_TIMEOUT_S = 2.0
 
@@ -22,10 +26,10 @@ class TrackerSupervisor:
     def __init__(
         self,
         setup: TrackerConfig,
-        next_request: Callable[[], TrackRequest | None],
+        next_request: Callable[[float], TrackRequest | None],
         on_done: Callable[[TrackRequest, TrackResult | None], None],
     ) -> None:
-        """`next_request` may wait a moment for one. `on_done` gets no answer if the tracker died on it."""
+        """`next_request` may wait so many seconds. `on_done` gets no result if the tracker died on it."""
         self.setup = setup
         self.fault: VisionError | None = None
         self._next_request = next_request
@@ -47,7 +51,10 @@ class TrackerSupervisor:
             try:
                 with closing(TrackerProcess()) as self._process:
                     self._work(self._process)
-            except VisionError as error:
+            except Exception as failure:
+                error = VisionError.caught(failure, "vision.tracker.failed")
+                if not self._closing.is_set():
+                    logger.warning("The tracker stopped: %s %s", error.key, error.values)
                 # One death is mended before the player could read why. A second in a row needs its cause.
                 self.fault = error if self._failures else VisionError("vision.tracker.restarting")
                 self._closing.wait(min(self._failures, LONGEST_PAUSE))
@@ -58,7 +65,7 @@ class TrackerSupervisor:
             process.set_up(self.setup)
         costs: deque[float] = deque(maxlen=JUDGED_FRAMES)
         while not self._closing.is_set():
-            request = self._next_request()
+            request = self._next_request(IDLE_WAIT_S)
             if request is None:
                 continue
             answer = self._track(process, request)

@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 import time
+import traceback
 from collections.abc import Iterator
 from types import ModuleType
 from typing import BinaryIO
@@ -25,7 +26,10 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
     try:
         for answer in _answers(requests):
             send(answer)
+    except EOFError:
+        return
     except Exception as error:  # Whatever it is, the player is told, and the game starts a new process.
+        traceback.print_exc()
         send(f"{type(error).__name__}: {error}")
 
 

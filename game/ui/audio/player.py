@@ -4,7 +4,7 @@ import heapq
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -13,6 +13,8 @@ import numpy as np
 import pygame
 from pygame._sdl2.audio import get_audio_device_names
 
+from assets.errors import UserError
+from game.beat.clock import GameClock
 from game.ui.audio.sounds import synthesise
 from game.ui.audio.synth import RATE
 
@@ -53,10 +55,10 @@ def _samples(name: str) -> bytes:
 class Sound:
     """Sounds are named in `game.ui.art.sounds`."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: GameClock) -> None:
         self.volume = 1.0
-        self.delay = 0.0
-        """Seconds from playing a sound to hearing it."""
+        self._fault: UserError | None = None
+        self._failing = False
         self.device: str | None = None
         """The name under which this output's delay is stored. None if there is no output."""
         self._wanted: str | None = None
@@ -91,9 +93,7 @@ class Sound:
     def follow_outputs(self) -> None:
         """Opens anew if an output has come or gone: one that is unplugged takes sounds and plays none."""
         if sorted(output_names()) != self._outputs:
-            prepared = list(self._sounds)
-            self.open(self._wanted)
-            self.prepare(prepared)
+            self._reopen()
 
     def prepare(self, names: Iterable[str]) -> None:
         """Synthesises them now, so that no frame of a match has to."""
@@ -106,13 +106,20 @@ class Sound:
         with self._changed:
             self._emit(name)
 
-    def schedule(self, name: str, time: float, *, compensate: bool = True) -> None:
-        """Makes it heard at `time`, however late the next frame is. `compensate=False` ignores `delay`."""
+    def schedule(self, name: str, time: float) -> None:
+        """Makes it heard at `time`, however late the next frame is."""
         self.prepare([name])
-        start = time - (self.delay if compensate else 0.0)
+        start = self._clock.play_time(time)
         with self._changed:
-            heapq.heappush(self._queue, (max(start, min(time, self._clock())), name))
+            heapq.heappush(self._queue, (max(start, min(time, self._clock.now())), name))
             self._changed.notify()
+
+    def take_fault(self) -> UserError | None:
+        """Why a scheduled sound failed, told once. The output is opened afresh for the next."""
+        fault, self._fault = self._fault, None
+        if fault:
+            self._reopen()
+        return fault
 
     def cancel(self) -> None:
         """Drops all that is scheduled."""
@@ -125,6 +132,11 @@ class Sound:
             self._release()
             self._changed.notify()
         self._thread.join()
+
+    def _reopen(self) -> None:
+        prepared = list(self._sounds)
+        self.open(self._wanted)
+        self.prepare(prepared)
 
     def _release(self) -> None:
         self._sounds.clear()
@@ -141,10 +153,19 @@ class Sound:
     def _keep_time(self) -> None:
         with self._changed:
             while not self._closed:
-                wait = self._queue[0][0] - self._clock() if self._queue else None
+                wait = self._queue[0][0] - self._clock.now() if self._queue else None
                 if wait is None or wait > 0:
                     self._changed.wait(wait)
                     continue
                 _, name = heapq.heappop(self._queue)
                 if -wait < TOO_LATE:
-                    self._emit(name)
+                    self._emit_or_note_fault(name)
+
+    def _emit_or_note_fault(self, name: str) -> None:
+        try:
+            self._emit(name)
+            self._failing = False
+        except Exception as error:
+            if not self._failing:
+                self._fault = UserError.caught(error, "fault.sound")
+            self._failing = True

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from assets.text import text
+from game.camera.rig import CameraRig
 from game.camera.signals import Signal
 from game.learn.calibration import BPM, TAKES, Calibration
 from game.learn.meter import Meter
@@ -15,11 +16,9 @@ from game.ui.drawing.theme import GOLD, MUTED, SMALL
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
 from game.ui.learn.course import CONTROLS, STATUS, SUBJECT, CourseScene
 from game.ui.learn.hand_buttons import Offers
-from game.ui.learn.lens import Lens
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Toggle, Widget
-from vision.pipeline.live import LivePipeline
 
 _TICKS = Box(SUBJECT.right - 124, SUBJECT.y + 26, 106, 32).columns(TAKES, 5)
 
@@ -31,19 +30,19 @@ class CalibrationScene(CourseScene):
     def __init__(
         self,
         app: App,
-        lens: Lens | None,
+        rig: CameraRig | None,
         calibration: Calibration,
-        then: Callable[[Lens], object],
+        then: Callable[[CameraRig | None], object],
         title: str = "",
     ) -> None:
-        super().__init__(app, lens, calibration, then)
+        super().__init__(app, rig, calibration, then)
         self.calibration = calibration
         self._title = title or text("learn.own.title" if calibration.any_pose else "learn.calibration.title")
         self._meter = Meter()
         self._verdict = calibration.verdict
         self.gesture = calibration.gestures[0]
 
-    def watch(self, now: float, feed: LivePipeline) -> None:
+    def watch(self, now: float, rig: CameraRig) -> None:
         calibration = self.calibration
         self.gesture = calibration.gesture or self.gesture
         if (verdict := calibration.verdict) and verdict is not self._verdict:
@@ -52,9 +51,9 @@ class CalibrationScene(CourseScene):
             self.remark(text(f"learn.verdict.{verdict.kind}", gesture=name), verdict.accepted)
             if verdict.kind != "resting":
                 self.app.sound.play("good" if verdict.accepted else "bad")
-        self._meter.update(now, feed, calibration.recogniser, family_of(self.gesture))
+        self._meter.update(now, rig.feed, calibration.recogniser, family_of(self.gesture))
         tell_if_unsaved(self.app, calibration.editor)
-        super().watch(now, feed)
+        super().watch(now, rig)
 
     def close(self) -> None:
         super().close()

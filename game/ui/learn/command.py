@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
+from game.camera.rig import chosen_camera
 from game.learn.calibration import still_to_do
 from game.learn.profile_editor import ProfileEditor
 from game.storage.settings import load_settings
-from game.ui.learn.lens import chosen_camera
 from game.ui.learn.lessons import Lessons
 from game.ui.toolkit.app import App
 from vision.recognition.timing import Offset

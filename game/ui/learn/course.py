@@ -3,18 +3,19 @@
 from collections.abc import Callable
 
 from assets.text import text
-from game.beat.bars import DEFAULT_BPM, BeatClock, Cue
+from game.beat.bars import DEFAULT_BPM, BarKind, Cue
+from game.beat.scheduler import ScheduledBar
+from game.camera.rig import CameraRig
 from game.camera.signals import Signal
-from game.learn.course import Course, CourseRunner, Turn
+from game.learn.course import Course, CourseRunner
 from game.ui.art.marks import draw_beat
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, FOOTER, HEADER
 from game.ui.drawing.theme import CHALK, GOLD, GREEN, LARGE, MUTED, ORANGE, Colour
-from game.ui.learn.hand_buttons import HandButtons, Offers
-from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, Lens, draw_caption
+from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene, draw_caption
+from game.ui.learn.hand_buttons import Offers, draw_offers
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Widget
-from vision.pipeline.live import LivePipeline
 
 _PICTURE, _BELOW = BESIDE_CARD.cut_top(372, 8)
 _CAPTION, _BEAT = _BELOW.cut_top(52, 2)
@@ -29,29 +30,26 @@ _REMARK_SECONDS = 2.2
 class CourseScene(CameraScene):
     bpm: float = DEFAULT_BPM
 
-    def __init__(self, app: App, lens: Lens | None, course: Course, then: Callable[[Lens], object]) -> None:
+    def __init__(
+        self, app: App, rig: CameraRig | None, course: Course, then: Callable[[CameraRig | None], object]
+    ) -> None:
         """`then` follows when the course is over or stopped."""
-        super().__init__(app, lens)
+        super().__init__(app, rig)
         self.paused = False
         self._course = course
         self._then = then
-        self._hands = HandButtons()
         self._runner: CourseRunner | None = None
         self._unseen_at = app.now
         self._remark: tuple[str, Colour, float] = ("", CHALK, 0.0)
 
     @property
-    def turn(self) -> Turn | None:
-        return self._runner.turn_at(self.app.now) if self._runner else None
+    def turn(self) -> ScheduledBar | None:
+        return self._runner.scheduler.bar_at(self.app.now) if self._runner else None
 
     @property
     def since_move(self) -> float:
         """Seconds by which to run the performer, so that it makes its gesture on the beat."""
         return self.app.now - (self.turn.bar.move_time if self.turn else 0.0)
-
-    @property
-    def delay(self) -> float:
-        return self.lens.delay
 
     def sound(self, cue: Cue) -> None:
         self.app.sound.schedule(cue.click.value, cue.time)
@@ -63,18 +61,19 @@ class CourseScene(CameraScene):
     def remark(self, words: str, good: bool) -> None:
         self._remark = (words, GREEN if good else ORANGE, self.app.now + _REMARK_SECONDS)
 
-    def watch(self, now: float, feed: LivePipeline) -> None:
+    def watch(self, now: float, rig: CameraRig) -> None:
         if self._runner:
-            for cue in self._runner.update(now):
+            self._runner.update(now)
+            for cue in self._runner.scheduler.take_cues():
                 self.sound(cue)
-        elif not self.lens.sees_player:
+        elif not self.sees_player:
             self._unseen_at = now
         elif not self.paused and now - self._unseen_at >= SETTLING:
-            self._runner = CourseRunner(self._course, feed, BeatClock(feed.start(), self.bpm), self.delay)
+            self._runner = CourseRunner(self._course, rig, self.app.clock, self.bpm)
         if self._course.gesture is None and (self._runner is None or self._runner.finished(now)):
             self.on_back()
-        elif action := self._hands.chosen(now, feed, self._offers()):
-            action()
+        elif (signal := self.hands.pressed(now)) and signal in (offers := self._offers()):
+            offers[signal][1]()
 
     def count_in_again(self) -> None:
         self._silence()
@@ -95,7 +94,7 @@ class CourseScene(CameraScene):
 
     def on_back(self) -> None:
         self._course.stop()
-        self.app.hand_over(self, lambda: self._then(self.lens))
+        self.app.hand_over(self, lambda: self._then(self.rig))
 
     def close(self) -> None:
         self._course.stop()
@@ -107,18 +106,18 @@ class CourseScene(CameraScene):
     def draw_frame(self, canvas: Canvas, title: str, progress: str) -> None:
         canvas.heading(title)
         canvas.text(progress, HEADER.cut_right(480)[0], LARGE, MUTED, align="right", elide=True)
-        self.lens.draw(canvas, _PICTURE)
+        self.draw_camera(canvas, _PICTURE)
         words, colour, until = self._remark
-        if self.paused or self._hands.held(self._offers()):
-            self._hands.draw(canvas, _PICTURE, self.app.now, self._offers())
+        if self.paused or any(self.hands.progress(signal, self.app.now) for signal in self._offers()):
+            draw_offers(canvas, _PICTURE, self._offers(), self.hands, self.app.now)
         if self.paused:
             draw_caption(canvas, _CAPTION, text("learn.paused"), MUTED)
         elif self.app.now < until:
             draw_caption(canvas, _CAPTION, words, colour)
-        elif not self.lens.sees_player:
+        elif not self.sees_player:
             draw_caption(canvas, _CAPTION, text("learn.waiting"), MUTED)
         else:
-            trying = self.turn is not None and self.turn.step.trying
+            trying = self.turn is not None and self.turn.kind is BarKind.ROUND
             draw_caption(canvas, _CAPTION, self.prompt(trying), GOLD if trying else CHALK)
 
     def prompt(self, trying: bool) -> str:
@@ -127,7 +126,7 @@ class CourseScene(CameraScene):
     def draw_beat(self, canvas: Canvas) -> None:
         turn = self.turn
         beat = turn.bar.beat_at(self.app.now) if turn else None
-        draw_beat(canvas, _BEAT, beat, counting=turn is not None and not turn.step.trying)
+        draw_beat(canvas, _BEAT, beat, counting=turn is not None and turn.kind is BarKind.REST)
 
     def _pause_or_go_on(self) -> tuple[str, Callable[[], object]]:
         return (
@@ -141,5 +140,5 @@ class CourseScene(CameraScene):
     def _silence(self) -> None:
         self._runner = None
         self.app.sound.cancel()
-        if self.lens.feed:
-            self.lens.feed.cancel_expected()
+        if self.rig:
+            self.rig.feed.cancel_expected()

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from assets.text import text
+from game.camera.rig import CameraRig
 from game.learn.drill import BY_HEART, ROUNDS, Drill, Try
 from game.learn.profile_editor import ProfileEditor
 from game.narration import gesture_name, listing
@@ -14,34 +15,32 @@ from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GOLD, HUGE, RED
 from game.ui.learn.cards import description, draw_card, draw_pose, draw_tick
 from game.ui.learn.course import STATUS, SUBJECT, CourseScene
-from game.ui.learn.lens import Lens
 from game.ui.learn.notice import NoticeScene
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
-from vision.pipeline.live import LivePipeline
 
 _WEAKEST_NAMED = 4
 
 
 class DrillScene(CourseScene):
     def __init__(
-        self, app: App, editor: ProfileEditor, gestures: Sequence[str], lens: Lens | None = None
+        self, app: App, editor: ProfileEditor, gestures: Sequence[str], rig: CameraRig | None = None
     ) -> None:
         self.drill = Drill(gestures, editor, Random())
-        super().__init__(app, lens, self.drill, self._sum_up)
+        super().__init__(app, rig, self.drill, self._sum_up)
         self._gestures = gestures
         self._last: Try | None = None
         self.gesture = self.drill.gesture or gestures[0]
 
-    def watch(self, now: float, feed: LivePipeline) -> None:
+    def watch(self, now: float, rig: CameraRig) -> None:
         self.gesture = self.drill.gesture or self.gesture
         if (last := self.drill.last) and last is not self._last:
             self._last = last
             self.remark(_told(last), last.hit)
             if last.flaw != "resting":
                 self.app.sound.play("good" if last.hit else "bad")
-        super().watch(now, feed)
+        super().watch(now, rig)
 
     def close(self) -> None:
         super().close()
@@ -65,7 +64,7 @@ class DrillScene(CourseScene):
                 draw_tick(canvas, box, played)
         self.draw_beat(canvas)
 
-    def _sum_up(self, lens: Lens) -> None:
+    def _sum_up(self, rig: CameraRig | None) -> None:
         app, drill = self.app, self.drill
         if not drill.tries:
             return
@@ -76,11 +75,11 @@ class DrillScene(CourseScene):
         if drill.editor.guest:
             paragraphs.append(text("learn.drill.guest"))
         answers: list[DialogOption] = [
-            (text("learn.again"), lambda: app.push(DrillScene(app, drill.editor, self._gestures, lens))),
+            (text("learn.again"), lambda: app.push(DrillScene(app, drill.editor, self._gestures, rig))),
             (text("learn.done"), None),
         ]
         score = partial(_draw_score, f"{drill.hits} / {len(drill.tries)}")
-        app.push(NoticeScene(app, lens, text("learn.drill.result"), paragraphs, answers, score))
+        app.push(NoticeScene(app, rig, text("learn.drill.result"), paragraphs, answers, score))
 
 
 def _told(one: Try) -> str:

@@ -5,22 +5,23 @@ from dataclasses import replace
 from functools import partial
 
 from assets.text import text
+from game.camera.rig import CameraRig
 from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
-from game.ui import launch
 from game.ui.art.marks import draw_beat
 from game.ui.art.performer import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
 from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SMALL
+from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene
 from game.ui.learn.cards import draw_name, draw_tick
-from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, Lens
 from game.ui.learn.lessons import Lessons
+from game.ui.match.start import start_match
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Choice, TextField, Widget
-from vision.pipeline.live import LivePipeline
+from vision.capture.camera import camera_names
 
 GENTLE_BPM = 80
 CHECKS = {
@@ -34,7 +35,6 @@ _QUICK_MATCH = MatchSetup(
     (SeatConfig(SeatKind.CAMERA), SeatConfig(SeatKind.CPU, "easy")), "quick", bpm=GENTLE_BPM
 )
 _CHOICE, _CHECKLIST = CARD.cut_top(ROW)
-_CHECK_INTERVAL = 0.25
 _NAME = FOOTER.cut_right(NEXT.width)[1].cut_right(340)[0]
 
 
@@ -43,17 +43,14 @@ class FirstRunScene(CameraScene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._cameras = launch.camera_names()
+        self._cameras = camera_names()
         self.passed: set[str] = set()
-        self._checked_at = 0.0
         # Whoever has seen the lesson, or left it, is not asked again.
         app.change_settings(first_run_done=True)
 
-    def watch(self, now: float, feed: LivePipeline) -> None:
-        if now - self._checked_at < _CHECK_INTERVAL:
-            return
-        self._checked_at = now
-        faults = {advice.key.rpartition(".")[2] for advice in feed.advice()}
+    def watch(self, now: float, rig: CameraRig) -> None:
+        feed = rig.feed
+        faults = {advice.key.rpartition(".")[2] for advice in rig.advice()}
         passed = {name for name, failing in CHECKS.items() if faults.isdisjoint(failing)}
         # Hands that have been seen once may go back to the keyboard.
         track = feed.newest(0)
@@ -63,10 +60,10 @@ class FirstRunScene(CameraScene):
 
     def reopen(self) -> None:
         super().reopen()
-        self._cameras, self.passed = launch.camera_names(), set()
+        self._cameras, self.passed = camera_names(), set()
 
     def by_keys(self) -> Callable[[], object]:
-        return partial(launch.start_match, self.app, _QUICK_MATCH.by_keys())
+        return partial(start_match, self.app, _QUICK_MATCH.by_keys())
 
     def draw(self, canvas: Canvas) -> None:
         _draw_heading(canvas, "camera")
@@ -78,11 +75,11 @@ class FirstRunScene(CameraScene):
             passed = name in self.passed
             draw_tick(canvas, tick, passed)
             canvas.text(text(f"learn.first.check.{name}"), words, LARGE, CHALK if passed else MUTED)
-        self.lens.draw(canvas, BESIDE_CARD)
+        self.draw_camera(canvas, BESIDE_CARD)
 
     def widgets(self) -> list[Widget]:
         names = {name: name for name in self._cameras}
-        shown = self.lens.name or text("settings.no_camera")
+        shown = self.rig.name if self.rig else text("settings.no_camera")
         hint = text("learn.first.camera.choose")
         return [
             Button(NEXT, text("learn.first.next"), self._go_on, primary=True),
@@ -91,19 +88,19 @@ class FirstRunScene(CameraScene):
         ]
 
     def _use(self, camera: str) -> None:
-        if camera != self.lens.name:
+        if not self.rig or camera != self.rig.name:
             self.app.change_settings(camera=camera)
             self.reopen()
 
     def _go_on(self) -> None:
-        self.app.replace(HowToPlayScene(self.app, self.lens))
+        self.app.replace(HowToPlayScene(self.app, self.rig))
 
 
 class HowToPlayScene(CameraScene):
     """Keeps the camera open for the calibration that follows."""
 
-    def __init__(self, app: App, lens: Lens) -> None:
-        super().__init__(app, lens)
+    def __init__(self, app: App, rig: CameraRig | None) -> None:
+        super().__init__(app, rig)
         self._name = ""
         self._began = app.now
         names = (text("learn.first.player", number=number) for number in range(1, 1000))
@@ -139,15 +136,16 @@ class HowToPlayScene(CameraScene):
     def _go_on(self) -> None:
         editor = ProfileEditor(stored_or_new(self._name.strip() or self._spare_name))
         lessons = Lessons(self.app, editor, (text("learn.first.play"), partial(_play, self.app, editor)))
-        self.app.hand_over(self, lambda: lessons.calibrate(BASICS, self.lens))
+        self.app.hand_over(self, lambda: lessons.calibrate(BASICS, self.rig))
 
 
-def _play(app: App, editor: ProfileEditor, lens: Lens) -> None:
+def _play(app: App, editor: ProfileEditor, rig: CameraRig | None) -> None:
     name = editor.profile.name
     player = SeatConfig(SeatKind.CAMERA, profile=name if profile_exists(name) else None)
     # A camera opens for one reader at a time.
-    lens.close()
-    launch.start_match(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True))
+    if rig:
+        rig.close()
+    start_match(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True))
 
 
 def _draw_heading(canvas: Canvas, name: str) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from assets.text import text
+from game.camera.rig import CameraRig
 from game.learn.calibration import Calibration, Recorded
+from game.learn.delays import measured_delay, reveals_delay
 from game.learn.own_gesture import bound, swapped
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import too_alike
 from game.narration import gesture_name
-from game.storage.settings import with_delay
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.learn.calibration import CalibrationScene
-from game.ui.learn.lens import Lens
 from game.ui.learn.notice import NoticeScene
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
@@ -22,55 +22,58 @@ from game.ui.toolkit.dialogs import DialogOption
 from vision.window import MoveWindow
 
 PAIRS_NAMED = 2
-NOTICEABLE_DELAY = 0.05
 
 
 class Lessons:
     def __init__(
-        self, app: App, editor: ProfileEditor, onward: tuple[str, Callable[[Lens], object]] | None = None
+        self,
+        app: App,
+        editor: ProfileEditor,
+        onward: tuple[str, Callable[[CameraRig | None], object]] | None = None,
     ):
         """`onward` is a label, and what follows in place of going back."""
         self._app = app
         self._editor = editor
         self._onward = onward
 
-    def calibrate(self, gestures: Sequence[str], lens: Lens | None = None) -> CalibrationScene:
-        return self._record(Calibration(gestures, self._editor), lens, self._sum_up)
+    def calibrate(self, gestures: Sequence[str], rig: CameraRig | None = None) -> CalibrationScene:
+        return self._record(Calibration(gestures, self._editor), rig, self._sum_up)
 
-    def rerecord(self, gestures: Sequence[str], lens: Lens | None = None) -> None:
-        self._record(Calibration(gestures, self._editor, Recorded.replacing_in), lens, self._sum_up)
+    def rerecord(self, gestures: Sequence[str], rig: CameraRig | None = None) -> None:
+        self._record(Calibration(gestures, self._editor, Recorded.replacing_in), rig, self._sum_up)
 
-    def bind(self, gesture: str, lens: Lens | None = None) -> None:
-        self._record(Calibration([gesture], self._editor, None, any_pose=True), lens, self._check_pose)
+    def bind(self, gesture: str, rig: CameraRig | None = None) -> None:
+        self._record(Calibration([gesture], self._editor, None, any_pose=True), rig, self._check_pose)
 
     def _record(
         self,
         calibration: Calibration,
-        lens: Lens | None,
-        then: Callable[[Calibration, Lens], object],
+        rig: CameraRig | None,
+        then: Callable[[Calibration, CameraRig | None], object],
         title: str = "",
     ) -> CalibrationScene:
-        scene = CalibrationScene(self._app, lens, calibration, partial(then, calibration), title)
+        scene = CalibrationScene(self._app, rig, calibration, partial(then, calibration), title)
         self._app.push(scene)
         return scene
 
-    def _sum_up(self, calibration: Calibration, lens: Lens) -> None:
+    def _sum_up(self, calibration: Calibration, rig: CameraRig | None) -> None:
         if calibration.recorded:
-            self._report(calibration.recorded, lens, self._adopt_delay(calibration, lens))
+            self._report(calibration.recorded, rig, self._adopt_delay(calibration, rig))
         elif self._onward:
             title, message = text("learn.saved.nothing_title"), text("learn.saved.nothing")
-            self._app.push(NoticeScene(self._app, lens, title, [message], [self._way_on(lens), _leave()]))
+            self._app.push(NoticeScene(self._app, rig, title, [message], [self._way_on(rig), _leave()]))
 
-    def _adopt_delay(self, calibration: Calibration, lens: Lens) -> list[str]:
-        """The claps before the takes measure a camera whose delay is not yet known."""
-        offset = calibration.claps.offset
-        if lens.delay or not offset.steady or offset.seconds < NOTICEABLE_DELAY:
+    def _adopt_delay(self, calibration: Calibration, rig: CameraRig | None) -> list[str]:
+        claps, settings = calibration.claps.offset, self._app.settings
+        if rig is None or not reveals_delay(settings, claps, rig.name):
             return []
-        delays = with_delay(self._app.settings.camera_delays_ms, lens.name, offset.seconds)
-        self._app.change_settings(camera_delays_ms=delays)
-        return [text("learn.saved.delay", ms=round(1000 * offset.seconds))]
+        seconds, changes = measured_delay(settings, claps, rig.name)
+        self._app.change_settings(**changes)
+        return [text("learn.saved.delay", ms=round(1000 * seconds))]
 
-    def _report(self, recorded: Sequence[Recorded], lens: Lens, remarks: Sequence[str] = ()) -> None:
+    def _report(
+        self, recorded: Sequence[Recorded], rig: CameraRig | None, remarks: Sequence[str] = ()
+    ) -> None:
         profile = self._editor.profile
         gestures = [each.gesture for each in recorded]
         tell_if_unsaved(self._app, self._editor, wait=True)
@@ -79,62 +82,62 @@ class Lessons:
             text("learn.saved.kept" if saved else "learn.saved.failed", name=profile.name),
             *remarks,
         ]
-        answers = [self._way_on(lens)]
+        answers = [self._way_on(rig)]
         if pairs := too_alike(profile, gestures):
             paragraphs += [_naming("learn.saved.alike", *pair) for pair in pairs[:PAIRS_NAMED]]
             if len(pairs) > PAIRS_NAMED:
                 paragraphs.append(text("learn.saved.more_alike", count=len(pairs) - PAIRS_NAMED))
             again = list(dict.fromkeys(gesture for pair in pairs for gesture in pair))
-            answers.append((text("learn.saved.redo_alike"), partial(self.rerecord, again, lens)))
+            answers.append((text("learn.saved.redo_alike"), partial(self.rerecord, again, rig)))
         for each in recorded:
             if each.new_pose and each.rival and each.rival not in profile.samples:
                 paragraphs.append(_naming("learn.saved.displaced", each.gesture, each.rival))
                 label = text("learn.saved.new_pose", gesture=gesture_name(each.rival))
-                answers.append((label, partial(self.bind, each.rival, lens)))
+                answers.append((label, partial(self.bind, each.rival, rig)))
                 break
         key = "learn.saved.title" if len(gestures) > 1 else "learn.saved.title_one"
         title = text(key, count=len(gestures), gesture=gesture_name(gestures[0]))
-        self._app.push(
-            NoticeScene(self._app, lens, title, paragraphs, answers, partial(draw_icons, gestures))
-        )
+        self._app.push(NoticeScene(self._app, rig, title, paragraphs, answers, partial(draw_icons, gestures)))
 
-    def _way_on(self, lens: Lens) -> DialogOption:
-        return (self._onward[0], partial(self._onward[1], lens)) if self._onward else _leave()
+    def _way_on(self, rig: CameraRig | None) -> DialogOption:
+        return (self._onward[0], partial(self._onward[1], rig)) if self._onward else _leave()
 
-    def _check_pose(self, calibration: Calibration, lens: Lens) -> None:
+    def _check_pose(self, calibration: Calibration, rig: CameraRig | None) -> None:
         if not calibration.recorded:
             return
         [pose] = calibration.recorded
         if pose.rival is None:
             self._editor.change(lambda profile: bound(profile, pose.gesture, pose.takes))
-            self._report([pose], lens)
+            self._report([pose], rig)
             return
         answers: list[DialogOption] = [
-            (text("learn.own.swap"), partial(self._find_old_pose, pose, pose.rival, lens)),
-            (text("learn.own.another"), partial(self.bind, pose.gesture, lens)),
+            (text("learn.own.swap"), partial(self._find_old_pose, pose, pose.rival, rig)),
+            (text("learn.own.another"), partial(self.bind, pose.gesture, rig)),
             (text("ui.cancel"), None),
         ]
         title, message = (_naming(f"learn.own.{key}", pose.gesture, pose.rival) for key in ("taken", "offer"))
         figure = partial(draw_icons, [pose.gesture, pose.rival])
-        self._app.push(NoticeScene(self._app, lens, title, [message], answers, figure))
+        self._app.push(NoticeScene(self._app, rig, title, [message], answers, figure))
 
-    def _find_old_pose(self, pose: Recorded, rival: str, lens: Lens) -> None:
+    def _find_old_pose(self, pose: Recorded, rival: str, rig: CameraRig | None) -> None:
         """The rival gets the pose that the gesture had, which must first be recorded if it never was."""
 
-        def swap_if_recorded(calibration: Calibration, lens: Lens) -> None:
+        def swap_if_recorded(calibration: Calibration, rig: CameraRig | None) -> None:
             for old in calibration.recorded:
-                self._swap(pose, rival, old.takes, lens)
+                self._swap(pose, rival, old.takes, rig)
 
         if old_pose := self._editor.profile.samples.get(pose.gesture):
-            self._swap(pose, rival, old_pose, lens)
+            self._swap(pose, rival, old_pose, rig)
         else:
             title = _naming("learn.own.old_pose", pose.gesture, rival)
-            self._record(Calibration([pose.gesture], self._editor, None), lens, swap_if_recorded, title)
+            self._record(Calibration([pose.gesture], self._editor, None), rig, swap_if_recorded, title)
 
-    def _swap(self, pose: Recorded, rival: str, old_pose: Sequence[MoveWindow], lens: Lens) -> None:
+    def _swap(
+        self, pose: Recorded, rival: str, old_pose: Sequence[MoveWindow], rig: CameraRig | None
+    ) -> None:
         self._editor.change(lambda profile: swapped(profile, pose.gesture, pose.takes, rival, old_pose))
         both = [pose, Recorded(rival, tuple(old_pose), new_pose=True, rival=pose.gesture)]
-        self._report(both, lens, [_naming("learn.own.swapped", pose.gesture, rival)])
+        self._report(both, rig, [_naming("learn.own.swapped", pose.gesture, rival)])
 
 
 def draw_icons(gestures: Sequence[str], canvas: Canvas, box: Box) -> None:

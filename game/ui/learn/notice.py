@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.camera.rig import CameraRig
 from game.camera.signals import Signal
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, Box
 from game.ui.drawing.theme import BODY
-from game.ui.learn.hand_buttons import HandButtons, Offers
-from game.ui.learn.lens import CameraScene, Lens
+from game.ui.learn.camera_scene import CameraScene
+from game.ui.learn.hand_buttons import Offers, draw_offers
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
 from game.ui.toolkit.widgets import Button, Widget
-from vision.pipeline.live import LivePipeline
 
 Figure = Callable[[Canvas, Box], object]
 
@@ -25,28 +25,27 @@ class NoticeScene(CameraScene):
     def __init__(
         self,
         app: App,
-        lens: Lens | None,
+        rig: CameraRig | None,
         title: str,
         paragraphs: Sequence[str],
         answers: Sequence[DialogOption],
         figure: Figure | None = None,
     ) -> None:
         """Of up to three answers, the first is the way forward. Escape leaves without giving one."""
-        super().__init__(app, lens)
+        super().__init__(app, rig)
         self._title = title
         self._words = "\n\n".join(paragraphs)
         self._figure = figure
         self._way_out = next((label for label, action in answers[1:] if action is None), None)
-        self._hands = HandButtons()
         self._offers: Offers = {
             signal: (label, partial(app.hand_over, self, action or (lambda: None)))
             for signal, (label, action) in zip(_SIGNALS, answers, strict=False)
         }
 
-    def watch(self, now: float, feed: LivePipeline) -> None:
-        if action := self._hands.chosen(now, feed, self._offers):
+    def watch(self, now: float, rig: CameraRig) -> None:
+        if (signal := self.hands.pressed(now)) and signal in self._offers:
             self.app.sound.play("press")
-            action()
+            self._offers[signal][1]()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(self._title)
@@ -56,8 +55,8 @@ class NoticeScene(CameraScene):
             top, page = page.cut_top(_FIGURE_HEIGHT, 18)
             self._figure(canvas, top)
         canvas.text(self._words, page, BODY + 2, wrap=True, valign="top" if self._figure else "middle")
-        self.lens.draw(canvas, _PICTURE)
-        self._hands.draw(canvas, _PICTURE, self.app.now, self._offers)
+        self.draw_camera(canvas, _PICTURE)
+        draw_offers(canvas, _PICTURE, self._offers, self.hands, self.app.now)
 
     def widgets(self) -> list[Widget]:
         boxes = iter(FOOTER.cut_left(BACK.width, 24)[1].columns(3)[::-1])

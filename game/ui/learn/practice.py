@@ -1,6 +1,7 @@
 """Free practice: no beat, and the reading as it happens."""
 
 from assets.text import text
+from game.camera.rig import CameraRig
 from game.learn.meter import Meter
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES, family_of
@@ -9,11 +10,10 @@ from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import FOOTER
 from game.ui.drawing.theme import CHALK, GOLD, GREEN, MUTED
+from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene, draw_caption
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose
-from game.ui.learn.lens import BESIDE_CARD, CARD, CameraScene, draw_caption
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Choice, Widget
-from vision.pipeline.live import LivePipeline
 
 _PICTURE, _BELOW = BESIDE_CARD.cut_top(348, 8)
 _CAPTION, _LEVELS = _BELOW.cut_top(52, 8)
@@ -30,8 +30,8 @@ class PracticeScene(CameraScene):
         self._meter = Meter()
         self.gesture, self._shown_at, self._made = gesture, app.now, False
 
-    def watch(self, now: float, feed: LivePipeline) -> None:
-        self._meter.update(now, feed, self._editor.recogniser, family_of(self.gesture))
+    def watch(self, now: float, rig: CameraRig) -> None:
+        self._meter.update(now, rig.feed, self._editor.recogniser, family_of(self.gesture))
         made = self._meter.gesture == self.gesture
         if made and not self._made:
             self.app.sound.play("good")
@@ -49,7 +49,7 @@ class PracticeScene(CameraScene):
         profile, gesture = self._editor.profile, self.gesture
         picture = draw_card(canvas, CARD, gesture, description(gesture, profile))
         draw_pose(canvas, picture, gesture, profile, self.app.now - self._shown_at)
-        self.lens.draw(canvas, _PICTURE)
+        self.draw_camera(canvas, _PICTURE)
         self._draw_reading(canvas)
         self._draw_levels(canvas)
 

@@ -13,7 +13,7 @@ from game.background import in_background
 from game.learn.calibration import BASICS, seconds_needed, still_to_do
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES
-from game.storage import history, profiles
+from game.storage import history, players, profiles
 from game.storage.history import Record
 from game.storage.profiles import LONGEST_NAME, Profile
 from game.ui.art.icons import draw_glyph, draw_icon
@@ -41,7 +41,8 @@ class ProfilesScene(Scene):
         self._profiles: list[Profile] | None = None
         self._problems: list[UserError] = []
         self._loading: Future[tuple[list[Profile], list[UserError]]] | None = None
-        self._records: Future[dict[str, Record]] | None = None
+        self._counting: Future[dict[str, Record]] | None = None
+        self._records: dict[str, Record] = {}
         self._chosen = ""
         self._page = 0
 
@@ -49,10 +50,15 @@ class ProfilesScene(Scene):
         self._reload(self._chosen)
 
     def update(self, now: float) -> None:
+        if (counting := self._counting) and counting.done():
+            self._counting = None
+            self._records = counting.result()
+            self.app.redraw()
         if not (self._loading and self._loading.done()):
             return
         first_time = self._profiles is None
-        (self._profiles, self._problems), self._loading = self._loading.result(), None
+        loading, self._loading = self._loading, None
+        self._profiles, self._problems = loading.result()
         names = [profile.name for profile in self._profiles]
         self._chosen = self._chosen if self._chosen in names else next(iter(names), "")
         self._page = names.index(self._chosen) // PAGE if names else 0
@@ -64,8 +70,7 @@ class ProfilesScene(Scene):
         canvas.heading(text("menu.profiles.label"))
         canvas.panel(_PANEL)
         if profile := self._profile:
-            records = self._records.result() if self._records and self._records.done() else {}
-            _draw_profile(canvas, profile, records.get(profile.name))
+            _draw_profile(canvas, profile, self._records.get(profile.name))
         elif self._profiles is not None:
             draw_glyph(canvas, "clap", Box.around(_PANEL.at(0.5, 0.3), 130), MUTED)
             words = Box.around(_PANEL.at(0.5, 0.66), _PANEL.width - 160, 190)
@@ -132,8 +137,7 @@ class ProfilesScene(Scene):
     def _reload(self, chosen: str) -> None:
         self._chosen, self._loading = chosen, in_background(profiles.list_profiles)
         # Apart, since a long history takes seconds to replay.
-        self._records = in_background(history.records)
-        self._records.add_done_callback(lambda _: self.app.redraw())
+        self._counting = in_background(history.records)
 
     def _choose(self, name: str) -> None:
         self._chosen = name
@@ -157,16 +161,14 @@ class ProfilesScene(Scene):
 
     def _ask_to_rename(self, name: str) -> None:
         def rename(typed: str) -> None:
-            self._choose(profiles.rename_profile(name, typed).name)
-            history.rename_profile(name, self._chosen)
+            self._choose(players.rename_player(name, typed))
 
         self._ask("rename", rename, name, LONGEST_NAME)
 
     def _ask_to_delete(self, name: str) -> None:
         def delete() -> None:
-            profiles.delete_profile(name)
+            players.delete_player(name)
             self._reload("")
-            history.rename_profile(name, "")
 
         # Enter, pressed once too often, must not delete anything.
         answers: list[DialogOption] = [

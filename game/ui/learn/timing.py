@@ -5,16 +5,15 @@ from functools import partial
 
 from assets.text import text
 from game.beat.bars import Cue
+from game.camera.rig import CameraRig
 from game.learn import delays
-from game.learn.delays import BARS, ClapAlong, sound_delay
-from game.storage.settings import with_delay
+from game.learn.delays import BARS, ClapAlong, measured_delay
 from game.ui.art.icons import draw_glyph
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CHALK, CYAN, GOLD, LARGE, LINE, MUTED, SMALL, TITLE
 from game.ui.learn.cards import draw_tick
 from game.ui.learn.course import STATUS, SUBJECT, CourseScene
-from game.ui.learn.lens import Lens
 from game.ui.learn.notice import Figure, NoticeScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
@@ -24,7 +23,7 @@ from vision.recognition.timing import SAME_CLAP, WIDEST_SPREAD, Offset
 class TimingWizardScene(NoticeScene):
     def __init__(self, app: App) -> None:
         answers: list[DialogOption] = [
-            (text("learn.timing.start"), lambda: _clap_along(app, self.lens, heard=False)),
+            (text("learn.timing.start"), lambda: _clap_along(app, self.rig, heard=False)),
             (text("ui.back"), None),
         ]
         paragraphs = [text("learn.timing.why"), text("learn.timing.seen.about")]
@@ -36,19 +35,27 @@ class ClapScene(CourseScene):
     arms_only = True
 
     def __init__(
-        self, app: App, lens: Lens, course: ClapAlong, then: Callable[[Lens], object], heard: bool
+        self,
+        app: App,
+        rig: CameraRig | None,
+        course: ClapAlong,
+        then: Callable[[CameraRig | None], object],
+        heard: bool,
     ) -> None:
-        super().__init__(app, lens, course, then)
+        super().__init__(app, rig, course, then)
         self.course = course
         self._heard = heard
 
-    @property
-    def delay(self) -> float:
-        return 0.0
+    def enter(self) -> None:
+        self.app.clock.compensating = False
+
+    def leave(self) -> None:
+        super().leave()
+        self.app.clock.compensating = True
 
     def sound(self, cue: Cue) -> None:
         if self._heard:
-            self.app.sound.schedule(cue.click.value, cue.time, compensate=False)
+            super().sound(cue)
 
     def prompt(self, trying: bool) -> str:
         # A caption that changed with the bars would be a beat for the eyes.
@@ -70,16 +77,16 @@ class ClapScene(CourseScene):
             self.draw_beat(canvas)
 
 
-def _clap_along(app: App, lens: Lens, heard: bool) -> None:
+def _clap_along(app: App, rig: CameraRig | None, heard: bool) -> None:
     course = ClapAlong()
-    app.push(ClapScene(app, lens, course, partial(_conclude, app, course, heard), heard))
+    app.push(ClapScene(app, rig, course, partial(_conclude, app, course, heard), heard))
 
 
-def _conclude(app: App, course: ClapAlong, heard: bool, lens: Lens) -> None:
-    if course.bars_done < BARS:
+def _conclude(app: App, course: ClapAlong, heard: bool, rig: CameraRig | None) -> None:
+    if course.bars_done < BARS or rig is None:
         return
     offset = course.log.offset
-    again: DialogOption = (text("learn.again"), partial(_clap_along, app, lens, heard))
+    again: DialogOption = (text("learn.again"), partial(_clap_along, app, rig, heard))
     done: DialogOption = (text("learn.done"), None)
     if not offset.steady:
         uneven = offset.enough and offset.spread > WIDEST_SPREAD
@@ -89,19 +96,18 @@ def _conclude(app: App, course: ClapAlong, heard: bool, lens: Lens) -> None:
         paragraphs, answers = [why, text("learn.timing.unchanged")], [again, done]
         title, figure = text("learn.timing.refused"), _claps(offset, "?")
     else:
-        seconds = sound_delay(offset, lens.delay) if heard else offset.seconds
-        kind, device = ("sound", app.sound.device or "") if heard else ("camera", lens.name)
-        table = f"{kind}_delays_ms"
-        app.change_settings(**{table: with_delay(getattr(app.settings, table), device, seconds)})
+        kind, device = ("sound", app.sound.device or "") if heard else ("camera", rig.name)
+        seconds, changes = measured_delay(app.settings, offset, rig.name, device if heard else None)
+        app.change_settings(**changes)
         title = text(f"learn.timing.{kind}_result")
         figure = _claps(offset, text("settings.milliseconds", value=round(1000 * seconds)))
         paragraphs, answers = [text("learn.timing.stored", device=device)], [done, again]
         if not heard and app.sound.available and app.sound.volume:
             paragraphs.append(text("learn.timing.heard.about"))
-            answers = [(text("learn.timing.next"), partial(_clap_along, app, lens, True)), again, done]
+            answers = [(text("learn.timing.next"), partial(_clap_along, app, rig, True)), again, done]
         elif not heard:
             paragraphs.append(text("learn.timing.silent"))
-    app.push(NoticeScene(app, lens, title, paragraphs, answers, figure))
+    app.push(NoticeScene(app, rig, title, paragraphs, answers, figure))
 
 
 def _draw_clap(canvas: Canvas, box: Box) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 
 from assets.text import text
 from game.background import in_background
-from game.beat.bars import BEATS_PER_BAR, Beat
+from game.beat.bars import BEATS_PER_BAR, BarKind, Beat
+from game.beat.scheduler import ScheduledBar
 from game.narration import mode_name
 from game.play.combo import Combo
 from game.play.live_match import LiveMatch
-from game.play.round_runner import Purpose, Turn
 from game.play.seats import CameraSeat, KeysSeat
 from game.rules import MODES, PASS, State
 from game.ui.art.icons import draw_glyph
@@ -60,7 +60,7 @@ class Arena:
 
     def draw(self, canvas: Canvas, now: float) -> None:
         live, places = self.live, self._places
-        turn = live.runner.turn_at(now) if not live.finished else None
+        turn = live.scheduler.bar_at(now) if not live.finished else None
         state = (self.show and self.show.state_at(now)) or live.state
         if not places.views and len(places.seats) > 2:
             self.stills.draw(canvas, places.arena, None, partial(draw_rays, canvas, places.arena, LINE))
@@ -78,7 +78,7 @@ class Arena:
         self._draw_middle(canvas, spots, turn, now)
 
     def _draw_seat(
-        self, canvas: Canvas, seat: int, place: SeatPanel, state: State, turn: Turn | None, now: float
+        self, canvas: Canvas, seat: int, place: SeatPanel, state: State, turn: ScheduledBar | None, now: float
     ) -> None:
         live, player = self.live, self.live.players[seat]
         combo = player.combo if isinstance(player, CameraSeat) else Combo()
@@ -96,7 +96,7 @@ class Arena:
         self._draw_move(canvas, seat, place, turn, now)
 
     def _draw_portrait(
-        self, canvas: Canvas, seat: int, place: SeatPanel, turn: Turn | None, now: float
+        self, canvas: Canvas, seat: int, place: SeatPanel, turn: ScheduledBar | None, now: float
     ) -> None:
         box, show = place.portrait, self.show
         self.stills.draw(canvas, box, None, partial(draw_rays, canvas, box, SEATS[seat]))
@@ -106,7 +106,7 @@ class Arena:
             figure = figure.moved(SHAKE * show.hurt(seat, now) * math.sin(now * 70), 0)
         loaded = self._strips is not None and self._strips.done()
         move = show.move_of(seat, now) if show and loaded and self._is_fresh(now, -HELD_BEATS) else None
-        asked = turn and turn.purpose is not Purpose.REST and seat in self.live.referee.seats_to_ask
+        asked = turn and turn.kind is not BarKind.REST and seat in self.live.referee.seats_to_ask
         beat = turn.bar.beat_at(now) if turn and asked else None
         # Whoever is at a camera has been seen to throw already, and each new frame of a throw costs 3 ms.
         seen = isinstance(self.live.players[seat], CameraSeat)
@@ -124,7 +124,9 @@ class Arena:
         if self._places.versus:
             self._draw_pulse(canvas, box, turn, now)
 
-    def _draw_move(self, canvas: Canvas, seat: int, place: SeatPanel, turn: Turn | None, now: float) -> None:
+    def _draw_move(
+        self, canvas: Canvas, seat: int, place: SeatPanel, turn: ScheduledBar | None, now: float
+    ) -> None:
         live, show, player = self.live, self.show, self.live.players[seat]
         move = show.move_of(seat, now) if show else None
         faded = not self._is_fresh(now, Beat.SECOND_CLAP)
@@ -143,25 +145,25 @@ class Arena:
             return True
         return now < max(call.bar.time_of(until_beat), self.show.start + call.bar.beat_length)
 
-    def _draw_pulse(self, canvas: Canvas, box: Box, turn: Turn | None, now: float) -> None:
+    def _draw_pulse(self, canvas: Canvas, box: Box, turn: ScheduledBar | None, now: float) -> None:
         """The frame beats too, for eyes that are on the picture and not on the top of the screen."""
-        if turn is None or turn.purpose is Purpose.REST or not canvas.flashes:
+        if turn is None or turn.kind is BarKind.REST or not canvas.flashes:
             return
         beat, share = divmod(turn.bar.beat_at(now) % BEATS_PER_BAR, 1)
-        is_move = beat == Beat.MOVE and turn.purpose is not Purpose.COUNT_IN
+        is_move = beat == Beat.MOVE and turn.kind is not BarKind.COUNT_IN
         width = (14 if is_move else 7) * (1 - share / 0.6)
-        if width >= 1 and (beat != Beat.HOLD or turn.purpose is Purpose.COUNT_IN):
+        if width >= 1 and (beat != Beat.HOLD or turn.kind is BarKind.COUNT_IN):
             for cut in (box.cut_top, box.cut_bottom, box.cut_left, box.cut_right):
                 canvas.fill(cut(width)[0], GOLD if is_move else CHALK)
 
-    def _draw_top(self, canvas: Canvas, turn: Turn | None, now: float) -> None:
+    def _draw_top(self, canvas: Canvas, turn: ScheduledBar | None, now: float) -> None:
         live = self.live
-        counting = turn is not None and turn.purpose in (Purpose.COUNT_IN, Purpose.REST)
+        counting = turn is not None and turn.kind in (BarKind.COUNT_IN, BarKind.REST)
         draw_beat(canvas, BEAT, turn.bar.beat_at(now) if turn else None, counting)
         fresh = self.show and self.show.verdict.played and self._is_fresh(now, 0)
         number = max(1, live.state.played + (0 if fresh or live.finished else 1))
         limit = live.state.house.round_limit
-        escape = "leave" if live.setup.video else "skip" if live.only_computers_left else "pause"
+        escape = "leave" if not live.pacing.interactive else "skip" if live.only_computers_left else "pause"
         parts = [
             mode_name(live.setup.mode),
             text("match.round", number=f"{number}/{limit}" if limit else number),
@@ -169,7 +171,9 @@ class Arena:
         ]
         canvas.text("  ·  ".join(parts), ROUND_LINE, SMALL, MUTED, align="centre")
 
-    def _draw_middle(self, canvas: Canvas, spots: dict[int, Point], turn: Turn | None, now: float) -> None:
+    def _draw_middle(
+        self, canvas: Canvas, spots: dict[int, Point], turn: ScheduledBar | None, now: float
+    ) -> None:
         places, show = self._places, self.show
         banner = Box.around(places.arena.at(0.5, 0.3), min(560, places.arena.width - 16), 84)
         if show:
@@ -178,7 +182,7 @@ class Arena:
         if not self.live.started:
             canvas.panel(banner, INK, edge=LINE)
             canvas.text(text("match.starting"), banner.inset(16), LARGE, align="centre", bold=True)
-        elif turn and turn.purpose is Purpose.COUNT_IN and (show is None or now > show.end):
+        elif turn and turn.kind is BarKind.COUNT_IN and (show is None or now > show.end):
             beat, share = divmod(turn.bar.beat_at(now), 1)
             centre = places.arena.at(0.5, 0.52 if len(places.seats) == 2 else 0.72)
             canvas.circle(centre, 66, INK)

@@ -1,11 +1,11 @@
 """Taking the last round back: what was read, what was meant, and at whom."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from assets.errors import UserError
 from assets.text import text
 from game.narration import gesture_name, tell_move
+from game.play.corrections import can_learn, learn_from
 from game.play.referee import SeatAnswer
 from game.rules import PASS, Move, legal_moves, legal_skills
 from game.ui.art.icons import draw_icon
@@ -13,14 +13,11 @@ from game.ui.art.performer import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, HEADER, Box
 from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SEATS, SMALL
-from game.ui.match.menu_scene import Action, MatchMenuScene
+from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
 from game.ui.match.plates import move_wording
 from game.ui.match.tray import SMALL_PICTURE
 from game.ui.toolkit.widgets import Button, Tile, Toggle, Widget
 from vision.gestures import NO_GESTURE
-
-if TYPE_CHECKING:
-    from game.ui.match.scene import MatchScene
 
 _QUESTION, _BODY = CONTENT.cut_top(36)
 _WAYS, _CARDS = _BODY.cut_bottom(ROW, 20)
@@ -90,11 +87,11 @@ class TakeBackScene(MatchMenuScene):
 class MeantScene(MatchMenuScene):
     """The likeliest come first, so that raised hands reach the right one in a step or two."""
 
-    def __init__(self, match: "MatchScene", seat: int) -> None:
+    def __init__(self, match: MatchHost, seat: int) -> None:
         super().__init__(match)
         referee = self.live.referee
         self._seat = seat
-        self._learn = self.live.can_learn(seat)
+        self._learn = can_learn(self.live, seat)
         self._moves = [*legal_moves(referee.before_last_moves, seat), PASS]
         self._aims: list[Move] = []
         scores, read = referee.answers.get(seat, SeatAnswer()).scores, referee.last_moves[seat].skill
@@ -112,7 +109,7 @@ class MeantScene(MatchMenuScene):
 
     def widgets(self) -> list[Widget]:
         widgets = self._targets() if self._aims else self._gestures()
-        if self.live.can_learn(self._seat):
+        if can_learn(self.live, self._seat):
             box = HEADER.cut_right(440)[0].inset(0, 6)
             widgets.append(Toggle(box, text("match.meant.learn"), self._learn, self._set_learning))
         return [*widgets, self.back_button()]
@@ -153,27 +150,13 @@ class MeantScene(MatchMenuScene):
             self._aims, self.focus.index = moves, 0
 
     def _correct(self, move: Move) -> None:
-        live = self.live
-        misread = move.skill != live.referee.last_moves[self._seat].skill
-        if misread and self._learn:
-            self._learn_from(move)
-        elif misread and live.referee.answers.get(self._seat, SeatAnswer()).window and not self._has_profile:
-            self.app.notify(text("match.meant.guest"))
-        self.match.go_on(live.correct(self._seat, move))
-
-    @property
-    def _has_profile(self) -> bool:
-        return bool(self.live.setup.seats[self._seat].profile)
-
-    def _learn_from(self, move: Move) -> None:
-        """A profile that cannot be written must not keep the record from being corrected."""
         try:
-            self.live.learn(self._seat, move)
-        except UserError as error:
+            if outcome := learn_from(self.live, self._seat, move, wanted=self._learn):
+                name, skill = self.live.names[self._seat], gesture_name(move.skill)
+                self.app.notify(text(f"match.meant.{outcome}", name=name, skill=skill))
+        except UserError as error:  # A profile that cannot be written must not keep the round wrong.
             self.app.notify(str(error))
-        else:
-            name = self.live.names[self._seat]
-            self.app.notify(text("match.meant.learnt", name=name, skill=gesture_name(move.skill)))
+        self.match.go_on(self.live.correct(self._seat, move))
 
 
 def _gesture_of(skill: str) -> str:

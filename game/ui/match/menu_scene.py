@@ -1,15 +1,16 @@
 """What the screens between the beats share. Their buttons also answer to raised hands."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pygame
 
-from assets.errors import UserError
 from assets.text import text
-from game.camera.signals import Signal, SignalDetector
+from game.camera.signals import Signal
 from game.narration import listing, tell_status
 from game.play.live_match import LiveMatch
+from game.play.referee import Verdict
+from game.play.series import MatchSeries
 from game.play.setup import MOST_AT_THE_KEYS
 from game.rules import statuses
 from game.ui.art.icons import draw_glyph
@@ -17,13 +18,12 @@ from game.ui.art.marks import chips_of, draw_hp, draw_ji, draw_statuses
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, Box
 from game.ui.drawing.theme import BODY, CHALK, GOLD, INK, LARGE, MUTED, PANEL, RAISED, ROW, SEATS, SMALL
+from game.ui.match.arena import Arena
 from game.ui.match.places import TRAY, share_out
 from game.ui.match.tray import draw_tray, lit, tray_of
+from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Widget
-
-if TYPE_CHECKING:
-    from game.ui.match.scene import MatchScene
 
 Action = tuple[str, Callable[[], object]]
 """A button's key under `match.button`, and what it does."""
@@ -33,39 +33,40 @@ _LEGEND = Box(BACK.right + 24, FOOTER.y, FOOTER.width - BACK.width - 24, FOOTER.
 _KEY_OF = {Signal.LEFT: pygame.K_TAB, Signal.RIGHT: pygame.K_RETURN}
 
 
+class MatchHost(Protocol):
+    """The match screen, as the menus on top of it see it."""
+
+    app: App
+    series: MatchSeries
+    arena: Arena
+    at_once: bool
+
+    def go_on(self, verdict: Verdict | None = None) -> None: ...
+    def go_away(self, *, for_later: bool = True) -> None: ...
+
+
 class MatchMenuScene(Scene):
-    def __init__(self, match: "MatchScene", *, maps_keys: bool = False) -> None:
+    def __init__(self, match: MatchHost, *, maps_keys: bool = False) -> None:
         """`maps_keys` gives those at the keyboard time to study the map."""
         super().__init__(match.app)
         self.match = match
-        self._watches: dict[int, SignalDetector] = {}
         self.animated = bool(self.live.at_cameras)
         self._maps_keys = maps_keys and bool(self.live.at_keys) and not self.live.at_cameras
         self.side, self.main = (_ABOVE_THE_KEYS if self._maps_keys else CONTENT).cut_right(400, 28)
 
     @property
     def live(self) -> LiveMatch:
-        return self.match.live
+        return self.match.series.live
 
     def enter(self) -> None:
-        """Hands that are up already are ignored until they have dropped."""
-        watched = () if self.live.setup.video else self.live.at_cameras
-        self._watches = {player.seat: SignalDetector() for player in watched}
+        self.live.hands.disarm()
 
     def update(self, now: float) -> None:
         self.watch_hands(now)
 
     def watch_hands(self, now: float) -> None:
-        for player in self.live.at_cameras:
-            watch = self._watches.get(player.seat)
-            if watch and (key := _KEY_OF.get(watch.update(player.track, now) or Signal.BOTH)):
-                # Two who raise a hand together mean one press, not two.
-                self.enter()
-                try:
-                    self.focus.key(self.widgets(), key, 0)
-                except UserError as error:
-                    self.app.notify(str(error))
-                return
+        if (signal := self.live.hands.pressed(now)) in _KEY_OF:
+            self.focus.key(self.widgets(), _KEY_OF[signal], 0)
 
     def buttons(self, actions: Sequence[Action]) -> list[Widget]:
         """Stacked at the foot of the side column."""
@@ -88,13 +89,10 @@ class MatchMenuScene(Scene):
     def draw_legend(self, canvas: Canvas, box: Box = FOOTER) -> None:
         if self._maps_keys:
             draw_tray(canvas, lit(tray_of(self.live, self.live.state)))
-        if not self._watches:
+        if not self.live.hands:
             return
         for cell, signal in zip(box.columns(2, 28), _KEY_OF, strict=True):
-            held = (
-                watch.progress(self.app.now) for watch in self._watches.values() if watch.signal is signal
-            )
-            canvas.bar(cell, max(held, default=0.0), RAISED, PANEL)
+            canvas.bar(cell, self.live.hands.progress(signal, self.app.now), RAISED, PANEL)
             mark, rest = cell.inset(16, 4).cut_left(44)
             _draw_signal(canvas, mark, signal)
             canvas.text(text(f"match.signal.{signal.value}"), rest, BODY, bold=True)

@@ -1,27 +1,23 @@
 """The match is stopped: says why, and goes on when it can."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from assets.text import text
 from game.narration import tell_moves, tell_round
-from game.play.live_match import Pause, PauseReason
+from game.play.pauses import Pause, PauseReason
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY, GOLD, MUTED
 from game.ui.match.correction import TakeBackScene
-from game.ui.match.menu_scene import Action, MatchMenuScene
+from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
 from game.ui.toolkit.widgets import Widget
-
-if TYPE_CHECKING:
-    from game.ui.match.scene import MatchScene
 
 STEADY_SECONDS = 1.0
 """For which the trouble must have gone, before play goes on by itself."""
 
 
 class PauseScene(MatchMenuScene):
-    def __init__(self, match: "MatchScene") -> None:
+    def __init__(self, match: MatchHost) -> None:
         super().__init__(match, maps_keys=True)
         self._pause = self.live.pause or Pause(PauseReason.ASKED)
         self._trouble = self.live.trouble()
@@ -47,7 +43,7 @@ class PauseScene(MatchMenuScene):
         self.draw_legend(canvas)
 
     def widgets(self) -> list[Widget]:
-        live, swapped = self.live, self._trouble is not None and self._trouble.why is PauseReason.SWAPPED
+        live, swapped = self.live, self._trouble is not None and self._trouble.reason is PauseReason.SWAPPED
         actions: list[Action] = [
             ("not_swapped", self._stay_as_we_are) if swapped else ("go_on", self.match.go_on)
         ]
@@ -76,7 +72,7 @@ class PauseScene(MatchMenuScene):
         if pause.fault:
             return str(pause.fault)
         name = "" if pause.seat is None else self.live.names[pause.seat]
-        return text(f"match.pause.{pause.why.value}", name=name)
+        return text(f"match.pause.{pause.reason.value}", name=name)
 
     def _stay_as_we_are(self) -> None:
         self.live.accept_seating()

@@ -1,7 +1,5 @@
 """Before the first beat: the framing check, or how the keys work."""
 
-from typing import TYPE_CHECKING
-
 from assets.text import text
 from game.narration import listing, mode_about, mode_name
 from game.play.keymap import PAGE_LENGTH
@@ -10,32 +8,25 @@ from game.ui.art.marks import draw_beat
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY
-from game.ui.match.menu_scene import Action, MatchMenuScene
+from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
 from game.ui.toolkit.widgets import Widget
-
-if TYPE_CHECKING:
-    from game.ui.match.scene import MatchScene
 
 STEADY_SECONDS = 1.5
 """For which everyone is in the picture, before a match that was told to start at once does."""
-ADVICE_INTERVAL = 0.25
 MOST_ADVICE = 3
 
 
 class ReadyScene(MatchMenuScene):
-    def __init__(self, match: "MatchScene") -> None:
+    def __init__(self, match: MatchHost) -> None:
         super().__init__(match, maps_keys=True)
         self.animated = True
         self._message = ""
         self._blocked = bool(self.live.at_cameras)
-        self._checked = -ADVICE_INTERVAL
         self._clear_since = self.app.now
 
     def update(self, now: float) -> None:
         self.match.arena.prepare(self.app.canvas)
-        if now - self._checked >= ADVICE_INTERVAL:
-            self._checked = now
-            self._message, self._blocked = self._check_framing()
+        self._message, self._blocked = self._check_framing()
         if self._blocked:
             self._clear_since = now
         if self.match.at_once and now - self._clear_since >= STEADY_SECONDS:
@@ -71,7 +62,7 @@ class ReadyScene(MatchMenuScene):
         for rig in self.live.cameras.rigs:
             if fault := rig.feed.fault:
                 return str(fault), True
-            for advice in rig.feed.advice():
+            for advice in rig.advice():
                 blocked |= advice.blocking
                 names = whom.setdefault(text(advice.key), [])
                 if advice.player is not None and not (advice.blocking and len(rig.seats) > 1):

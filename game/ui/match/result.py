@@ -2,7 +2,6 @@
 
 import math
 from random import Random
-from typing import TYPE_CHECKING
 
 from assets.text import text
 from game.narration import listing, mode_name, tell_result
@@ -13,13 +12,10 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CHALK, LINE, SEATS, TITLE
 from game.ui.match.correction import TakeBackScene
-from game.ui.match.menu_scene import Action, MatchMenuScene
+from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
 from game.ui.match.plates import draw_rays
 from game.ui.replay import ReplayScene
 from game.ui.toolkit.widgets import Widget
-
-if TYPE_CHECKING:
-    from game.ui.match.scene import MatchScene
 
 # In seconds.
 CHEERING = 2.0
@@ -32,7 +28,7 @@ SCRAPS = 46
 
 
 class ResultScene(MatchMenuScene):
-    def __init__(self, match: "MatchScene") -> None:
+    def __init__(self, match: MatchHost) -> None:
         super().__init__(match)
         self._since = self.app.now
         self.animated = True
@@ -42,8 +38,8 @@ class ResultScene(MatchMenuScene):
 
     def update(self, now: float) -> None:
         age = now - self._since
-        self.animated = age < CONFETTI or bool(self.live.at_cameras and not self.live.setup.video)
-        if self.live.setup.video and self.match.at_once and age > LAST_LOOK:
+        self.animated = age < CONFETTI or bool(self.live.at_cameras and self.live.pacing.interactive)
+        if not self.live.pacing.interactive and self.match.at_once and age > LAST_LOOK:
             self.match.go_away()
         elif age > CHEERING:
             self.watch_hands(now)
@@ -54,14 +50,14 @@ class ResultScene(MatchMenuScene):
         self._draw_winner(
             canvas, self.draw_standings(canvas, [self._note(player) for player in live.players])
         )
-        if live.at_cameras and not live.setup.video:
+        if live.at_cameras and live.pacing.interactive:
             self.draw_cameras(canvas, self.side.cut_top(250)[0])
         self.draw_legend(canvas)
 
     def widgets(self) -> list[Widget]:
         live = self.live
         actions: list[Action] = []
-        if not live.setup.video:
+        if live.pacing.interactive:
             actions.append(("rematch", self._rematch))
         if live.can_take_back:
             actions.append(("take_back", lambda: self.app.push(TakeBackScene(self.match))))

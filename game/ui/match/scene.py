@@ -1,15 +1,14 @@
-"""The match screen: it keeps the session going, sounds its beat, and opens the screens that interrupt it."""
+"""The match screen: it keeps the match going, sounds its beat, and opens the screens that interrupt it."""
 
 import sys
-import time
 from collections.abc import Callable
 
 import pygame
 
 from assets.text import text
-from game.play.live_match import ASLEEP_SECONDS, LiveMatch, Pause, PauseReason
+from game.play.live_match import LiveMatch
+from game.play.pauses import Pause, PauseReason
 from game.play.referee import Verdict
-from game.play.round_runner import tempo
 from game.play.series import MatchSeries
 from game.ui.audio.sounds import RECIPES
 from game.ui.drawing.canvas import Canvas
@@ -48,8 +47,6 @@ class MatchScene(Scene):
         self.arena = Arena(series.live, gesture_strip=app.settings.gesture_strip)
         self._watched = watched
         self._listener = listener
-        self._told_of_fault = False
-        self._clocks_apart = _clocks_apart()
         app.sound.prepare(RECIPES)
         sys.setswitchinterval(THREAD_TURN)
 
@@ -59,7 +56,7 @@ class MatchScene(Scene):
 
     def update(self, now: float) -> None:
         live = self.live
-        if live.setup.video and (fault := live.cameras.breakdown):
+        if not live.pacing.interactive and (fault := live.cameras.breakdown):
             self.app.hand_over(self, lambda: _raise(fault))
         elif not live.started:
             self._get_ready()
@@ -85,7 +82,7 @@ class MatchScene(Scene):
         self.live.stop(Pause(PauseReason.ASKED))
 
     def on_back(self) -> None:
-        if self.live.setup.video or not self.live.started:
+        if not self.live.pacing.interactive or not self.live.started:
             self.go_away()
         else:
             self.live.stop(Pause(PauseReason.ASKED))
@@ -108,7 +105,7 @@ class MatchScene(Scene):
             self.arena = Arena(self.live, gesture_strip=self.app.settings.gesture_strip)
         while not self.arena.prepare(self.app.canvas):
             pass
-        now, self._clocks_apart = self.app.clock(), _clocks_apart()
+        now = self.app.clock.now()
         if not self.live.finished:
             self.live.start(now)
         self.arena.present(None)
@@ -123,15 +120,13 @@ class MatchScene(Scene):
     def _get_ready(self) -> None:
         live = self.live
         prepared = self.arena.prepare(self.app.canvas)
-        if not live.setup.video and (live.at_cameras or (live.people and not self.at_once)):
+        if live.pacing.interactive and (live.at_cameras or (live.people and not self.at_once)):
             self.app.push(ReadyScene(self))
         elif prepared and live.cameras.ready:
             self.go_on()
 
     def _play(self, now: float) -> None:
         live = self.live
-        if abs(_clocks_apart() - self._clocks_apart) > ASLEEP_SECONDS:
-            live.stop(Pause(PauseReason.SLEEP))
         if verdict := live.update(now):
             self._present(verdict, now)
         else:
@@ -142,7 +137,7 @@ class MatchScene(Scene):
 
     def _present(self, verdict: Verdict, now: float) -> None:
         live = self.live
-        show = RoundAnimation(verdict, live.names, now, 60 / tempo(live.setup, live.state.played))
+        show = RoundAnimation(verdict, live.names, now, 60 / live.runner.bpm)
         self.arena.present(show)
         for name, moment in show.sounds():
             self.app.sound.schedule(name, max(moment, now))
@@ -150,7 +145,7 @@ class MatchScene(Scene):
             self._listener(verdict)
 
     def _sound_the_beat(self) -> None:
-        for cue in self.live.runner.take_cues():
+        for cue in self.live.scheduler.take_cues():
             self.app.sound.schedule(cue.click.value, cue.time)
 
     def _wind_up(self, now: float) -> None:
@@ -161,15 +156,8 @@ class MatchScene(Scene):
             self.app.push(ResultScene(self))
 
     def _tell_of_lost_saves(self) -> None:
-        fault = self.live.saver.fault
-        if fault and not self._told_of_fault:
+        if fault := self.live.saver.writer.new_fault():
             self.app.notify(text("match.not_saved", cause=fault))
-        self._told_of_fault = fault is not None
-
-
-def _clocks_apart() -> float:
-    """The beat's clock stands still while a Mac or Linux laptop sleeps, and the wall's does not."""
-    return time.time() - time.perf_counter()
 
 
 def _raise(error: Exception) -> None:

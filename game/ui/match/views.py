@@ -1,6 +1,6 @@
 """The cameras' pictures, and where on them each player is."""
 
-from game.play.cameras import CameraRig
+from game.camera.rig import CameraRig
 from game.ui.camera.view import CameraView, mirror_point
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box, Point

@@ -1,24 +1,23 @@
 """The main loop and the stack of scenes."""
 
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import pygame
 
 from assets.errors import UserError
 from assets.text import set_language, text
+from game.beat.clock import GameClock
 from game.language import choose_language
 from game.storage.settings import Settings, change_settings, load_settings
 from game.ui.audio.player import Sound
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, FOOTER, NEXT, Box, Point
 from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
-from game.ui.toolkit.focus import DIRECTIONS
-from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import TextField
+from game.ui.toolkit.focus import DIRECTIONS, Focus
+from game.ui.toolkit.widgets import TextField, Widget
 from game.ui.toolkit.window import Window
 
 FRAME, IDLE_FRAME = 1 / 60, 1 / 30
@@ -30,19 +29,40 @@ _HINT = Box(BACK.right + 24, FOOTER.y, NEXT.x - BACK.right - 48, FOOTER.height)
 _REPEATING = (*DIRECTIONS, pygame.K_BACKSPACE)
 
 
+class Stackable(Protocol):
+    """What the loop needs of a scene. `Scene` explains each, and is the class to build on."""
+
+    animated: bool
+    overlay: bool
+    focus: Focus
+
+    def enter(self) -> None: ...
+    def leave(self) -> None: ...
+    def close(self) -> None: ...
+    def update(self, now: float) -> None: ...
+    def draw(self, canvas: Canvas) -> None: ...
+    def widgets(self) -> list[Widget]: ...
+    def on_key(self, key: int) -> bool: ...
+    def on_click(self, point: Point) -> None: ...
+    def on_scroll(self, steps: int) -> None: ...
+    def on_drop(self, path: Path) -> None: ...
+    def on_back(self) -> None: ...
+    def on_focus_lost(self) -> None: ...
+
+
 class App:
     def __init__(
         self,
         size: tuple[int, int] | None = None,
         sound: Sound | None = None,
-        clock: Callable[[], float] = time.perf_counter,
+        clock: GameClock | None = None,
     ) -> None:
         self.window = Window(text("ui.title"), size)
-        self.clock = clock
-        self.now = clock()
+        self.clock = clock or GameClock()
+        self.now = self.clock.now()
         """The time of the frame being made."""
-        self.sound = sound or Sound(clock)
-        self.scenes: list[Scene] = []
+        self.sound = sound or Sound(self.clock)
+        self.scenes: list[Stackable] = []
         self.canvas = Canvas(self.window.surface)
         self._notice, self._notice_ends = "", 0.0
         self._pointer_moved = self.now
@@ -58,10 +78,10 @@ class App:
         pygame.key.set_repeat(350, 60)
 
     @property
-    def scene(self) -> Scene:
+    def scene(self) -> Stackable:
         return self.scenes[-1]
 
-    def push(self, scene: Scene) -> None:
+    def push(self, scene: Stackable) -> None:
         if self.scenes:
             self.scene.leave()
         self.scenes.append(scene)
@@ -71,12 +91,12 @@ class App:
         """Closes the top scene. The game ends with the last one."""
         self.unwind(len(self.scenes) - 1)
 
-    def replace(self, scene: Scene) -> None:
+    def replace(self, scene: Stackable) -> None:
         self._close_down_to(len(self.scenes) - 1)
         self.scenes.append(scene)
         self._enter()
 
-    def remove(self, scene: Scene) -> None:
+    def remove(self, scene: Stackable) -> None:
         """Closes a scene wherever it is in the stack."""
         if scene in self.scenes[:-1]:
             self.scenes.remove(scene)
@@ -84,7 +104,7 @@ class App:
         elif scene in self.scenes:
             self.pop()
 
-    def hand_over(self, scene: Scene, action: Callable[[], object]) -> None:
+    def hand_over(self, scene: Stackable, action: Callable[[], object]) -> None:
         """Closes a scene that stood in for `action`, which may push another in its place."""
         try:
             action()
@@ -129,22 +149,25 @@ class App:
 
     def run(self) -> None:
         """Runs until no scene is left."""
-        due = time.perf_counter()
+        due = self.clock.now()
         while self.scenes:
             self.step(pygame.event.get())
             busy = self.scenes and self.scene.animated
             # A late frame is not made up for with a burst of early ones.
-            due = max(due + (FRAME if busy else IDLE_FRAME), time.perf_counter())
-            time.sleep(max(0.0, due - time.perf_counter()))
+            due = max(due + (FRAME if busy else IDLE_FRAME), self.clock.now())
+            self.clock.sleep(due - self.clock.now())
 
     def step(self, events: Iterable[pygame.Event] = (), *, draw: bool = True) -> None:
         """One turn of the loop."""
-        self.now = self.clock()
+        self.now = self.clock.now()
         for event in events:
             if self.scenes:
-                self._handle_or_tell(event)
+                self.redraw()
+                self._tell_of_faults(self._handle, event, self.scene)
         if self.scenes:
-            self.scene.update(self.now)
+            self._tell_of_faults(self.scene.update, self.now)
+        if fault := self.sound.take_fault():
+            self.notify(str(fault))
         self.window.show_pointer(self.now < self._pointer_moved + POINTER_SECONDS)
         if self._notice and self.now > self._notice_ends:
             self._notice = ""
@@ -177,7 +200,8 @@ class App:
         self.window.set_title(text("ui.title"))
         self.window.set_fullscreen(self.settings.fullscreen)
         self.sound.volume = self.settings.volume / 100
-        self.sound.delay = self.settings.sound_delay(self.sound.device)
+        self.clock.settings = self.settings
+        self.clock.sound_delay_s = self.settings.sound_delay(self.sound.device)
         self.redraw()
 
     def _enter(self) -> None:
@@ -191,15 +215,16 @@ class App:
         while len(self.scenes) > max(depth, 0):
             self.scenes.pop().close()
 
-    def _handle_or_tell(self, event: pygame.Event) -> None:
-        """A button that fails for a reason that the player can mend must not end the game."""
-        self.redraw()
+    def _tell_of_faults(self, action: Callable[..., object], *arguments: object) -> None:
+        """A button or a background job that fails must not end the game."""
         try:
-            self._handle(event, self.scene)
+            action(*arguments)
         except UserError as error:
+            if not self.scenes:
+                raise
             self.notify(str(error))
 
-    def _handle(self, event: pygame.Event, scene: Scene) -> None:
+    def _handle(self, event: pygame.Event, scene: Stackable) -> None:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.quit()
@@ -230,7 +255,7 @@ class App:
                 self._held.clear()
                 scene.on_focus_lost()
 
-    def _press(self, key: int, modifiers: int, scene: Scene) -> None:
+    def _press(self, key: int, modifiers: int, scene: Stackable) -> None:
         if key == pygame.K_F11 or (key == pygame.K_RETURN and modifiers & pygame.KMOD_ALT):
             self.change_settings(fullscreen=not self.settings.fullscreen)
         elif scene.focus.composing or scene.on_key(key):
@@ -243,7 +268,7 @@ class App:
     def _point(self, event: pygame.Event) -> Point:
         return self.canvas.point(self.window.pixel(event.pos))
 
-    def _draw_widgets(self, scene: Scene) -> None:
+    def _draw_widgets(self, scene: Stackable) -> None:
         widgets = scene.widgets()
         focused = scene.focus.current(widgets) if scene is self.scene else None
         if isinstance(focused, TextField):
@@ -262,9 +287,9 @@ class App:
         self.canvas.text(self._notice, _NOTICE.inset(20, 6), SMALL + 2, INK, align="centre", wrap=True)
 
 
-def run_scene(make: Callable[[App], Scene]) -> None:
+def run_scene(make: Callable[[App], Stackable], clock: GameClock | None = None) -> None:
     """Opens the window on one scene, and returns when the last has closed."""
-    app = App()
+    app = App(clock=clock)
     try:
         app.push(make(app))
         app.run()

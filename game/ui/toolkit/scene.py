@@ -1,16 +1,13 @@
 """What every screen is made from."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from assets.text import text
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, Point
+from game.ui.toolkit.app import App
 from game.ui.toolkit.focus import Focus
 from game.ui.toolkit.widgets import Button, Widget
-
-if TYPE_CHECKING:
-    from game.ui.toolkit.app import App
 
 
 class Scene:
@@ -21,7 +18,7 @@ class Scene:
     overlay = False
     """True shows the scene below, dimmed."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self.focus = Focus(app.sound)
 

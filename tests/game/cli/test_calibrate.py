@@ -8,7 +8,6 @@ from game.cli.main import main
 from game.learn.from_video import sort_takes, video_offset
 from game.storage.labels import read_labels
 from game.storage.profiles import create_profile, load_profile, profile_names, update_profile
-from game.ui.learn import lens
 from tests.support.clips import ROUND, SOLO, pictures, write_video
 from tests.support.learning import window
 from tests.support.pupil import take
@@ -82,6 +81,6 @@ def test_a_damaged_profile_is_left_untouched(home, capsys):
 
 def test_with_no_camera_no_window_opens(monkeypatch, capsys):
     monkeypatch.setattr(camera, "list_devices", list)
-    monkeypatch.setattr(lens.Lens, "open", lambda self: pytest.fail("a window was opened"))
+    monkeypatch.setattr("game.ui.learn.command.App", lambda: pytest.fail("a window was opened"))
     assert main(["calibrate", "Ann"]) == 2
     assert "No camera" in capsys.readouterr().err

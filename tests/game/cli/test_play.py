@@ -13,15 +13,15 @@ from game.play.setup import SeatKind
 from game.storage.history import history
 from game.storage.matches import interrupted, load_match
 from game.storage.profiles import create_profile
-from tests.support.patience import be_patient
 from tests.support.playing import CLIPS, EPIRUS, eventually
+from tests.support.simulation import SimulatedMachine
 from tests.support.tracking import tracking_models
 
 
 @pytest.fixture
 def trackers(monkeypatch):
     tracking_models()
-    be_patient(monkeypatch.setattr)
+    SimulatedMachine(monkeypatch.setattr)
 
 
 def skills_of(record):

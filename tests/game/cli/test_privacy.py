@@ -63,6 +63,12 @@ def watched(command, folder, **environment):
     return output, (folder / "audit").read_text(encoding="utf-8").splitlines(), sockets
 
 
+def stored_besides_the_log(folder):
+    log = folder / "logs" / "epirus.log"
+    assert log.read_text(encoding="utf-8").replace("\n", "").isprintable() and log.stat().st_size < 20_000
+    return [path for path in folder.rglob("*") if path.is_file() and path != log]
+
+
 def test_the_watch_sees_a_connection_and_a_file(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as ours:
         script = f"import socket, time; s = socket.create_connection({ours.getsockname()}); open('a', 'w')"
@@ -79,7 +85,7 @@ def test_a_whole_match_stays_offline_and_stores_only_its_moves(tmp_path):
     assert [line for line in audit if line.startswith("network")] == [] and sockets == set()
     written = {Path(line.removeprefix("wrote ")) for line in audit if line.startswith("wrote")}
     assert [path for path in written - {Path(os.devnull)} if not path.is_relative_to(tmp_path)] == []
-    [stored] = [path for path in (tmp_path / "user").rglob("*") if path.is_file()]
+    [stored] = stored_besides_the_log(tmp_path / "user")
     assert load_match(stored).state.over and stored.stat().st_size < 4096
 
 
@@ -92,4 +98,4 @@ def test_the_demo_is_told_in_words_without_a_display_and_stores_nothing(tmp_path
     rounds = json.loads((FOLDER / "demo.json").read_text())["rounds"]
     assert sum(line.startswith("Round") for line in output.splitlines()) == len(rounds)
     assert output.splitlines()[-1] == "Player 1 wins."
-    assert [path for path in (tmp_path / "user").rglob("*") if path.is_file()] == []
+    assert stored_besides_the_log(tmp_path / "user") == []

@@ -3,11 +3,12 @@ from itertools import pairwise
 
 import pytest
 
-from game.beat.bars import Click
-from game.play.live_match import Pause, PauseReason
-from game.play.round_runner import Purpose
+from game.beat.bars import BarKind, Click
+from game.play.pauses import Pause, PauseReason
+from game.play.referee import SeatAnswer
+from game.play.seats import Seat
 from game.play.setup import Duels, Pace
-from game.rules import HouseRules
+from game.rules import HouseRules, Move
 from tests.support.learning import clapping
 from tests.support.playing import CLIPS, UNSURE, Table
 from vision.errors import VisionError
@@ -24,7 +25,7 @@ def wait_until(table, time):
 
 
 def test_a_count_in_comes_before_the_first_round():
-    cues = Table("keys,cpu", bpm=120).live.runner.take_cues()
+    cues = Table("keys,cpu", bpm=120).live.scheduler.take_cues()
     assert [cue.click for cue in cues] == [Click.COUNT] * 4 + [Click.CLAP, Click.CLAP, Click.MOVE, Click.HOLD]
     assert [b.time - a.time for a, b in pairwise(cues)] == pytest.approx([0.5] * 7)
 
@@ -86,7 +87,7 @@ def test_a_reading_that_comes_too_late_costs_a_bar_and_keeps_the_beat():
     table = Table("camera,keys", pace=Pace.UNBROKEN)
     table.feed.slowness, before = 1.0, bar_of(table)
     table.play("ji", "ji")
-    assert table.live.runner.turn_at(table.now).purpose is Purpose.REST
+    assert table.live.scheduler.bar_at(table.now).kind is BarKind.REST
     assert bar_of(table).start == pytest.approx(before.end + 2.4)
 
 
@@ -94,10 +95,10 @@ def test_a_reading_that_comes_too_late_costs_a_bar_and_keeps_the_beat():
 def test_no_click_waits_for_a_slow_reading(video):
     table = Table("camera,keys", bpm=160, video=video)
     table.feed.slowness, table.feed.coming[0] = 2.0, deque(["ji"] * 20)
-    times = [cue.time for cue in table.live.runner.take_cues()]
+    times = [cue.time for cue in table.live.scheduler.take_cues()]
     for _ in range(300):
         table.wait(0.05)
-        cues = table.live.runner.take_cues()
+        cues = table.live.scheduler.take_cues()
         assert all(cue.time > table.now for cue in cues)
         times += [cue.time for cue in cues]
     assert [b - a for a, b in pairwise(times)] == pytest.approx([0.375] * (len(times) - 1))
@@ -212,3 +213,56 @@ def test_claps_are_scored_and_change_no_rule():
         ends.append((table.live.players[0].combo.count, table.live.state))
     assert [combo for combo, _ in ends] == [2, 0]
     assert ends[0][1] == ends[1][1]
+
+
+@pytest.mark.parametrize("slowness", [0.0, 0.1, 0.3, 0.45, 2.0])
+@pytest.mark.parametrize("pace", Pace)
+def test_every_click_is_laid_in_time_for_wireless_headphones(pace, slowness):
+    table = Table("camera,keys", bpm=160, pace=pace, delay=0.1, sound_delay=0.3)
+    table.feed.slowness, table.feed.coming[0] = slowness, deque(["ji"] * 30)
+    times = []
+    for _ in range(900):
+        cues = table.live.scheduler.take_cues()
+        assert all(cue.time - 0.3 > table.now for cue in cues)
+        times += [cue.time for cue in cues]
+        table.wait(1 / 60)
+    assert [b - a for a, b in pairwise(times)] == pytest.approx([0.375] * (len(times) - 1))
+    assert len(times) >= 38 and table.rounds
+
+
+def test_a_sound_delay_costs_no_bar_of_rest():
+    table = Table("camera,keys", bpm=160, pace=Pace.UNBROKEN, delay=0.1, sound_delay=0.3)
+    table.feed.slowness, before = 0.1, bar_of(table)
+    table.play("ji", "ji")
+    assert bar_of(table).start == pytest.approx(before.end)
+
+
+def test_a_laptop_whose_clock_stood_still_in_sleep_pauses_too():
+    table = Table("keys,cpu")
+    table.clock.slept_s = 60
+    table.wait(0.05)
+    assert table.live.pause == Pause(PauseReason.SLEEP)
+
+
+def test_the_recogniser_is_told_the_modes_skills_and_what_the_seat_can_afford():
+    table = Table("camera,keys", "quick")
+    table.play("ji", "ji")
+    table.play("ji", "ji")
+    first, second = table.live.cameras.readers[0].result().asked
+    assert set(first["candidates"]) == {"ji", "gun", "guard"} and first["one_opponent"]
+    assert ("gun" in first["affordable"], "gun" in second["affordable"]) == (False, True)
+
+
+def test_a_new_kind_of_seat_needs_only_to_be_called_and_to_answer():
+    class FarAway(Seat):
+        def call(self, call):
+            self.arrives = call.bar.end + 1
+
+        def answer(self, call):
+            return SeatAnswer(Move("guard")) if table.now > self.arrives else None
+
+    table = Table("keys,keys")
+    table.live.players[1] = FarAway(1)
+    table.live.start(table.now)
+    table.play("ji")
+    assert table.rounds == [["ji", "guard"]]

@@ -30,7 +30,11 @@ def test_a_change_is_saved_and_takes_effect_at_once():
         game.click("Volume", across=0.47)
         game.press("right", "down", "down", "right", "right")
         game.app.draw()
-        assert (game.app.canvas.flashes, game.sound.volume, game.sound.delay) == (False, 0.05, 0.01)
+        assert (game.app.canvas.flashes, game.sound.volume, game.app.clock.sound_delay_s) == (
+            False,
+            0.05,
+            0.01,
+        )
     assert load_settings() == Settings(
         flashes=False,
         gesture_strip=False,

@@ -3,12 +3,18 @@ import time
 
 import pytest
 
+from game.beat.clock import GameClock
 from game.ui.audio.player import Sound
 
 
 @pytest.fixture
-def sound():
-    sound = Sound(time.perf_counter)
+def clock():
+    return GameClock()
+
+
+@pytest.fixture
+def sound(clock):
+    sound = Sound(clock)
     sound.open()
     yield sound
     sound.close()
@@ -32,9 +38,9 @@ def test_clicks_sound_in_order_and_never_early_with_no_frame_drawn(sound, heard)
     assert at_first >= start and at_second >= start + 0.05
 
 
-def test_a_late_output_is_played_to_ahead_of_time(sound, heard):
-    sound.delay = 100
-    sound.schedule("hold", time.perf_counter() + 100, compensate=False)
+def test_a_late_output_is_played_to_ahead_of_time(sound, clock, heard):
+    sound.schedule("hold", time.perf_counter() + 100)
+    clock.sound_delay_s = 100
     sound.schedule("clap", time.perf_counter() + 100.01)
     assert heard()[0] == "clap"
 

@@ -98,6 +98,6 @@ def test_a_tracker_that_cannot_start_says_why(webcam):
 def test_a_tracker_that_hangs_is_ended(monkeypatch):
     monkeypatch.setattr("vision.tracking.process.START_TIMEOUT_S", 0.01)
     process = TrackerProcess()
-    with pytest.raises(VisionError, match=r"vision\.tracker\.died"):
+    with pytest.raises(VisionError, match="The tracker stopped"):
         process.set_up(TrackerConfig(tracking_models()))
     process.close()

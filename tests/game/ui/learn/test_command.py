@@ -1,4 +1,4 @@
-"""`epirus calibrate` through its window, the live pipeline and the real tracker, in real time."""
+"""`epirus calibrate` through its window, the live pipeline and the real tracker."""
 
 import time
 from contextlib import closing
@@ -7,15 +7,16 @@ import pygame
 
 from game.cli.main import main
 from game.storage.profiles import load_profile
-from game.ui.learn import command, lens
+from game.ui.learn import command
 from game.ui.learn.calibration import CalibrationScene
 from game.ui.toolkit.app import App
 from tests.support.clips import ROUND, SOLO
-from tests.support.patience import be_patient
 from tests.support.pupil import clip_gestures, take
+from tests.support.simulation import SimulatedMachine
 from tests.support.tracking import tracking_models
 from vision.capture.frames import Frame
 from vision.capture.video import VideoFile
+from vision.clock import SYSTEM_CLOCK
 from vision.gestures import SKILLS
 from vision.recognition.recogniser import Recogniser
 
@@ -29,7 +30,7 @@ class FilmedPlayer:
 
     def __init__(self, gestures):
         self.asked = gestures[0]
-        self._began = time.perf_counter()
+        self._began = SYSTEM_CLOCK.now()
         with closing(VideoFile(SOLO)) as video:
             self._interval = video.interval
             frames = [(clip_gestures()[int(at / ROUND + 1e-6) % 8], video.image()) for at in video.times()]
@@ -37,13 +38,13 @@ class FilmedPlayer:
         self._playing = self._rounds[self.asked]
 
     def start(self):
-        self._began = time.perf_counter()
+        self._began = SYSTEM_CLOCK.now()
         return self._began
 
     def read(self):
         began = self._began
-        number = int((time.perf_counter() - began) / self._interval) + 1
-        time.sleep(max(0, began + number * self._interval - time.perf_counter()))
+        number = int((SYSTEM_CLOCK.now() - began) / self._interval + 1e-6) + 1
+        SYSTEM_CLOCK.sleep(began + number * self._interval - SYSTEM_CLOCK.now())
         place = number % round(ROUND / self._interval)
         if place < 4:
             self._playing = self._rounds[self.asked]
@@ -58,7 +59,7 @@ class FilmedPlayer:
 
 def test_a_video_is_taken_through_the_screens_to_a_saved_profile(monkeypatch, capsys):
     tracking_models()
-    be_patient(monkeypatch.setattr)
+    SimulatedMachine(monkeypatch.setattr)
     gestures, deadline = ["guard", "reflect"], time.monotonic() + TIMEOUT_S
     camera = FilmedPlayer(gestures)
 
@@ -68,11 +69,11 @@ def test_a_video_is_taken_through_the_screens_to_a_saved_profile(monkeypatch, ca
             recording = isinstance(self.scene, CalibrationScene)
             if recording:
                 camera.asked = self.scene.gesture
-            time.sleep(0.05)  # A few frames a second are enough, and leave the cores to the tracker.
+            SYSTEM_CLOCK.sleep(0.1)  # A few frames a second are enough.
             super().step([] if recording else [pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)])
 
-    monkeypatch.setattr(lens, "Camera", lambda name, mirrored: camera)
-    monkeypatch.setattr(command, "App", lambda: Watched(clock=time.perf_counter))
+    monkeypatch.setattr("game.camera.rig.Camera", lambda name, **_: camera)
+    monkeypatch.setattr(command, "App", Watched)
     monkeypatch.setattr(command, "still_to_do", lambda profile: gestures)
     assert main(["calibrate", "Ann"]) == 0
     assert "Gestures: 2; samples: 6." in capsys.readouterr().out

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 from assets.errors import UserError
-from game.ui.match import start_match
+from game.beat.clock import GameClock
 from game.ui.match.pause import PauseScene
 from game.ui.match.ready import ReadyScene
 from game.ui.match.scene import MatchScene
+from game.ui.match.start import start_match
 from tests.support.playing import CLIPS, setup_for
 from tests.support.screens import Driver
 from tests.support.tracking import tracking_models
@@ -46,14 +47,14 @@ class Webcam:
 @pytest.fixture
 def webcam(monkeypatch):
     webcam = Webcam()
-    monkeypatch.setattr("game.play.cameras.Camera", lambda name, mirrored: webcam)
-    monkeypatch.setattr("game.play.cameras.camera_names", lambda: [webcam.name])
+    monkeypatch.setattr("game.camera.rig.Camera", lambda name, **_: webcam)
+    monkeypatch.setattr("game.camera.rig.camera_names", lambda: [webcam.name])
     return webcam
 
 
 def test_a_camera_that_is_unplugged_and_plugged_in_again_pauses_the_match_and_no_more(webcam):
     tracking_models()
-    with Driver() as game:
+    with Driver(clock=GameClock()) as game:
 
         def reaches(kind):
             game.wait(0.01)

@@ -1,0 +1,87 @@
+"""The one owner of a camera, for matches, lessons and the doctor."""
+
+from game.beat.bars import Bar
+from game.beat.clock import GameClock
+from game.storage.settings import Settings
+from models.tracking import TrackingModels
+from vision.capture.camera import Camera, camera_names
+from vision.capture.frames import Source
+from vision.clock import SYSTEM_CLOCK, Clock
+from vision.pipeline.framing import FramingAdvice
+from vision.pipeline.live import LivePipeline
+from vision.tracks import Track
+from vision.window import MoveWindow
+
+ADVICE_INTERVAL_S = 0.25
+
+
+def chosen_camera(settings: Settings, clock: Clock = SYSTEM_CLOCK, name: str | None = None) -> Camera:
+    """The named camera, or that of the settings. Raises a `VisionError` if it is not there."""
+    return Camera(
+        name or settings.camera_among(camera_names()), mirrored=settings.camera_mirrored, clock=clock
+    )
+
+
+class CameraRig:
+    """A camera or a video with its trackers, asked in the beat's time rather than the frames'."""
+
+    def __init__(
+        self, feed: LivePipeline, name: str, clock: GameClock, seats: tuple[int, ...] = (0,)
+    ) -> None:
+        self.feed = feed
+        self.name = name
+        self.seats = seats
+        """From the left of the unmirrored image. A player's `place` is their index here."""
+        self.closed = False
+        self._clock = clock
+        self._holders = 0
+        self._advice: list[FramingAdvice] = []
+        self._advised_at = -float("inf")
+
+    @classmethod
+    def open(
+        cls, source: Source, models: TrackingModels | None, clock: GameClock, seats: tuple[int, ...] = (0,)
+    ) -> "CameraRig":
+        return cls(LivePipeline(source, models, len(seats), clock), source.name, clock, seats)
+
+    def hold(self) -> None:
+        """Opening a camera takes seconds, so screens hand it on, and the last to `release` it closes it."""
+        self._holders += 1
+
+    def release(self) -> None:
+        self._holders -= 1
+        if not self._holders:
+            self.close()
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self.feed.close()
+
+    def sees(self, place: int = 0) -> bool:
+        return not self.feed.fault and self.feed.present(place)
+
+    def advice(self) -> list[FramingAdvice]:
+        """The framing check, worst first. It may be asked on every frame."""
+        if (now := self._clock.now()) - self._advised_at >= ADVICE_INTERVAL_S:
+            self._advised_at, self._advice = now, self.feed.advice()
+        return self._advice
+
+    def capture_time(self, moment: float) -> float:
+        return self._clock.capture_time(moment, self.name)
+
+    def expect(self, bar: Bar) -> None:
+        self.feed.expect(self.capture_time(bar.move_time), bar.beat_length)
+
+    def window(self, place: int, bar: Bar) -> MoveWindow | None:
+        """None until the bar's move window has closed and been tracked."""
+        return self.feed.window(place, self.capture_time(bar.move_time), bar.beat_length)
+
+    def tracks_of(self, place: int, bar: Bar) -> list[Track]:
+        """From a beat before the bar, so that its claps are among them. Their times are the frames' own."""
+        return self.feed.tracks(place, self.capture_time(bar.time_of(-1)))
+
+    def ends_before(self, bar: Bar) -> bool:
+        """Whether this is a video that has run out short of the bar's move."""
+        frame = self.feed.frame
+        return self.feed.ended and (frame is None or frame.time < self.capture_time(bar.move_time))

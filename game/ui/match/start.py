@@ -1,0 +1,53 @@
+"""From a set-up to the match screen, by way of the models' download or a missing camera."""
+
+from collections.abc import Callable
+from functools import partial
+
+from assets.text import text
+from game.play.cameras import CameraPlan, Cameras
+from game.play.demo import demo_setup
+from game.play.series import MatchSeries
+from game.play.setup import MOST_AT_THE_KEYS, MatchSetup, SeatKind
+from game.storage.matches import Recording
+from game.ui.camera.models_scene import with_models
+from game.ui.match.scene import MatchScene
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog, DialogOption
+from vision.errors import VisionError
+
+
+def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -> None:
+    """A match that cannot be resumed now stays to be offered again."""
+
+    def begin(cameras: Cameras) -> None:
+        app.push(MatchScene(app, MatchSeries(setup, cameras, app.clock, resumed)))
+
+    setup.check()
+    if not setup.seats_of(SeatKind.CAMERA):
+        begin(Cameras())
+        return
+    try:
+        plan = CameraPlan(setup, app.settings, app.clock)
+    except VisionError as error:
+        fit = sum(seat.is_person for seat in setup.seats) <= MOST_AT_THE_KEYS
+        keys = partial(start_match, app, setup.by_keys(), resumed) if fit else None
+        offer_without_camera(app, error, partial(start_match, app, setup, resumed), keys)
+    else:
+        with_models(app, lambda models: begin(plan.open(models)))
+
+
+def start_demo(app: App) -> None:
+    start_match(app, demo_setup())
+
+
+def offer_without_camera(
+    app: App, error: VisionError, retry: Callable[[], object], keys: Callable[[], object] | None = None
+) -> None:
+    """Says why the camera will not open, and offers what can be done without it."""
+    answers: list[DialogOption] = [
+        *([(text("menu.no_camera.keys"), keys)] if keys else []),
+        (text("menu.no_camera.retry"), retry),
+        (text("menu.demo.label"), partial(start_demo, app)),
+        (text("ui.back"), None),
+    ]
+    app.push(Dialog(app, text("menu.no_camera.title"), str(error), answers, icon="camera"))

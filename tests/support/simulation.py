@@ -1,0 +1,104 @@
+"""A machine of a set speed. Time passes only while the game sleeps, and a frame takes what the test says.
+
+The video, the pipeline and (unless a test brings its own) the tracker are the real ones, so a busy test
+machine changes nothing, and a missed deadline is still seen.
+`python -m tests.support.simulation ARGUMENTS` is `epirus` on such a machine.
+"""
+
+import sys
+from math import inf
+
+from game.beat.clock import GameClock
+from game.cli.main import main
+from vision.capture.capture_thread import RETRY_AFTER, CaptureThread
+from vision.clock import Clock
+from vision.pipeline import live
+from vision.pipeline.schedule import HANDS_SHARE
+from vision.tracking.process import TrackerProcess
+
+FRAME_COST_S = 0.08
+"""For body and hands: a slow laptop."""
+
+
+class SimulatedMachine:
+    def __init__(self, patch=setattr, frame_cost_s=FRAME_COST_S, tracker=TrackerProcess):
+        self.time, self.frame_cost_s, self.tracker = 1000.0, frame_cost_s, tracker
+        self.workers = []
+        self.reading_at = None
+        """The capture thread's own time while it reads, which runs ahead of the game's."""
+        patch(Clock, "now", lambda _: self.time if self.reading_at is None else self.reading_at)
+        patch(Clock, "sleep", lambda _, seconds: self.sleep(seconds))
+        patch(GameClock, "wall_lead_s", lambda _: 0.0)
+        patch(live, "CaptureThread", lambda *arguments: _Capture(self, *arguments))
+        patch(live, "TrackerSupervisor", lambda *arguments: _Trackers(self, *arguments))
+
+    def sleep(self, seconds):
+        if self.reading_at is not None:
+            self.reading_at += max(seconds, 0.0)
+            return
+        end = self.time + max(seconds, 0.0)
+        while True:
+            for worker in self.workers:
+                worker.begin()
+            first = min(self.workers, key=lambda worker: worker.done_at, default=None)
+            if first is None or first.done_at > end:
+                break
+            self.time = max(self.time, first.done_at)
+            first.finish()
+        self.time = end
+
+
+class _Capture(CaptureThread):
+    def __init__(self, machine, *arguments):
+        self._machine, self.done_at = machine, inf
+        super().__init__(*arguments)
+
+    def _start(self):
+        self._machine.workers.append(self)
+
+    def begin(self):
+        if self.done_at == inf and not self.ended:
+            machine = self._machine
+            machine.reading_at = machine.time
+            try:
+                self._coming = self._source.read()
+            except Exception as error:
+                self._coming = error
+                machine.reading_at += RETRY_AFTER
+            self.done_at, machine.reading_at = machine.reading_at, None
+
+    def finish(self):
+        self.done_at = inf
+        (self._fail if isinstance(self._coming, Exception) else self._deliver)(self._coming)
+
+    def close(self):
+        self._machine.workers.remove(self)
+        self._source.release()
+
+
+class _Trackers:
+    fault = None
+
+    def __init__(self, machine, config, next_request, on_done):
+        self._machine, self._next_request, self._on_done, self.done_at = machine, next_request, on_done, inf
+        self._tracker = machine.tracker()
+        self._tracker.set_up(config)
+        machine.workers.append(self)
+
+    def begin(self):
+        if self.done_at == inf and (request := self._next_request(0)):
+            share = request.hands * HANDS_SHARE + request.body * (1 - HANDS_SHARE)
+            self._request, self.done_at = request, self._machine.time + share * self._machine.frame_cost_s
+
+    def finish(self):
+        self.done_at = inf
+        self._on_done(self._request, self._tracker.track(self._request))
+
+    def close(self):
+        self._machine.workers.remove(self)
+        self._tracker.close()
+
+
+if __name__ == "__main__":
+    SimulatedMachine()
+    sys.exit(main())
