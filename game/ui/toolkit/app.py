@@ -281,8 +281,7 @@ class App:
             self.canvas.text(focused.hint, _HINT, SMALL, MUTED, align="centre", wrap=True)
 
     def _draw_notice(self) -> None:
-        covered = self.canvas.rect(_NOTICE)
-        self.canvas.written = [piece for piece in self.canvas.written if not piece.rect.colliderect(covered)]
+        self.canvas.raise_layer()
         self.canvas.panel(_NOTICE, CHALK)
         self.canvas.text(self._notice, _NOTICE.inset(20, 6), SMALL + 2, INK, align="centre", wrap=True)
 

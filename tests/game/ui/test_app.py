@@ -140,3 +140,14 @@ def test_the_check_of_a_screen_finds_cut_and_overlapping_text(game):
         "cut off: 'far too long for its box'",
         "'far too long for its box' overlaps 'on top'",
     ]
+
+
+def test_a_notice_covers_text_without_hiding_its_faults_from_the_tests():
+    class Crowded(Scene):
+        def draw(self, canvas):
+            for words in ("one", "two"):
+                canvas.text(words, Box(600, 20, 80, 40))
+
+    with Driver(Crowded) as game:
+        game.app.notify("Saved")
+        assert game.problems() == ["'one' overlaps 'two'"]
