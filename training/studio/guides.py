@@ -1,11 +1,13 @@
 """Draws the picture of each gesture: a strip of square frames, from the clap to the finished move."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from training.studio.acting import Move, Performance, Performer
+from training.studio.borders import BORDERED, draw_border
 from training.studio.costume import Costume, Look
 from training.studio.figure import LEFT, random_figure
 from training.studio.geometry import Array
@@ -32,7 +34,8 @@ _LOOK = Look(
 )
 
 
-def draw_guides(folder: Path) -> None:
+def draw_guides(folder: Path, names: Sequence[str] = ()) -> None:
+    """All of them, unless some are named."""
     figure = random_figure(np.random.default_rng(4), male=0.45, grown=0.7)
     costume, renderer = Costume(figure, _LOOK), Renderer()
     camera = Camera(
@@ -42,20 +45,26 @@ def draw_guides(folder: Path) -> None:
         (SIDE * SUPERSAMPLING,) * 2,
     )
     folder.mkdir(parents=True, exist_ok=True)
-    for name in (*SKILLS, *THROWS, "clap", "rest"):
+    for name in names or (*SKILLS, *THROWS, "clap", "rest"):
         # Left-handed, so that a right-handed player can copy the picture as they would a mirror.
         performer = Performer(figure, np.random.default_rng(0), LEFT, looseness=0, turning=0.55)
         performance = Performance(
             performer, [Move(name if name != "clap" else "ji", 0, _targets(name))], BEAT
         )
         times = _times(name, performance)
-        bones = pose(figure, performance.at(times)).bones
+        skeleton = pose(figure, performance.at(times))
         frames = [
-            _finished(renderer.draw([(costume, costume.posed(bones, index))], camera, Light()))
+            _finished(renderer.draw([(costume, costume.posed(skeleton.bones, index))], camera, Light()))
             for index in range(len(times))
         ]
-        _, encoded = cv2.imencode(".webp", np.hstack(frames), [cv2.IMWRITE_WEBP_QUALITY, 86])
-        (folder / f"{name}.webp").write_bytes(encoded.tobytes())
+        _save(np.hstack(frames), folder / f"{name}.webp")
+        if name in BORDERED:
+            _save(_finished(draw_border(name, skeleton.arms[-1], camera)), folder / f"{name}-border.webp")
+
+
+def _save(picture: Image, path: Path) -> None:
+    _, encoded = cv2.imencode(".webp", picture, [cv2.IMWRITE_WEBP_QUALITY, 86])
+    path.write_bytes(encoded.tobytes())
 
 
 def _targets(name: str) -> tuple[float, float]:

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import numpy as np
 import pygame
@@ -20,13 +21,21 @@ def draw_gesture(canvas: Canvas, name: str, box: Box, seconds: float | None = No
     if seconds is None:
         canvas.stamp(gesture_still(name, canvas.pixels(min(box.width, box.height))), box.centre)
     else:
-        _draw_frame(canvas, box, name, (seconds % _LOOP_SECONDS - _LOOP_WAIT) / _LOOP_MOVE)
+        share = (seconds % _LOOP_SECONDS - _LOOP_WAIT) / _LOOP_MOVE
+        if share < 1:
+            _draw_frame(canvas, box, name, share)
+        else:
+            draw_gesture(canvas, name, box)
 
 
 @lru_cache(maxsize=80)
 def gesture_still(name: str, side: int) -> pygame.Surface:
     """The finished gesture, `side` pixels square. The first call reads a file, so make it before a match."""
-    return _scaled_frame(name, _last_frame(name), side, False, None)
+    still = _scaled_frame(name, _last_frame(name), side, False, None)
+    # Where two gestures meet, marks show what tells them apart.
+    if _picture_file(f"{name}-border").is_file():
+        still.blit(_scaled_frame(f"{name}-border", 0, side, False, None))
+    return still
 
 
 def draw_avatar(
@@ -56,10 +65,12 @@ def draw_avatar(
 @lru_cache(maxsize=8)
 def load_strip(name: str) -> pygame.Surface:
     """A gesture's frames side by side. Decoding takes a whole frame, and any thread may do it ahead."""
-    with (
-        files("assets").joinpath("gestures", f"{'rest' if name == 'pass' else name}.webp").open("rb") as file
-    ):
+    with _picture_file("rest" if name == "pass" else name).open("rb") as file:
         return pygame.image.load(file, "strip.webp")
+
+
+def _picture_file(name: str) -> Traversable:
+    return files("assets").joinpath("gestures", f"{name}.webp")
 
 
 def _draw_frame(
