@@ -1,0 +1,1 @@
+"""Real people to train on: pointers into public repositories, with model-made labels."""
