@@ -55,7 +55,7 @@ def test_the_capture_and_tracking_threads_pause_the_match_and_come_back(monkeypa
                 game.until(lambda words=words: isinstance(game.scene, PauseScene) and game.shows(words))
             game.until(lambda: not game.scene.live.trouble())
             if isinstance(game.scene, PauseScene):
-                game.click("Go on")
+                game.click("Continue")
             assert isinstance(game.scene, MatchScene)
     assert "capture" in logged() and "tracking" in logged()
     assert logged().count("ZeroDivisionError: planted") >= 2

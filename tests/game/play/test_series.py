@@ -79,11 +79,11 @@ def test_a_disk_that_fails_loses_no_round_once_it_is_back(home):
     home.write_text("a file where the folder should be")
     table = Table("keys,keys")
     table.play("ji", "ji")
-    eventually(lambda: table.live.saver.fault)
+    eventually(lambda: table.live.saver.writer.fault)
     home.unlink()
     table.play("ji", "ji")
     table.series.close()
-    assert table.live.saver.fault is None and history()[0].rounds == 2
+    assert table.live.saver.writer.fault is None and history()[0].rounds == 2
 
 
 def test_a_set_up_survives_its_file():

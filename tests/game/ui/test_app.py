@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from assets.errors import UserError
-from game.storage.settings import load_settings, settings_path
+from game.storage.settings import load_settings
 from game.ui.drawing.layout import CONTENT, Box
 from game.ui.toolkit.app import NOTICE_SECONDS, POINTER_SECONDS
 from game.ui.toolkit.dialogs import Dialog, Prompt
@@ -113,7 +113,7 @@ def test_a_setting_that_cannot_be_saved_holds_and_is_reported(game, home):
     home.write_text("a file is in the way")
     game.app.change_settings(volume=20)
     assert game.sound.volume == 0.2
-    assert game.shows(str(settings_path()))
+    assert game.shows(f"Cannot save {home}")
 
 
 def test_text_input_is_on_only_while_a_name_is_typed(game, monkeypatch):

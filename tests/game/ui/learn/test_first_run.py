@@ -6,8 +6,7 @@ from assets.text import text
 from game.play.setup import SeatKind
 from game.storage.profiles import create_profile, load_profile
 from game.storage.settings import load_settings
-from game.ui import launch
-from game.ui.learn import FirstRunScene
+from game.ui.learn import FirstRunScene, first_run
 from tests.support.pupil import Classroom
 from tests.support.screens import in_every_look
 from vision.pipeline.framing import FramingAdvice
@@ -21,7 +20,9 @@ def lesson(monkeypatch):
 def note_matches(monkeypatch, game):
     """Each that is started, and whether the camera was free for it."""
     started = []
-    monkeypatch.setattr(launch, "start_match", lambda app, setup: started.append((setup, game.pupil.closed)))
+    monkeypatch.setattr(
+        first_run, "start_match", lambda app, setup: started.append((setup, game.pupil.closed))
+    )
     return started
 
 

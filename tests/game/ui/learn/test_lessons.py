@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from assets.text import text
+from game.beat.bars import BarKind
 from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES
@@ -124,7 +125,7 @@ def test_no_take_is_asked_for_while_the_camera_is_unplugged_or_the_laptop_sleeps
         game.play_until(lambda: scene.calibration.takes)
         game.wait(600, step=600)
         game.play_until(lambda: scene.turn)
-        assert not scene.turn.step.trying
+        assert scene.turn.kind is BarKind.REST
         assert len(scene.calibration.takes) == 1
         game.play_on()
         assert len(load_profile("Ann").samples["guard"]) == 3

@@ -1,5 +1,3 @@
-import time
-
 import pygame
 import pytest
 
@@ -210,11 +208,10 @@ def test_losing_the_focus_pauses():
         assert game.shows("background") and game.rounds == []
 
 
-def test_a_sleep_that_only_the_wall_clock_saw_pauses(monkeypatch):
+def test_a_sleep_that_only_the_wall_clock_saw_pauses():
     with Game("keys,cpu") as game:
         game.begin()
-        wall = time.time
-        monkeypatch.setattr(time, "time", lambda: wall() + 600)
+        game.app.clock.slept_s = 600
         game.wait(0.1)
         assert game.shows("The computer slept")
 
@@ -241,6 +238,6 @@ def test_a_save_that_fails_is_told_and_play_goes_on(home):
         home.mkdir(exist_ok=True)
         (home / "matches").write_text("a file where the folder should be")
         game.begin().play("ji", "ji")
-        eventually(lambda: game.live.saver.fault)
+        eventually(lambda: game.live.saver.writer.fault)
         game.wait(0.1)
         assert game.shows("could not be saved") and game.play("ji", "ji").played
