@@ -1,0 +1,112 @@
+"""Asks for a file or a folder: in the system's chooser, or typed, or dropped on the window."""
+
+import logging
+import os
+import re
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from itertools import count, filterfalse
+from pathlib import Path
+
+import pygame
+from platformdirs import user_desktop_path, user_documents_path
+
+from assets.errors import UserError
+from assets.text import text
+from game.background import in_background
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Prompt
+
+LONGEST_PATH = 500
+_WINDOWLESS_DRIVERS = ("dummy", "offscreen")
+_CANCELLED_ON_MACOS = "(-128)"
+
+
+def ask_for_file(app: App, title: str, then: Callable[[Path], object], suffixes: Sequence[str] = ()) -> None:
+    """`then` runs on the drawing thread. A user's error that it raises is shown, and the question stays."""
+    app.push(PathPrompt(app, title, then, suffixes))
+
+
+def ask_where_to_save(app: App, title: str, file_name: str, then: Callable[[Path], object]) -> None:
+    """The player chooses a folder, and `then` gets a path in it at which there is no file yet."""
+    app.push(PathPrompt(app, title, lambda folder: then(free_path(folder, file_name)), None))
+
+
+def free_path(folder: Path, file_name: str) -> Path:
+    """Any text will do for a name: what Windows forbids in one is replaced."""
+    if not os.path.isdir(folder):  # noqa: PTH112 - Path's own raises for a name that is too long.
+        raise UserError("chooser.no_folder", path=folder)
+    name = Path(re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", file_name))
+    paths = (folder / (f"{name.stem} {n}{name.suffix}" if n > 1 else name) for n in count(1))
+    return next(filterfalse(os.path.lexists, paths))
+
+
+class PathPrompt(Prompt):
+    """Stays usable while the system's chooser is open, since that may be missing or hidden."""
+
+    def __init__(
+        self, app: App, title: str, then: Callable[[Path], object], suffixes: Sequence[str] | None
+    ) -> None:
+        """With None for `suffixes`, a folder is asked for."""
+        folder = suffixes is None
+        super().__init__(
+            app,
+            title,
+            lambda typed: then(_typed_path(typed)),
+            message=text("chooser.folder" if folder else "chooser.file"),
+            value=str(_usual_folder()) if folder else "",
+            limit=LONGEST_PATH,
+        )
+        self._choosing: Future[str | None] | None = None
+        if has_desktop():
+            app.window.set_fullscreen(False)  # The chooser would open behind it.
+            self._choosing = in_background(lambda: system_choice(title, suffixes))
+
+    def update(self, now: float) -> None:
+        if self._choosing is None or not self._choosing.done():
+            return
+        chosen, self._choosing = self._choosing.result(), None
+        if chosen:
+            self.on_drop(Path(chosen))
+        elif chosen is not None:
+            self.on_back()
+
+    def on_drop(self, path: Path) -> None:
+        self._edit(str(path))
+        self._submit()
+        self.app.redraw()
+
+    def close(self) -> None:
+        self.app.window.set_fullscreen(self.app.settings.fullscreen)
+
+
+def has_desktop() -> bool:
+    return pygame.display.get_driver() not in _WINDOWLESS_DRIVERS
+
+
+def system_choice(title: str, suffixes: Sequence[str] | None) -> str | None:
+    """Waits for the player. Empty if they cancel, and None if this system has no chooser."""
+    try:
+        import crossfiledialog  # Raises on a Linux that has neither zenity nor kdialog.
+
+        start = str(_usual_folder())
+        if suffixes is None:
+            return crossfiledialog.choose_folder(title, start) or ""
+        return crossfiledialog.open_file(title, start, [f"*{suffix}" for suffix in suffixes]) or ""
+    except Exception as error:
+        if _CANCELLED_ON_MACOS in str(error):
+            return ""
+        logging.getLogger(__name__).info("no file chooser: %r", error)
+        return None
+
+
+def _usual_folder() -> Path:
+    usual = (user_desktop_path(), user_documents_path())
+    return next((folder for folder in usual if folder.is_dir()), Path.home())
+
+
+def _typed_path(typed: str) -> Path:
+    # Windows' "Copy as path" puts quotes round it.
+    if not (bare := typed.strip().strip("\"'")):
+        raise UserError("chooser.no_path")
+    return Path(os.path.expanduser(bare))  # noqa: PTH111 - Path's own raises for an unknown "~name".
