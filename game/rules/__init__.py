@@ -4,6 +4,8 @@
     played = resolve(state, [Move("ji"), Move("guard")], judge=by_luck([0, 1]))
     played.after.players[0].ji  # 1
 
+A state carries its rule set, `state.rules`. It is `EPIRUS_1` unless `new_state` is given another.
+
 The names below are the public interface; the modules behind them may change.
 """
 
@@ -27,15 +29,19 @@ from game.rules.moves import (
 )
 from game.rules.notation import parse_mode, parse_move
 from game.rules.resolver import Round, possible_rounds, resolve, try_resolve
+from game.rules.ruleset import EPIRUS_1, EPIRUS_2, RuleSet
+from game.rules.ruleset_file import RULE_SETS, rules_from_data, rules_to_data
 from game.rules.skills import HIDDEN_SKILLS, SKILLS, Skill
 from game.rules.state import MAX_PLAYERS, MIN_PLAYERS, Player, State, new_state
 from game.rules.statuses import STATUSES, Status, statuses
 
 __all__ = [
-    "HIDDEN_SKILLS", "MATCH_VERSION", "MAX_PLAYERS", "MIN_PLAYERS", "MODES", "PASS", "SKILLS", "STATUSES",
+    "EPIRUS_1", "EPIRUS_2", "HIDDEN_SKILLS", "MATCH_VERSION", "MAX_PLAYERS", "MIN_PLAYERS", "MODES", "PASS",
+    "RULE_SETS", "SKILLS", "STATUSES",
     "Duel", "Entrant", "Event", "HouseRules", "IllegalError", "Judge", "MalformedError", "Match", "Mode",
-    "Move", "Player", "Price", "Round", "RulesError", "Skill", "State", "Status",
+    "Move", "Player", "Price", "Round", "RuleSet", "RulesError", "Skill", "State", "Status",
     "affordable_moves", "affordable_skills", "by_luck", "complete_move", "legal_moves", "legal_skills",
     "listed", "match_from_data", "match_to_data", "new_state", "obstacle", "parse_mode", "parse_move",
-    "possible_rounds", "price", "resolve", "result_to_data", "statuses", "try_resolve", "write_move",
+    "possible_rounds", "price", "resolve", "result_to_data", "rules_from_data", "rules_to_data",
+    "statuses", "try_resolve", "write_move",
 ]  # fmt: skip

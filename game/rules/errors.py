@@ -8,6 +8,8 @@ class RulesError(ValueError):
         self.seat = seat
         self.round: int | None = None
         """Counted from 1, where the error is in a match file's round."""
+        self.table: str | None = None
+        """The skill, where the error is in a rule set's table for one."""
         self.details = details
 
 

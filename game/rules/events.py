@@ -25,9 +25,10 @@ class Event(NamedTuple):
     passed    passes `skill` on to `others`; their hit follows
     hit       loses `amount` HP to `skill`, sent by `others`. `cause` is the defence that it got past, if any
     headshot  loses `amount` more HP to the sniper of `others`
-    loss      loses `amount` HP with no hit. `cause`: loan, sealed, taunt, chain, nightmare or overload
+    loss      loses `amount` HP with no hit. `cause`: loan, unaffordable, sealed, taunt, chain, nightmare or
+              overload
     heal      gains `amount` HP. `cause`: soul_hook, purify or vampire
-    status    gains the status `cause` from `others`; a seal names its `skill`
+    status    gains the status `cause` from `others`; a seal or a mine names its `skill`
     purified  loses every status
     hidden    the hidden `skill` happens, to or by this seat and `others`
     died      dies

@@ -1,12 +1,14 @@
-"""Checks on the single values of a match file."""
+"""Checks on the single values of a match file or a rule set."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from game.rules.errors import MalformedError
-from game.rules.notation import nearest, spelling
+from game.rules.modes import HouseRules
+from game.rules.spelling import nearest, spelling
 
 MOST_HP = MOST_JI = 1_000_000
+MOST_ROUNDS = 100_000
 LONGEST_NAME = 100
 MISSPELT = 0.8
 """An unknown key this much like a known one is a slip, not someone's own addition."""
@@ -52,6 +54,13 @@ def hit_points(value: object, seat: int | None = None) -> float:
     return plain_number(number)
 
 
+def halves(value: object, field: str, most: int) -> float:
+    number = _number(value)
+    if number is None or not 0 <= number <= most or number % 0.5:
+        raise MalformedError("bad_halves", field=field, most=most, word=value)
+    return plain_number(number)
+
+
 def plain_number(number: float) -> float:
     """3 rather than 3.0."""
     return number if number % 1 else int(number)
@@ -73,7 +82,33 @@ def a_switch(value: object, field: str) -> bool:
     return word == "true"
 
 
-def a_name(value: object, field: str, seat: int) -> str:
-    if not isinstance(value, (str, int)) or len(str(value)) > LONGEST_NAME:
-        raise MalformedError("bad_name", seat, field=field, most=LONGEST_NAME)
+def a_name(value: object, field: str, seat: int | None = None, most: int = LONGEST_NAME) -> str:
+    if not isinstance(value, (str, int)) or len(str(value)) > most:
+        raise MalformedError("bad_name", seat, field=field, most=most)
     return str(value).strip()
+
+
+def one_of(value: object, field: str, choices: Collection[str]) -> str:
+    word = str(value)
+    for choice in choices:
+        if spelling(choice) == spelling(word):
+            return choice
+    raise MalformedError("unknown_word", field=field, word=word, nearest=nearest(word, choices))
+
+
+def words(value: object, field: str) -> list[Any]:
+    """A list, for which a lone word may stand."""
+    return [value] if isinstance(value, str) else a_list(value, field)
+
+
+def house_rules(data: object) -> dict[str, Any]:
+    """The fields of `HouseRules` that are given."""
+    found = known_fields(data, HouseRules._fields, "house", closed=True)
+    if "hp" in found:
+        found["hp"] = hit_points(found["hp"])
+    if "round_limit" in found:
+        found["round_limit"] = whole_number(found["round_limit"], "round_limit", 1, MOST_ROUNDS)
+    for key in ("loans", "thunder_seals_all", "rising_tempo"):
+        if key in found:
+            found[key] = a_switch(found[key], key)
+    return found

@@ -6,32 +6,35 @@ from game.rules import fields
 from game.rules.duels import Judge, by_luck, listed
 from game.rules.errors import MalformedError, RulesError
 from game.rules.match import Entrant, Match
-from game.rules.modes import HouseRules
 from game.rules.moves import PASS, Move
 from game.rules.notation import parse_mode, parse_move
 from game.rules.resolver import Round, resolve
+from game.rules.ruleset import EPIRUS_1, RuleSet
+from game.rules.ruleset_file import rules_from_data, rules_to_data
 from game.rules.state import MAX_PLAYERS, MIN_PLAYERS, Player, State, new_state
 
 MATCH_VERSION = 1
-MOST_ROUNDS = 100_000
 
-_KEYS = ("version", "mode", "house", "players", "rounds", "duels", "luck", "notes", "result")
+_KEYS = ("version", "rules", "mode", "house", "players", "rounds", "duels", "luck", "notes", "result")
 _PLAYER_KEYS = ("hp", "ji", *Entrant._fields)
 
 
-def match_from_data(data: object) -> Match:
-    """Reads a match and plays it through. Raises `RulesError`, which names the round and the seat."""
+def match_from_data(data: object, rules: RuleSet | None = None) -> Match:
+    """Reads a match and plays it through. Raises `RulesError`, which names the round and the seat.
+
+    `rules` takes the place of the match's own.
+    """
     found = fields.known_fields(data, _KEYS, "match")
     fields.whole_number(found.get("version", MATCH_VERSION), "version", 1, MATCH_VERSION)
     if "rounds" not in found:
         raise MalformedError("no_rounds")
     typed_rounds = fields.a_list(found["rounds"], "rounds")
-    if len(typed_rounds) > MOST_ROUNDS:
-        raise MalformedError("too_many_rounds", most=MOST_ROUNDS)
+    if len(typed_rounds) > fields.MOST_ROUNDS:
+        raise MalformedError("too_many_rounds", most=fields.MOST_ROUNDS)
     seats = _typed_players(found.get("players"), typed_rounds)
-    fresh = new_state(
-        parse_mode(str(found.get("mode", "standard"))), len(seats), _house(found.get("house", {}))
-    )
+    rules = rules or rules_from_data(found.get("rules", EPIRUS_1.id))
+    house = rules.house._replace(**fields.house_rules(found.get("house", {})))
+    fresh = new_state(parse_mode(str(found.get("mode", "standard"))), len(seats), house, rules)
     start = fresh._replace(players=tuple(_player(typed, seat, fresh) for seat, typed in enumerate(seats)))
     notes = found.get("notes")
     return Match(
@@ -68,18 +71,6 @@ def _entrant(typed: dict[str, Any], seat: int) -> Entrant:
     return Entrant(*(fields.a_name(typed.get(key, ""), key, seat) for key in Entrant._fields))
 
 
-def _house(data: object) -> HouseRules:
-    found = fields.known_fields(data, HouseRules._fields, "house", closed=True)
-    if "hp" in found:
-        found["hp"] = fields.hit_points(found["hp"])
-    if "round_limit" in found:
-        found["round_limit"] = fields.whole_number(found["round_limit"], "round_limit", 1, MOST_ROUNDS)
-    for key in ("loans", "thunder_seals_all", "rising_tempo"):
-        if key in found:
-            found[key] = fields.a_switch(found[key], key)
-    return HouseRules(**found)
-
-
 def _judge(found: dict[str, Any], players: int) -> Judge:
     winners = fields.a_list(found.get("duels", []), "duels")
     if "luck" not in found:
@@ -99,7 +90,7 @@ def _play(state: State, typed_rounds: list[Any], judge: Judge) -> tuple[Round, .
     rounds: list[Round] = []
     for number, typed in enumerate(typed_rounds, 1):
         try:
-            rounds.append(resolve(state, _moves(typed, len(state.players)), judge))
+            rounds.append(resolve(state, _moves(typed, len(state.players), state.rules), judge))
         except RulesError as error:
             error.round = number
             raise
@@ -107,21 +98,21 @@ def _play(state: State, typed_rounds: list[Any], judge: Judge) -> tuple[Round, .
     return tuple(rounds)
 
 
-def _moves(typed: object, players: int) -> list[Move]:
+def _moves(typed: object, players: int, rules: RuleSet) -> list[Move]:
     if not isinstance(typed, list):
         raise MalformedError("bad_round")
     if len(typed) != players:
         raise MalformedError("move_count", moves=len(typed), players=players)
-    return [_move(word, seat) for seat, word in enumerate(typed)]
+    return [_move(word, seat, rules) for seat, word in enumerate(typed)]
 
 
-def _move(typed: object, seat: int) -> Move:
+def _move(typed: object, seat: int, rules: RuleSet) -> Move:
     if typed is None:
         return PASS
     if not isinstance(typed, str):
         raise MalformedError("bad_move", seat, word=typed)
     try:
-        return parse_move(typed)
+        return parse_move(typed, rules)
     except RulesError as error:
         error.seat = seat
         raise
@@ -130,7 +121,7 @@ def _move(typed: object, seat: int) -> Move:
 def match_to_data(match: Match) -> dict[str, Any]:
     start = match.start
     house = {
-        key: value for key, value in start.house._asdict().items() if value != getattr(HouseRules(), key)
+        key: value for key, value in start.house._asdict().items() if value != getattr(start.rules.house, key)
     }
     players = [
         {
@@ -142,6 +133,7 @@ def match_to_data(match: Match) -> dict[str, Any]:
     ]
     return {
         "version": MATCH_VERSION,
+        **({"rules": rules_to_data(start.rules)} if start.rules != EPIRUS_1 else {}),
         "mode": start.mode,
         **({"house": house} if house else {}),
         "players": players,

@@ -9,7 +9,7 @@ class Mode(NamedTuple):
     id: str
     name: str
     """As the rule book has it."""
-    hp: int
+    hp: float
     skills: tuple[str, ...]
     guard_limit: int | None = None
     """How many guards may be played in a row."""

@@ -1,18 +1,17 @@
 """Moves: which can be made in a position, and at what price."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations, product
 from typing import Literal, NamedTuple
 
 from game.rules.errors import IllegalError
-from game.rules.modes import MODES
-from game.rules.skills import MOVE_SKILLS, NO_SKILL, UNSEALABLE
+from game.rules.modes import Mode
+from game.rules.ruleset import EPIRUS_1, RuleSet
+from game.rules.skills import NO_SKILL
 from game.rules.state import EVERY_SKILL, Player, State
 
 Obstacle = Literal["outside_mode", "too_healthy", "third_guard", "sealed", "unaffordable"]
-
-SOUL_HOOK_HP = 1
-LASER_EYES_STREAK_COST = 2
 
 
 class Move(NamedTuple):
@@ -33,17 +32,20 @@ class Price(NamedTuple):
 
 
 _FREE = Price(0)
-_FIRST_PRICES = {skill.id: Price(skill.cost, skill.needs_charge) for skill in MOVE_SKILLS.values()}
 
 
-def price(player: Player, skill: str) -> Price:
-    if player.life == "revenant" or skill == player.streak == "ring":
+def price(player: Player, skill: str, rules: RuleSet = EPIRUS_1) -> Price:
+    row = rules.rows[skill]
+    if player.life == "revenant":
         return _FREE
-    if skill == player.streak == "laser_eyes":
-        return Price(LASER_EYES_STREAK_COST)
-    if skill == "overload" and player.overloads:
+    if skill == player.streak and row.streak_cost is not None:
+        return Price(row.streak_cost)
+    if player.overloads and row.kind == "overload":
         return Price(max(player.ji, 1)) if player.overloads == 1 else Price(player.ji, hp=1)
-    return _FIRST_PRICES[skill]
+    return _first_price(row.cost, row.needs_charge)
+
+
+_first_price = cache(Price)
 
 
 def shortfall(player: Player, cost: Price) -> int:
@@ -53,25 +55,33 @@ def shortfall(player: Player, cost: Price) -> int:
 
 def obstacle(state: State, seat: int, skill: str) -> Obstacle | None:
     """Why the skill would be void before it began, if it would."""
-    player, mode = state.players[seat], MODES[state.mode]
+    player = state.players[seat]
+    if cause := forbidden(player, skill, state.rules, state.rules.modes[state.mode]):
+        return cause
+    return "unaffordable" if shortfall(player, price(player, skill, state.rules)) else None
+
+
+def forbidden(player: Player, skill: str, rules: RuleSet, mode: Mode) -> Obstacle | None:
+    """Any obstacle but the price."""
     if skill not in mode.skills and skill != NO_SKILL.id:
         return "outside_mode"
-    if skill == "soul_hook" and player.hp > SOUL_HOOK_HP:
+    row = rules.rows[skill]
+    if row.most_hp is not None and player.hp > row.most_hp:
         return "too_healthy"
-    if skill == player.streak == "guard" and player.streak_length == mode.guard_limit:
+    if skill == player.streak and row.kind == "guard" and player.streak_length == mode.guard_limit:
         return "third_guard"
     for sealed, _ in player.seals:
-        if sealed in (skill, EVERY_SKILL) and skill not in UNSEALABLE:
+        if sealed in (skill, EVERY_SKILL) and row.sealable:
             return "sealed"
-    return "unaffordable" if shortfall(player, price(player, skill)) else None
+    return None
 
 
 def complete_move(state: State, seat: int, move: Move) -> Move:
     """The move with all its targets, which may be left out against one opponent. Raises if it is illegal."""
-    skill = MOVE_SKILLS.get(move.skill)
-    if skill is None:
+    skill = state.rules.rows.get(move.skill)
+    if skill is None or skill.family == "hidden":
         raise IllegalError("no_such_skill", seat, word=move.skill)
-    if state.players[seat].life == "out" and skill is not NO_SKILL:
+    if state.players[seat].life == "out" and skill.id != NO_SKILL.id:
         raise IllegalError("seat_is_out", seat, skill=skill.id)
     if len(move.targets) > skill.targets:
         raise IllegalError("too_many_targets" if skill.targets else "takes_no_target", seat, skill=skill.id)
@@ -83,7 +93,7 @@ def complete_move(state: State, seat: int, move: Move) -> Move:
             code = "missing_target" if skill.targets == 1 else "missing_targets"
             raise IllegalError(code, seat, skill=skill.id, example=Move(skill.id, opponents[: skill.targets]))
         move = Move(skill.id, opponents * skill.targets)
-    if skill.id == "dual_guns" and move.targets[0] == move.targets[1]:
+    if skill.spreads and move.targets[0] == move.targets[1]:
         raise IllegalError("same_target", seat, skill=skill.id)
     return move
 
@@ -102,7 +112,7 @@ def legal_skills(state: State, seat: int) -> list[str]:
     if state.players[seat].life == "out":
         return []
     crowded = len(state.opponents(seat)) > 1
-    return [skill for skill in MODES[state.mode].skills if crowded or skill != "dual_guns"]
+    return [skill for skill in state.skills if crowded or not state.rules.rows[skill].spreads]
 
 
 def affordable_skills(state: State, seat: int) -> list[str]:
@@ -112,15 +122,17 @@ def affordable_skills(state: State, seat: int) -> list[str]:
 
 def legal_moves(state: State, seat: int) -> list[Move]:
     """Each legal skill with each choice of targets; only `PASS` for a seat that is out."""
-    return list(_aimed(legal_skills(state, seat), state.opponents(seat))) or [PASS]
+    return list(_aimed(state, seat, legal_skills(state, seat))) or [PASS]
 
 
 def affordable_moves(state: State, seat: int) -> list[Move]:
-    return list(_aimed(affordable_skills(state, seat), state.opponents(seat))) or [PASS]
+    return list(_aimed(state, seat, affordable_skills(state, seat))) or [PASS]
 
 
-def _aimed(skills: list[str], opponents: tuple[int, ...]) -> Iterator[Move]:
+def _aimed(state: State, seat: int, skills: list[str]) -> Iterator[Move]:
+    opponents = state.opponents(seat)
     for skill in skills:
-        count = MOVE_SKILLS[skill].targets
-        choices = combinations(opponents, count) if skill == "dual_guns" else product(opponents, repeat=count)
+        row = state.rules.rows[skill]
+        count = row.targets
+        choices = combinations(opponents, count) if row.spreads else product(opponents, repeat=count)
         yield from (Move(skill, targets) for targets in choices)

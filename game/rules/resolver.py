@@ -38,9 +38,11 @@ def resolve(state: State, moves: Sequence[Move], judge: Judge) -> Round:
         raise IllegalError("move_count", moves=len(moves), players=len(state.players))
     complete = tuple([complete_move(state, seat, move) for seat, move in enumerate(moves)])
     table = RoundTable(state, complete, judge)
-    for step in STEPS:
-        step(table)
-    after = State(next_players(table), state.mode, state.house, state.played + 1)
+    kinds = table.kinds
+    for kind, step in STEPS:
+        if kind is None or kind in kinds:
+            step(table)
+    after = State(next_players(table), state.mode, state.house, state.played + 1, state.rules)
     return Round(state, complete, tuple(table.winners), tuple(table.events), after)
 
 

@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from game.rules.modes import MODES, HouseRules
+from game.rules.errors import MalformedError
+from game.rules.modes import HouseRules
+from game.rules.ruleset import EPIRUS_1, RuleSet
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
@@ -42,6 +44,11 @@ class Player(NamedTuple):
     """HP healed by soul hooks, counted up to dukedom."""
     overloads: int = 0
     """Uses so far in the cycle of three."""
+    mine_rounds: int = 0
+    """Of a mine from an earlier round that is still armed."""
+    mine_skill: str = ""
+    sealers: tuple[tuple[str, int], ...] = ()
+    """(skill, seat that sealed it), kept only where a vampire heals from its seal."""
 
     @property
     def duke(self) -> bool:
@@ -57,6 +64,12 @@ class State(NamedTuple):
     house: HouseRules = HouseRules()
     played: int = 0
     """The number of rounds so far."""
+    rules: RuleSet = EPIRUS_1
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """Those of the rule set that the mode has."""
+        return self.rules.modes[self.mode].skills
 
     def opponents(self, seat: int) -> tuple[int, ...]:
         """The seats that this one may aim at."""
@@ -85,8 +98,16 @@ class State(NamedTuple):
         return hp.index(most) if hp.count(most) == 1 else None
 
 
-def new_state(mode: str = "standard", players: int = 2, house: HouseRules | None = None) -> State:
+def new_state(
+    mode: str = "standard", players: int = 2, house: HouseRules | None = None, rules: RuleSet = EPIRUS_1
+) -> State:
+    """Whatever `house` leaves at its default is as in `rules`."""
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"a match has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
-    house = house or HouseRules()
-    return State((Player(house.hp or MODES[mode].hp),) * players, mode, house)
+    if not rules.mode(mode).skills:
+        raise MalformedError("empty_mode", word=mode)
+    given = (house or HouseRules())._asdict().items()
+    house = rules.house._replace(
+        **{key: value for key, value in given if value != getattr(HouseRules(), key)}
+    )
+    return State((Player(house.hp or rules.mode(mode).hp),) * players, mode, house, rules=rules)

@@ -6,7 +6,7 @@ from game.rules.state import Player
 
 STATUSES = (
     "revenant", "charge", "streak", "lent", "ward", "stepless", "weak", "seal", "talisman", "taunted",
-    "chain", "nightmare", "duke", "hooked", "overload",
+    "chain", "nightmare", "duke", "hooked", "overload", "mine",
 )  # fmt: skip
 
 
@@ -16,7 +16,7 @@ class Status(NamedTuple):
     """How many are left, the coming one included; None if it has no end. For talismans: to burn in."""
     amount: int = 0
     skill: str = ""
-    """What is sealed, or on a streak."""
+    """What is sealed, armed or on a streak."""
     seat: int | None = None
     """The taunter, or the chain's other end."""
 
@@ -38,5 +38,6 @@ def statuses(player: Player) -> list[Status]:
         (player.nightmare, Status("nightmare")),
         (player.hooked, Status("duke") if player.duke else Status("hooked", amount=player.hooked)),
         (player.overloads, Status("overload", amount=player.overloads)),
+        (player.mine_rounds, Status("mine", player.mine_rounds, skill=player.mine_skill)),
     ]
     return [status for held, status in candidates if held]

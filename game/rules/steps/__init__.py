@@ -1,21 +1,25 @@
-"""The steps of a round, each a function of the `Table`."""
+"""The steps of a round, each a function of the `RoundTable`."""
+
+from collections.abc import Callable
 
 from game.rules.steps import aftermath, attacks, effects, electric, ending, mirrors, payment, protection
+from game.rules.table import RoundTable
 
-STEPS = (
-    payment.pay,
-    electric.raise_rods,
-    electric.spend_wards,
-    electric.strike_lightning,
-    electric.strike_thunder,
-    mirrors.turn_mirrors,
-    attacks.clash,
-    attacks.fire_laser_eyes,
-    effects.take_effect,
-    protection.meet_protection,
-    aftermath.try_headshots,
-    aftermath.purify,
-    aftermath.set_off_mines,
-    ending.pull_chains,
-    ending.collect_dues,
+STEPS: tuple[tuple[str | None, Callable[[RoundTable], None]], ...] = (
+    (None, payment.pay),
+    ("rod", electric.raise_rods),
+    (None, electric.spend_wards),
+    ("lightning", electric.strike_lightning),
+    ("thunder", electric.strike_thunder),
+    ("mirror", mirrors.turn_mirrors),
+    (None, attacks.clash),
+    ("laser_eyes", attacks.fire_laser_eyes),
+    (None, effects.take_effect),
+    (None, protection.meet_protection),
+    (None, aftermath.try_headshots),
+    ("purify", aftermath.purify),
+    (None, aftermath.set_off_mines),
+    (None, ending.pull_chains),
+    (None, ending.collect_dues),
 )
+"""Each with the kind of skill that it belongs to, if it can be skipped when nobody has paid for one."""

@@ -1,6 +1,7 @@
 """A hit that lands, in whichever step."""
 
 from game.rules.events import Event
+from game.rules.skills import Skill
 from game.rules.table import Hit, RoundTable, SeatInRound
 
 
@@ -10,14 +11,22 @@ def land(table: RoundTable, hit: Hit, past: str = "") -> None:
     damage = hit.skill.damage
     if elements:
         damage += ("fire" in elements and target.was.weak) + ("light" in elements and target.was.duke)
-    target.struck = target.struck or hit.skill.id != "sniper"
+    target.struck = target.struck or hit.skill.trips_mines
     table.events.append(Event("hit", hit.target, hit.skill.id, hit.senders, past, damage))
     wound(table, target, damage, hit.senders)
 
 
-def wound(table: RoundTable, target: SeatInRound, damage: int, senders: tuple[int, ...]) -> None:
+def backfire(table: RoundTable, seat: SeatInRound, skill: Skill) -> None:
+    """A hit with no sender. In the second edition it waits, since a hologram may stop it."""
+    hit = Hit(skill, seat.index, ())
+    if table.rules.corrected:
+        table.hits.append(hit)
+    else:
+        land(table, hit)
+
+
+def wound(table: RoundTable, target: SeatInRound, damage: float, senders: tuple[int, ...]) -> None:
     target.hp -= damage
     target.taken += damage
     if table.mode.hits_heal:
-        for sender in senders:
-            table.heal(table.seats[sender], damage, "vampire")
+        table.feed(senders, target, damage)

@@ -9,16 +9,29 @@ from game.rules.table import Hit, RoundTable, SeatInRound
 
 def take_effect(table: RoundTable) -> None:
     for seat in table.seats:
-        if seat.live and (effect := _EFFECTS.get(seat.skill.id)):
+        if not seat.live:
+            continue
+        skill = seat.skill
+        if skill.gain:
+            streak = seat.was.streak_length if seat.was.streak == skill.id and not seat.is_copy else 0
+            table.gain(seat, skill.gain[min(streak, len(skill.gain) - 1)])
+        if effect := _EFFECTS.get(skill.kind):
             effect(table, seat)
+        elif skill.attack:
+            _send(table, seat)
+    for hit in table.hits:
+        if hit.skill.spoils_aim:
+            _spoil_aim(table, table.seats[hit.target], hit)
 
 
-def _ji(table: RoundTable, seat: SeatInRound) -> None:
-    table.gain(seat, 1)
+def _spoil_aim(table: RoundTable, seat: SeatInRound, by: Hit) -> None:
+    if seat.live and seat.skill.fragile:
+        table.void(seat, by.skill.id, by.senders)
+        table.hits = [hit for hit in table.hits if hit.senders != (seat.index,)]
 
 
-def _ring(table: RoundTable, seat: SeatInRound) -> None:
-    table.gain(seat, 1 + (seat.was.streak_length if seat.was.streak == "ring" else 0))
+def _struck_already(table: RoundTable, seat: SeatInRound) -> None:
+    """In a step of its own."""
 
 
 def _charge(table: RoundTable, seat: SeatInRound) -> None:
@@ -43,9 +56,9 @@ def _stepless(table: RoundTable, seat: SeatInRound) -> None:
 
 def _vajra(table: RoundTable, seat: SeatInRound) -> None:
     target = table.target_of(seat)
-    if target.live and target.skill.shield in ("guard", "reflect"):
-        table.events.append(Event("blocked", target.index, "vajra", (seat.index,), target.skill.id))
-    elif table.attacker_wins(Duel("vajra", seat.index, target.index)):
+    if target.live and target.skill.shield in ("guard", "reflect") and not seat.skill.gets_past(target.skill):
+        table.tell_blocked(target, seat.skill.id, (seat.index,))
+    elif table.attacker_wins(Duel(seat.skill.id, seat.index, target.index)):
         _send(table, seat)
 
 
@@ -56,12 +69,12 @@ def _rattan(table: RoundTable, seat: SeatInRound) -> None:
 
 
 def _prototype(table: RoundTable, seat: SeatInRound) -> None:
-    seat.shielded = True
+    seat.barriers = (seat.skill, *seat.barriers)
 
 
 def _hologram(table: RoundTable, seat: SeatInRound) -> None:
     target = table.target_of(seat)
-    target.shielded = True
+    target.barriers += (seat.skill,)
     table.tell_status(target, "hologram", (seat.index,))
 
 
@@ -78,12 +91,16 @@ def _taunt(table: RoundTable, seat: SeatInRound) -> None:
     table.tell_status(target, "taunted", (seat.index,))
 
 
-# A talisman travels as a hit of no damage, since it meets the same protection in the same order.
-_SENT = ("gun", "laser_sword", "tank", "sniper", "dual_guns", "soul_hook", "railgun", "overload", "talisman")
+def _mine(table: RoundTable, seat: SeatInRound) -> None:
+    if seat.skill.rounds > 1:
+        seat.next.mine_rounds, seat.next.mine_skill = seat.skill.rounds - 1, seat.skill.id
+        table.tell_status(seat, "mine", skill=seat.skill.id)
+
+
 _EFFECTS: dict[str, Callable[[RoundTable, SeatInRound], None]] = {
-    **dict.fromkeys(_SENT, _send),
-    "ji": _ji,
-    "ring": _ring,
+    "thunder": _struck_already,
+    "laser_eyes": _struck_already,
+    "talisman": _send,  # As a hit of no damage, since it meets the same protection in the same order.
     "charge": _charge,
     "spotlight": _spotlight,
     "stepless": _stepless,
@@ -93,4 +110,6 @@ _EFFECTS: dict[str, Callable[[RoundTable, SeatInRound], None]] = {
     "hologram": _hologram,
     "skyfire": _skyfire,
     "taunt": _taunt,
+    "mine": _mine,
 }
+"""By kind. Any other attack just sends its hit."""

@@ -25,6 +25,8 @@ def collect_dues(table: RoundTable) -> None:
         for taunter in seat.was.taunters:
             if taunter not in seat.answered:
                 table.lose(seat, 1, "taunt", (taunter,))
+                if table.dues_heal:
+                    table.feed((taunter,), seat, 1)
         if seat.was.nightmare:
             table.lose(seat, NIGHTMARE_HP, "nightmare")
         if seat.lent:
@@ -70,34 +72,38 @@ def _next_player(table: RoundTable, seat: SeatInRound, lives: list[Life]) -> Pla
         return OUT
     alive = life == "alive"
     streak, streak_length = _streak(table, seat)
+    # By position, which is twice as fast. Ties to a player who is out lapse.
     return Player(
-        hp=seat.hp if alive else 0,
-        ji=seat.ji if alive else 0,
-        life=life,
-        charged=upcoming.charged,
-        streak=streak,
-        streak_length=streak_length,
-        lent=upcoming.lent if alive else 0,
-        ward=upcoming.ward,
-        stepless=upcoming.stepless,
-        weak=upcoming.weak,
-        seals=upcoming.seals,
-        talismans=upcoming.talismans,
-        # Ties to a player who is out lapse.
-        fuses=upcoming.fuses and tuple(fuse for fuse in upcoming.fuses if lives[fuse[0]] != "out"),
-        taunters=upcoming.taunters and tuple(other for other in upcoming.taunters if lives[other] != "out"),
-        chains=upcoming.chains and tuple(other for other in upcoming.chains if lives[other] != "out"),
-        nightmare=upcoming.nightmare,
-        hooked=upcoming.hooked,
-        overloads=upcoming.overloads,
+        seat.hp if alive else 0,
+        seat.ji if alive else 0,
+        life,
+        upcoming.charged,
+        streak,
+        streak_length,
+        upcoming.lent if alive else 0,
+        upcoming.ward,
+        upcoming.stepless,
+        upcoming.weak,
+        upcoming.seals,
+        upcoming.talismans,
+        upcoming.fuses and tuple(fuse for fuse in upcoming.fuses if lives[fuse[0]] != "out"),
+        upcoming.taunters and tuple(other for other in upcoming.taunters if lives[other] != "out"),
+        upcoming.chains and tuple(other for other in upcoming.chains if lives[other] != "out"),
+        upcoming.nightmare,
+        upcoming.hooked,
+        upcoming.overloads,
+        upcoming.mine_rounds,
+        upcoming.mine_skill if upcoming.mine_rounds else "",
+        upcoming.sealers and tuple(each for each in upcoming.sealers if each[0] in dict(upcoming.seals)),
     )
 
 
 def _streak(table: RoundTable, seat: SeatInRound) -> tuple[str, int]:
     """Only as much of a streak as a rule will ask about, so that like positions are equal."""
     skill = seat.played
-    if seat.live and skill == "laser_eyes":
-        return skill, 1
-    if seat.live and (skill == "ring" or (skill == "guard" and table.mode.guard_limit)):
-        return skill, LONGEST_STREAK if seat.was.streak == skill else 1
+    if seat.live:
+        if len(skill.gain) > 1 or (table.mode.guard_limit and skill.kind == "guard"):
+            return skill.id, LONGEST_STREAK if seat.was.streak == skill.id else 1
+        if skill.streak_cost is not None:
+            return skill.id, 1
     return "", 0

@@ -1,11 +1,10 @@
 """Step 5: each mirror becomes a zigzag, half of a spotlight, or a copy."""
 
 from game.rules.events import Event
-from game.rules.skills import HIDDEN_SKILLS, SKILLS, Skill
-from game.rules.steps.damage import land
-from game.rules.table import Hit, RoundTable, SeatInRound
-
-UNCOPYABLE = frozenset({"lightning", "thunder", "mirror"})
+from game.rules.skills import HIDDEN_SKILLS, Skill
+from game.rules.steps.damage import backfire
+from game.rules.steps.electric import raise_ward, strike_lightning, strike_thunder
+from game.rules.table import RoundTable, SeatInRound
 
 
 def turn_mirrors(table: RoundTable) -> None:
@@ -21,11 +20,13 @@ def turn_mirrors(table: RoundTable) -> None:
         source, target = aims[seat.index]
         if seat.index in zigzag:
             table.void(seat, "zigzag")
-            land(table, Hit(HIDDEN_SKILLS["zigzag"], seat.index, ()))
+            backfire(table, seat, HIDDEN_SKILLS["zigzag"])
         elif aims.get(source) == (seat.index, target):
             _join_spotlight(table, seat, source, target)
         else:
             _copy(table, seat, originals.get(source), target)
+    strike_lightning(table, copies=True)
+    strike_thunder(table, copies=True)
 
 
 def _closed_set(aims: dict[int, tuple[int, ...]]) -> tuple[int, ...]:
@@ -44,16 +45,18 @@ def _join_spotlight(table: RoundTable, seat: SeatInRound, partner: int, target: 
 
 
 def _copy(table: RoundTable, seat: SeatInRound, original: Skill | None, target: int) -> None:
-    if original is None or not original.targets or original.id in UNCOPYABLE:
+    if original is None or not original.copyable or not (original.targets or table.rules.corrected):
         table.void(seat, "nothing_to_copy")
         return
-    skill = SKILLS["gun"] if original.id == "dual_guns" else original
+    skill = table.rules[original.alone] if original.alone else original
     table.events.append(Event("copy", seat.index, skill.id, seat.targets[:1]))
     _become(seat, skill, target)
+    if skill.kind == "rod":
+        raise_ward(table, seat)  # The original has left nothing to draw off.
 
 
 def _become(seat: SeatInRound, skill: Skill, target: int) -> None:
     seat.skill = skill
-    seat.targets = (target,)
+    seat.targets = (target,) if skill.targets or skill.attack else ()
     if skill.attack:
         seat.answered = seat.targets
