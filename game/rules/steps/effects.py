@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from game.rules.duels import Duel
-from game.rules.events import Event
 from game.rules.table import Hit, RoundTable, SeatInRound
 
 
