@@ -1,18 +1,7 @@
-"""Finds the subcommand, runs it, and turns any error into one line: exit status 2, or 1 for a crash."""
+"""The entry point. It imports next to nothing, so that Ctrl-C is met quietly from the first moment."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
-from difflib import get_close_matches
-from importlib import import_module
-
-from assets.errors import UserError
-from assets.text import text
-from game.cli.parser import OneLineParser, ShowVersion, translate_argparse
-from game.language import adopt_language
-from game.log import log_path, log_versions, start_log
-from game.storage.typed import printable
 
 COMMANDS = ("demo", "play", "read", "calibrate", "resolve", "advise", "director", "doctor", "measure")
 """Each is a module of `game.cli` with `configure(parser)` and `run(arguments) -> int`."""
@@ -21,67 +10,20 @@ PURE_PYTHON = ("resolve", "advise", "director")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Our matrices are tiny: waiting for a second thread, behind the trackers, would stall the drawing.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    _survive_any_encoding()
-    start_log()
-    adopt_language()
-    translate_argparse()
     try:
-        status = _dispatch(list(sys.argv[1:] if argv is None else argv))
-        # Flushed here, so that a closed pipe or a full disk is met below instead of at exit.
-        print(end="", flush=True)
-    except UserError as error:
-        return _fail(str(error))
+        from game.cli.dispatch import run
+
+        return run(list(sys.argv[1:] if argv is None else argv), COMMANDS, PURE_PYTHON)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does.
-        _drop_output()
-        return 0
-    except OSError as error:
-        _drop_output()
-        return _fail(text("cli.system_error", reason=error))
-    except Exception as error:
-        reason = UserError.caught(error, "fault.background").values["reason"]
-        return _fail(text("fault.crash", reason=reason, path=log_path()), status=1)
-    return status
+    except MemoryError:
+        # In both languages: the translations may be what could not be loaded.
+        print(
+            "epirus: Out of memory. Close other programs and try again. 内存不足，请关闭其他程序后重试。",
+            file=sys.stderr,
+        )
+        return 1
 
 
-def _dispatch(words: list[str]) -> int:
-    if words and not words[0].startswith("-") and words[0] not in COMMANDS:
-        typed = words[0][:40]
-        [nearest] = get_close_matches(typed.lower(), COMMANDS, n=1, cutoff=0)
-        raise UserError("cli.unknown_command", typed=typed, nearest=nearest)
-    parser = OneLineParser(prog="epirus", description=text("cli.about"))
-    parser.add_argument("--version", action=ShowVersion, nargs=0, help=text("cli.version"))
-    subparsers = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name in COMMANDS:
-        about = text(f"cli.command.{name}")
-        subparser = subparsers.add_parser(name, help=about, description=about)
-        if words[:1] == [name]:
-            import_module(f"game.cli.{name}").configure(subparser)
-    arguments = parser.parse_args(words)
-    if arguments.command not in PURE_PYTHON:
-        log_versions()
-    return import_module(f"game.cli.{arguments.command or 'menu'}").run(arguments)
-
-
-def _fail(message: str, status: int = 2) -> int:
-    print(f"epirus: {printable(message)}", file=sys.stderr)
-    return status
-
-
-def _survive_any_encoding() -> None:
-    """Windows gives a pipe the local code page, which may lack "ジ" or the letters of a player's name."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-
-
-def _drop_output() -> None:
-    """If what is left cannot be written, Python would complain of it again as it exits."""
-    try:
-        print(end="", flush=True)
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+if __name__ == "__main__":
+    sys.exit(main())

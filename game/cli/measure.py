@@ -14,7 +14,7 @@ from game.measuring.conditions import CONDITIONS
 from game.measuring.scoring import Score, score
 from game.measuring.trials import Trial, find_material, track_trials
 from game.rules import MODES
-from game.storage.atomic import write_atomically
+from game.storage.atomic import check_output, write_atomically
 from game.storage.typed import printable
 
 
@@ -31,6 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.picture and arguments.picture.suffix.lower() != ".png":
         raise UserError("measure.not_png", path=arguments.picture)
+    if arguments.picture:
+        check_output(arguments.picture, replaces=_is_chart)
     material = find_material(arguments.paths)
     recogniser, delay = recogniser_for(arguments.profile)
     trials = track_trials(material, tracking_models(), arguments.condition, delay)
@@ -44,6 +46,12 @@ def run(arguments: argparse.Namespace) -> int:
 
         write_atomically(arguments.picture, confusion_picture(result))
     return 0
+
+
+def _is_chart(path: Path) -> bool:
+    """Matplotlib signs its pictures, so an earlier chart can be told from a photo."""
+    with path.open("rb") as file:
+        return b"Software\0Matplotlib" in file.read(200)
 
 
 def _as_json(result: Score) -> str:

@@ -3,7 +3,6 @@
 import platform
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from importlib import import_module, metadata
@@ -12,8 +11,9 @@ from pathlib import Path
 from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.doctor.findings import Finding, found
+from game.storage.atomic import create_draft
 from game.storage.paths import home
-from game.storage.settings import Settings, load_settings
+from game.storage.settings import Settings, load_settings, settings_notices
 
 MEDIAPIPE = "0.10.32"
 CLASHES = {
@@ -49,7 +49,8 @@ def libraries() -> Iterator[Finding]:
 
 def storage() -> Iterator[Finding]:
     yield folder_trouble(home(), "EPIRUS_HOME") or found("good", "storage.good", folder=home())
-    load_settings()
+    for notice in settings_notices():
+        yield Finding("warning", str(notice))
 
 
 def usable_settings() -> Settings:
@@ -63,8 +64,8 @@ def folder_trouble(folder: Path, variable: str) -> Finding | None:
     """Tries the nearest folder that exists, so that looking creates nothing."""
     try:
         existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-        with tempfile.TemporaryFile(dir=existing):
-            free = shutil.disk_usage(existing).free // 2**20
+        create_draft(existing).unlink()
+        free = shutil.disk_usage(existing).free // 2**20
     except OSError as error:
         return found("fault", "storage.unwritable", folder=folder, reason=error.strerror, variable=variable)
     return found("warning", "storage.full", folder=folder, free=free) if free < LEAST_FREE_MB else None

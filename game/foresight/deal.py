@@ -16,7 +16,7 @@ from game.foresight.tables import (
     Identity,
     identity_kept,
 )
-from game.storage.typed import fold
+from game.storage.words import fold_name as fold
 
 LONGEST_NAME = 40
 # These could start a line of their own in an announcement, steer a terminal or reverse the text after them.

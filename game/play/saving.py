@@ -2,28 +2,33 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from assets.errors import UserError
 from game.background import BackgroundWriter
 from game.play.setup import MatchSetup
 from game.rules import Match
-from game.storage.matches import Recording, save_match
+from game.storage.matches import Recording, check_record, save_match
+from game.storage.notices import warn
 
 
 class MatchSaver:
     def __init__(self, setup: MatchSetup, match: Match, recording: Recording | None) -> None:
         """With no `recording` the match stays out of the history. A bad `setup.record` is refused here."""
         if setup.record:
-            save_match(setup.record, match)
+            check_record(setup.record)
         self.writer = BackgroundWriter()
         self._record = setup.record
         self._recording = recording
         self._can_resume = setup.pacing.interactive
         self._match = match
+        self._started = False
         if match.rounds:
             self.save(match)
 
     def save(self, match: Match) -> None:
         self._match = match
+        self._started |= bool(match.rounds)
         self.writer.submit(*self._writes(running=self._can_resume))
 
     def close(self, *, for_later: bool = False) -> None:
@@ -42,7 +47,17 @@ class MatchSaver:
     def _writes(self, *, running: bool) -> list[Callable[[], object]]:
         writes: list[Callable[[], object]] = []
         if self._record:
-            writes.append(partial(save_match, self._record, self._match))
+            writes.append(
+                partial(save_match if self._started else _record_unplayed, self._record, self._match)
+            )
         if self._recording and running:
             writes.append(partial(self._recording.save, self._match))
         return writes
+
+
+def _record_unplayed(path: Path, match: Match) -> None:
+    """A match that never started is written only where it costs no earlier one."""
+    if not (path.exists() and path.stat().st_size):
+        save_match(path, match)
+    else:
+        warn(UserError("storage.record_kept", path=path))

@@ -1,7 +1,8 @@
 """A set-up as JSON data, the form in which a match file's notes and the settings keep it."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
+
+import msgspec
 
 from assets.errors import UserError
 from game.bots import LEVELS
@@ -9,6 +10,25 @@ from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, SeatConfig, 
 from game.rules import RulesError, match_from_data
 
 VERSION = 1
+
+
+class _StoredSeat(msgspec.Struct):
+    kind: SeatKind
+    level: str = DEFAULT_LEVEL
+    profile: str | None = None
+    camera: str | None = None
+
+
+class _StoredSetup(msgspec.Struct):
+    version: Literal[1]
+    seats: list[_StoredSeat]
+    mode: str
+    house: dict[str, Any]
+    bpm: float
+    pace: Pace
+    duels: Duels
+    practice: bool
+    seed: int | None
 
 
 def setup_to_json(setup: MatchSetup) -> dict[str, Any]:
@@ -29,21 +49,20 @@ def setup_to_json(setup: MatchSetup) -> dict[str, Any]:
 def setup_from_json(data: Any) -> MatchSetup:
     """Raises ValueError for anything but a set-up that can be played."""
     try:
-        if data["version"] != VERSION:
-            raise ValueError(f"a set-up of version {data['version']}")
-        start = match_from_data({"mode": data["mode"], "house": data["house"], "rounds": []}).start
+        stored = msgspec.convert(data, _StoredSetup, strict=False)
+        start = match_from_data({"mode": stored.mode, "house": stored.house, "rounds": []}).start
         setup = MatchSetup(
-            tuple(_seat_from_json(seat) for seat in data["seats"]),
+            tuple(map(_seat, stored.seats)),
             start.mode,
             start.house,
-            float(data["bpm"]),
-            Pace(data["pace"]),
-            Duels(data["duels"]),
-            bool(data["practice"]),
-            None if data["seed"] is None else int(data["seed"]),
+            stored.bpm,
+            stored.pace,
+            stored.duels,
+            stored.practice,
+            stored.seed,
         )
         setup.check()
-    except (KeyError, TypeError, OverflowError, RulesError, UserError) as error:
+    except (msgspec.ValidationError, RulesError, UserError) as error:
         raise ValueError("not a set-up") from error
     return setup
 
@@ -53,12 +72,7 @@ def _seat_to_json(seat: SeatConfig) -> dict[str, str]:
     return {"kind": seat.kind.value, **{key: value for key, value in details.items() if value}}
 
 
-def _seat_from_json(data: Mapping[str, Any]) -> SeatConfig:
-    seat = SeatConfig(
-        SeatKind(data["kind"]), data.get("level", DEFAULT_LEVEL), data.get("profile"), data.get("camera")
-    )
-    if seat.level not in LEVELS or not all(
-        isinstance(name, str | None) for name in (seat.profile, seat.camera)
-    ):
-        raise ValueError("not a seat")
-    return seat
+def _seat(stored: _StoredSeat) -> SeatConfig:
+    if stored.level not in LEVELS:
+        raise ValueError("not a level")
+    return SeatConfig(stored.kind, stored.level, stored.profile, stored.camera)

@@ -1,29 +1,85 @@
+"""Writing that loses nothing: neither half a file, nor a file that the user did not mean to replace."""
+
+import errno
 import os
-import tempfile
-from contextlib import suppress
+import secrets
+import shutil
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from assets.errors import UserError
 
+_RETRY_WAITS_S = (0.01, 0.03, 0.1, 0.3, 0.6)
+
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Whatever interrupts this, `path` holds either all of its old content or all of the new."""
+    with drafting(path) as draft:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """An empty file to fill, which becomes `path` if the block ends well. A link is followed."""
+    with _draft_of(path) as (draft, target):
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        _replace(draft, target)
+
+
+def check_output(path: Path, *, replaces: Callable[[Path], bool] = lambda _: False) -> None:
+    """Call it on a path that the user gave, before the work starts. Changes no file.
+
+    Refuses what cannot be written, and any file with content but one of which `replaces` approves.
+    """
+    with _draft_of(path):
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if path.exists() and not (path.is_file() and (not path.stat().st_size or replaces(path))):
+            raise UserError("storage.exists", path=path)
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or else "name-2.ext" and so on: for a file whose name the game chooses."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
+    return next(each for each in numbered if not os.path.lexists(each))
+
+
+def create_draft(folder: Path) -> Path:
+    """Not tempfile's: on Windows before Python 3.13 that all but hangs in a folder that is not writable."""
+    draft = folder / f".{secrets.token_hex(8)}.part"
+    draft.touch(0o600, exist_ok=False)
+    return draft
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[tuple[Path, Path]]:
     try:
-        _replace(path, content.encode() if isinstance(content, str) else content)
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = create_draft(target.parent)
+        try:
+            yield draft, target
+        finally:
+            with suppress(OSError):
+                draft.unlink()
     except OSError as error:
         raise UserError("storage.cannot_write", path=path, reason=error.strerror or error) from error
 
 
-def _replace(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        Path(draft).replace(path)
-    except BaseException:
-        with suppress(OSError):
-            Path(draft).unlink()
-        raise
+def _replace(draft: Path, target: Path) -> None:
+    """Windows denies this for the moment in which a virus scanner or a second copy has either file open."""
+    for wait_s in _RETRY_WAITS_S:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(wait_s)
+    draft.replace(target)

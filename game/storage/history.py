@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from assets.errors import UserError
 from game.rules import Entrant
-from game.storage.matches import STAMP, load_match, matches_folder, save_match
+from game.storage.matches import STAMP, load_saved_match, matches_folder, save_match
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]
 
@@ -52,7 +52,7 @@ def history() -> list[Summary]:
 @lru_cache(maxsize=20_000)
 def _summarise(path: Path, modified: float, size: int) -> Summary:
     """Replays the match, which takes a millisecond or two; time and size tell the cache of a change."""
-    match = load_match(path)
+    match = load_saved_match(path)
     try:
         started = datetime.strptime(path.stem.rpartition("-")[0], STAMP).replace(tzinfo=UTC)
     except ValueError:
@@ -84,7 +84,7 @@ def rename_profile(old: str, new: str) -> None:
     """Lets a record follow its profile's new name. With "" the matches stay, but count for nobody."""
     for summary in history():
         if any(entrant.profile == old for entrant in summary.entrants):
-            match = load_match(summary.path)
+            match = load_saved_match(summary.path)
             entrants = tuple(
                 each._replace(profile=new) if each.profile == old else each for each in match.entrants
             )

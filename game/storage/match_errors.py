@@ -2,14 +2,12 @@
 
 from assets.text import text
 from game.rules import RulesError
-from game.storage.typed import printable
-
-LONGEST_QUOTE = 40
+from game.storage.words import quote
 
 
 def explain(error: RulesError) -> str:
     """One line with the round, the seat and the cause, as far as each is known."""
-    details = {key: _quote(value) for key, value in error.details.items()}
+    details = {key: quote(value) for key, value in error.details.items()}
     if "skill" in details:
         details["skill"] = text(f"skills.name.{details['skill']}")
     place = [
@@ -21,8 +19,3 @@ def explain(error: RulesError) -> str:
     return (
         text("match_file.placed", place=text("narration.comma").join(place), cause=cause) if place else cause
     )
-
-
-def _quote(value: object) -> str:
-    quoted = str(value)
-    return printable(quoted if len(quoted) <= LONGEST_QUOTE else quoted[:LONGEST_QUOTE] + "…")

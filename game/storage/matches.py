@@ -2,29 +2,85 @@
 
 import json
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from assets.errors import UserError
-from game.rules import MATCH_VERSION, Match, RulesError, match_from_data, match_to_data
-from game.storage.atomic import write_atomically
+from game.rules import MATCH_VERSION, MAX_PLAYERS, Match, RulesError, match_from_data, match_to_data
+from game.rules.matchfile import _KEYS, _PLAYER_KEYS
+from game.rules.notation import spelling
+from game.storage.atomic import check_output, write_atomically
+from game.storage.fields import MOST_WARNINGS, known_fields
 from game.storage.match_errors import explain
+from game.storage.notices import collected_notices, warn
 from game.storage.paths import home
-from game.storage.typed import read_object
+from game.storage.typed import encoding_advice, read_object
+from game.storage.words import simplified
 
 STAMP = "%Y%m%d-%H%M%S-%f"
 """A saved match's name starts with its time in UTC, so that names sort by age wherever the laptop goes."""
+_ALWAYS_RECORDED = {"version", "players", "rounds", "result"}
 
 
-def load_match(path: Path) -> Match:
+def load_match(path: Path, encoding: str | None = None) -> Match:
+    """A file that a person may have typed. What has no effect on the match gets a warning."""
+    data = read_object(path, MATCH_VERSION, encoding=encoding)
+    with collected_notices() as notices:
+        data = _sifted(data, _KEYS, path)
+        if isinstance(players := data.get("players"), list):
+            for seat, player in enumerate(players[:MAX_PLAYERS]):
+                if isinstance(player, dict):
+                    players[seat] = _sifted(player, _PLAYER_KEYS, path, f"players[{seat + 1}]")
     try:
-        return match_from_data(read_object(path, MATCH_VERSION))
+        match = _in_either_script(data)
     except RulesError as error:
-        raise UserError("match_file.invalid", path=path, reason=explain(error)) from error
+        reason = explain(error) + encoding_advice(error.details.get("word", ""))
+        raise UserError("match_file.invalid", path=path, reason=reason) from error
+    for notice in notices:
+        warn(notice)
+    return match
+
+
+def load_saved_match(path: Path) -> Match:
+    """A file in the game's own folder. Nobody asked for it by name, so nothing is said of it."""
+    with collected_notices():
+        return load_match(path, "utf-8")
+
+
+def _sifted(data: dict[str, Any], names: Collection[str], path: Path, place: str = "") -> dict[str, Any]:
+    """The rules refuse a near miss of a known key. That search is slow, so they see only the first few."""
+    known = known_fields(data, names, path, place)
+    spelt = set(map(spelling, known))
+    return known | dict(islice(((key, None) for key in data if spelling(key) not in spelt), MOST_WARNINGS))
+
+
+def _in_either_script(data: dict[str, Any]) -> Match:
+    """As typed first, because a rule set may give its own skills traditional names."""
+    try:
+        return match_from_data(data)
+    except RulesError as error:
+        word = str(error.details.get("word", ""))
+        if simplified(word) == word:
+            raise
+    words = {key: json.dumps(data[key], ensure_ascii=False) for key in ("mode", "rounds") if key in data}
+    return match_from_data(data | {key: json.loads(simplified(typed)) for key, typed in words.items()})
+
+
+def check_record(path: Path) -> None:
+    """`--record` may replace an earlier recording, and nothing else: not even a match that someone typed."""
+    check_output(path, replaces=_is_recording)
+
+
+def _is_recording(path: Path) -> bool:
+    with suppress(UserError):
+        return read_object(path, MATCH_VERSION, encoding="utf-8").keys() >= _ALWAYS_RECORDED
+    return False
 
 
 def save_match(path: Path, match: Match) -> None:
@@ -113,7 +169,7 @@ def interrupted() -> Recording | None:
         if not recording._claim():
             continue
         try:
-            recording.match = match = load_match(path)
+            recording.match = match = load_saved_match(path)
             if newest is None and match.rounds and not match.state.over:
                 newest = recording
             else:

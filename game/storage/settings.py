@@ -3,25 +3,27 @@
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field, replace
-from difflib import get_close_matches
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
 
 from assets.errors import UserError
-from assets.text import LANGUAGES, text
 from game.storage.atomic import write_atomically
+from game.storage.fields import convert, known_fields, typed_as
 from game.storage.locks import exclusive
+from game.storage.notices import collected_notices, warn
 from game.storage.paths import home
-from game.storage.typed import MEGABYTE, fold, printable, read_object
+from game.storage.typed import MEGABYTE, decode, parse_json, read_bytes, versioned
+from game.storage.words import fold
 
 VERSION = 1
 LONGEST_DELAY_MS = 1000
 _LOCK_SECONDS = 2
-_YES, _NO = ("true", "yes", "on", "1", "是", "开"), ("false", "no", "off", "0", "否", "关")
 _LANGUAGE_NAMES = {
     "chinese": "zh",
     "中文": "zh",
@@ -31,22 +33,27 @@ _LANGUAGE_NAMES = {
     "英语": "en",
 }
 
+Percent = Annotated[int, Meta(ge=0, le=100), typed_as(unit="%")]
+Delay = Annotated[int, Meta(ge=-LONGEST_DELAY_MS, le=LONGEST_DELAY_MS), typed_as(unit="ms")]
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    language: str = "auto"
+    """A setting is one line here: its type says what the file may hold."""
+
+    language: Literal["auto", "en", "zh"] = "auto"
     fullscreen: bool = False
     flashes: bool = True
     gesture_strip: bool = True
-    volume: int = 80
+    volume: Percent = 80
     sound_output: str | None = None
     """None is the system's choice."""
     camera: str | None = None
     """None is the first camera."""
     camera_mirrored: bool = False
     """The camera's driver mirrors the picture itself."""
-    camera_delays_ms: Mapping[str, int] = field(default_factory=dict)
-    sound_delays_ms: Mapping[str, int] = field(default_factory=dict)
+    camera_delays_ms: Mapping[str, Delay] = field(default_factory=dict)
+    sound_delays_ms: Mapping[str, Delay] = field(default_factory=dict)
     first_run_done: bool = False
     last_match: Mapping[str, Any] = field(default_factory=dict)
     """The set-up screen as it was left, in the form in which a match file keeps its set-up."""
@@ -90,20 +97,54 @@ def language_code(name: str) -> str:
 
 
 def load_settings() -> Settings:
-    """The defaults if there is no file. A faulty file raises a UserError."""
-    path = settings_path()
-    if not os.path.lexists(path):
-        return Settings()
-    entries = read_object(path, VERSION, MEGABYTE)
-    entries.pop("version", None)
-    return Settings(**{name: _read_entry(name, value, path) for name, value in entries.items()})
+    """The defaults if there is no file, and for each bad setting. An unreadable file raises a UserError."""
+    with collected_notices():
+        return _read()[0]
+
+
+def settings_notices() -> list[UserError]:
+    """What `load_settings` passes over in silence. Raises as it does."""
+    with collected_notices() as notices:
+        _read()
+    return notices
 
 
 def change_settings(**changes: Any) -> None:
-    """Leaves the rest as another copy of the game may have saved it, and never writes over a faulty file."""
-    with _locked():
-        document = {"version": VERSION, **asdict(replace(load_settings(), **changes))}
+    """Leaves the rest as another copy of the game saved it or a person typed it, mistakes included."""
+    with _locked(), collected_notices():
+        settings, unread = _read()
+        document = {"version": VERSION, **asdict(replace(settings, **changes))}
+        document |= {name: value for name, value in unread.items() if name not in changes}
         write_atomically(settings_path(), json.dumps(document, ensure_ascii=False, indent=2) + "\n")
+
+
+def _read() -> tuple[Settings, dict[str, Any]]:
+    """The settings, and the entries that could not be used."""
+    path = settings_path()
+    if not os.path.lexists(path):
+        return Settings(), {}
+    # Decoded here, because `--encoding` speaks only of the files on the command line.
+    entries = versioned(parse_json(decode(read_bytes(path, MEGABYTE), path), path), path, VERSION)
+    entries.pop("version", None)
+    known = known_fields({key: key for key in entries}, Settings.__dataclass_fields__, path)
+    settings = Settings()
+    for name, key in known.items():
+        try:
+            alone: Settings = convert({name: _tidied(name, entries[key])}, Settings, path)
+        except UserError as error:
+            warn(UserError("settings.file.passed_over", fault=error))
+        else:
+            settings = replace(settings, **{name: getattr(alone, name)})
+            del entries[key]
+    return settings, entries
+
+
+def _tidied(name: str, value: object) -> object:
+    if isinstance(value, float) and abs(value) <= 100 and name == "volume":
+        return round(value)
+    if not isinstance(value, str):
+        return value
+    return language_code(value) if name == "language" else value.replace("\u00a0", " ").strip() or None
 
 
 def set_settings_aside() -> Path:
@@ -115,72 +156,3 @@ def set_settings_aside() -> Path:
 
 def _locked() -> AbstractContextManager[None]:
     return exclusive(home() / ".settings.lock", _LOCK_SECONDS, "settings.file.busy")
-
-
-def _read_entry(name: str, value: object, path: Path) -> Any:
-    if name not in _READERS:
-        [nearest] = get_close_matches(name[:40], _READERS, n=1, cutoff=0)
-        raise UserError("settings.file.unknown", path=path, name=printable(name[:40]), nearest=nearest)
-    read, kind = _READERS[name]
-    try:
-        return read(value)
-    except (ValueError, OverflowError) as error:
-        wanted = text(f"settings.file.wanted.{kind}", limit=LONGEST_DELAY_MS)
-        raise UserError("settings.file.bad_value", path=path, name=name, wanted=wanted) from error
-
-
-def _switch(value: object) -> bool:
-    word = fold(str(value))
-    if word not in _YES + _NO:
-        raise ValueError(value)
-    return word in _YES
-
-
-def _whole_number(value: object, low: int, high: int, unit: str) -> int:
-    number = round(float(fold(str(value)).removesuffix(unit)))
-    if not low <= number <= high:
-        raise ValueError(value)
-    return number
-
-
-def _language(value: object) -> str:
-    code = "auto" if value is None else language_code(str(value))
-    if code not in ("auto", *LANGUAGES):
-        raise ValueError(value)
-    return code
-
-
-def _device(value: object) -> str | None:
-    if value is not None and not isinstance(value, str):
-        raise ValueError(value)
-    return (value or "").replace("\u00a0", " ").strip() or None
-
-
-def _table(value: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise ValueError(value)
-    return value
-
-
-def _delays(value: object) -> dict[str, int]:
-    return {
-        device.strip(): _whole_number(delay, -LONGEST_DELAY_MS, LONGEST_DELAY_MS, "ms")
-        for device, delay in _table(value).items()
-    }
-
-
-# How each setting is read, and the key of the words for what it must be.
-_READERS: dict[str, tuple[Callable[[object], Any], str]] = {
-    "language": (_language, "language"),
-    "fullscreen": (_switch, "switch"),
-    "flashes": (_switch, "switch"),
-    "gesture_strip": (_switch, "switch"),
-    "volume": (lambda value: _whole_number(value, 0, 100, "%"), "percent"),
-    "sound_output": (_device, "device"),
-    "camera": (_device, "device"),
-    "camera_mirrored": (_switch, "switch"),
-    "camera_delays_ms": (_delays, "delays"),
-    "sound_delays_ms": (_delays, "delays"),
-    "first_run_done": (_switch, "switch"),
-    "last_match": (_table, "table"),
-}

@@ -1,46 +1,51 @@
-"""Reads text and JSON files as people really type and save them."""
+"""Reads text, JSON and TOML files as people really type and save them."""
 
-import codecs
 import json
 import re
+import tomllib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NoReturn
 
+from charset_normalizer import from_bytes
+
 from assets.errors import UserError
+from assets.text import text
+from game.storage.notices import warn
+from game.storage.words import fold as fold
+from game.storage.words import printable as printable
+from game.storage.words import quote
 
 MEGABYTE = 1 << 20
 SIZE_LIMIT = 8 * MEGABYTE
 NESTING_LIMIT = 32
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "gb18030"]
 
-# UTF-32's little-endian mark begins with UTF-16's, so it goes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_WIDE_CHARACTER = re.compile("[\u0800-\U0010ffff]")
-_STRAY_ACCENT = re.compile("(?<![A-Za-z])[\u0100-\u036f](?![A-Za-z])")
+stated_encoding: ContextVar[str | None] = ContextVar("encoding", default=None)
+"""What `--encoding` says of the files on the command line."""
 
 # A string's end is optional, so that the search never backtracks and stays linear.
-_PIECE = re.compile(
-    r"""
-      ["“”＂] (?P<double> (?: [^"“”＂\\\n] | \\. | [“”＂](?!\s*+[,:\]}，：、］｝】]) )*+ ) (?P<end>["“”＂])?
+_OTHER_PIECES = r"""
     | ['‘’＇] (?P<single> [^'‘’＇"\n]*+ ) ['‘’＇]
     | (?P<comment> (?://|\#) [^\n]*+ )
     | (?P<bare> [^"“”＂'‘’＇/\#]++ )
-    """,
-    re.VERBOSE,
+"""
+_STRINGS = (
+    # Quotes in their pairs first, so that those inside a name stay in it; then any quote closes any other.
+    r"""(?:(")|“) (?P<double> (?(1) (?: [^"\\\n] | \\. )*+ | (?: [^"“”\\\n] | \\. | “[^"“”\\\n]*+” )*+ ))
+        (?P<end> (?(1) " | ” ))?""",
+    r"""["“”＂] (?P<double> (?: [^"“”＂\\\n] | \\. | [“”＂](?!\s*+[,:\]}，：、］｝】=＝]|[ \r]*+\n) )*+ )
+        (?P<end>["“”＂])?""",
 )
+_PIECES = [re.compile(string + _OTHER_PIECES, re.VERBOSE) for string in _STRINGS]
 _PUNCTUATION = str.maketrans("、【】。", ",[].", "\u200b\ufeff\x1a")
 _STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])')
 
 
-def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
-    """The file's text, with "\\n" for every kind of line end."""
+def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)
@@ -50,43 +55,59 @@ def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
         raise UserError("storage.cannot_read", path=path, reason=error.strerror or error) from error
     if len(content) > limit:
         raise UserError("storage.too_large", path=path, limit=f"{limit / MEGABYTE:g}")
-    return decode(content, path)
+    return content
 
 
-def decode(content: bytes, source: object) -> str:
-    """`source` names the content in an error."""
-    for encoding in _likely_encodings(content):
-        with suppress(UnicodeDecodeError):
+def read_text(path: Path, limit: int = SIZE_LIMIT, encoding: str | None = None) -> str:
+    return decode(read_bytes(path, limit), path, encoding or stated_encoding.get())
+
+
+def decode(content: bytes, source: object, encoding: str | None = None) -> str:
+    """The text, with "\\n" for every kind of line end. `source` names the content in a message."""
+    if encoding:
+        try:
             typed = content.decode(encoding)
-            if "\0" not in typed:
-                return typed.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise UserError("storage.not_text", path=source)
+        except UnicodeError as error:
+            raise UserError("storage.wrong_encoding", path=source, encoding=encoding) from error
+    else:
+        # The whole must be valid, but only the start is judged: else an odd name makes UTF-8 look like noise.
+        guess = from_bytes(content, steps=1, chunk_size=56, threshold=1, cp_isolation=ENCODINGS).best()
+        if guess is None or "\0" in (typed := str(guess)):
+            raise UserError("storage.not_text", path=source)
+        if guess.encoding != "utf_8":
+            warn(UserError("storage.assumed", path=source, encoding=guess.encoding.upper().replace("_", "-")))
+    return typed.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _likely_encodings(content: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return (encoding,)
-    if b"\0" in content:
-        return ("utf-16-be" if content[::2].count(0) > content[1::2].count(0) else "utf-16-le",)
-    # A few Chinese words are valid UTF-8 by accident: 枪 in GB18030 reads as a lone "ǹ".
-    as_utf8 = content.decode(errors="replace")
-    if _STRAY_ACCENT.search(as_utf8) and not _WIDE_CHARACTER.search(as_utf8):
-        return ("gb2312", "utf-8")
-    return ("utf-8", "gb18030", "cp1252")
+def encoding_advice(word: object) -> str:
+    """To follow an error about a word from a file: a few short words are valid in two encodings."""
+    return "" if str(word).isascii() else text("storage.try_encoding")
 
 
-def read_json(path: Path, limit: int = SIZE_LIMIT) -> Any:
-    return parse_json(read_text(path, limit), path)
+def read_json(path: Path, limit: int = SIZE_LIMIT, encoding: str | None = None) -> Any:
+    return parse_json(read_text(path, limit, encoding), path)
 
 
-def read_object(path: Path, newest: int, limit: int = SIZE_LIMIT) -> dict[str, Any]:
+def read_object(
+    path: Path, newest: int, limit: int = SIZE_LIMIT, encoding: str | None = None
+) -> dict[str, Any]:
     """A JSON object with its own keys folded, whose "version", if it has one, is `newest` at most."""
-    data = read_json(path, limit)
+    return versioned(read_json(path, limit, encoding), path, newest)
+
+
+def read_toml(path: Path, newest: int, limit: int = MEGABYTE) -> dict[str, Any]:
+    """As `read_object`, for TOML."""
+    try:
+        return versioned(_parse(read_text(path, limit), tomllib.loads, tomllib.TOMLDecodeError), path, newest)
+    except (ValueError, RecursionError) as error:
+        raise UserError("storage.bad_toml", path=path, reason=printable(str(error)[:100])) from error
+
+
+def versioned(data: object, source: object, newest: int) -> dict[str, Any]:
     if not isinstance(data, dict):
-        raise UserError("storage.not_an_object", path=path)
-    fields = fold_keys(data, path)
-    check_version(fields, path, newest)
+        raise UserError("storage.not_an_object", path=source)
+    fields = _without_repeats(((fold(key), value) for key, value in data.items()), source)
+    check_version(fields, source, newest)
     return fields
 
 
@@ -95,10 +116,7 @@ def parse_json(typed: str, source: object) -> Any:
     if not typed.strip():
         raise UserError("storage.empty", path=source)
     try:
-        try:
-            data = _load(typed, source)
-        except json.JSONDecodeError:
-            data = _load(_mend(typed), source)
+        data = _parse(typed, lambda mended: _load(mended, source), json.JSONDecodeError)
     except json.JSONDecodeError as error:
         near = error.doc[error.pos : error.pos + 20].partition("\n")[0]
         key = "storage.bad_json" if error.doc[error.pos :].strip() else "storage.cut_short"
@@ -133,13 +151,21 @@ def _without_repeats(pairs: Iterable[tuple[str, Any]], source: object) -> dict[s
     fields: dict[str, Any] = {}
     for key, value in pairs:
         if key in fields:
-            raise UserError("storage.repeated_key", path=source, field=printable(key[:40]))
+            raise UserError("storage.repeated_key", path=source, field=quote(key))
         fields[key] = value
     return fields
 
 
-def _mend(typed: str) -> str:
-    return _STRING_OR_LAST_COMMA.sub(lambda found: found[1] or " ", _PIECE.sub(_mend_piece, typed))
+def _parse(typed: str, load: Callable[[str], Any], fault: type[Exception]) -> Any:
+    with suppress(fault):
+        return load(typed)
+    with suppress(fault):
+        return load(_mend(typed, _PIECES[0]))
+    return load(_mend(typed, _PIECES[1]))
+
+
+def _mend(typed: str, pieces: re.Pattern[str]) -> str:
+    return _STRING_OR_LAST_COMMA.sub(lambda found: found[1] or " ", pieces.sub(_mend_piece, typed))
 
 
 def _mend_piece(piece: re.Match[str]) -> str:
@@ -166,16 +192,6 @@ def _check_nesting(data: Any, source: object) -> None:
     raise UserError("storage.too_deep", path=source, limit=NESTING_LIMIT)
 
 
-def fold(word: str) -> str:
-    """The form in which typed words are compared: case, width, spacing and invisible marks do not count."""
-    visible = "".join(letter for letter in word if unicodedata.category(letter) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
-
-
-def fold_keys(data: Mapping[str, Any], source: object) -> dict[str, Any]:
-    return _without_repeats(((fold(key), value) for key, value in data.items()), source)
-
-
 def check_version(fields: Mapping[str, Any], source: object, newest: int) -> int:
     """The version of a file's format; 1 if it names none."""
     version = fields.get("version", 1)
@@ -185,8 +201,3 @@ def check_version(fields: Mapping[str, Any], source: object, newest: int) -> int
     if int(found[1]) > newest:
         raise UserError("storage.newer", path=source, version=found[1], newest=newest)
     return int(found[1])
-
-
-def printable(typed: str) -> str:
-    """A user's text, made safe to print: control characters could drive their terminal."""
-    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "?" for letter in typed)

@@ -2,16 +2,17 @@
 
 import base64
 import json
-import math
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Literal
 
 import numpy as np
+from msgspec import Meta, Struct
 
 from assets.errors import UserError
 from game.storage.profiles.names import clean_name
 from game.storage.profiles.profile import Profile
-from game.storage.typed import MEGABYTE, read_object
+from game.storage.stored import read_stored
+from game.storage.typed import MEGABYTE
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
 from vision.tracks import BODY_POINTS, HAND_POINTS, Body, Hand, Points, Track
 from vision.window import MoveWindow
@@ -23,6 +24,44 @@ LARGEST_COORDINATE = 1e6
 GESTURES = frozenset({*SKILLS, *THROWS, NO_GESTURE})
 # Nobody types a profile, so advice about commas and brackets would not help. These keep their own words.
 _NO_DAMAGE = ("storage.missing", "storage.cannot_read", "storage.too_large", "storage.newer")
+
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_Pixels = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class _StoredBody(Struct):
+    points: bytes
+    visibility: bytes
+
+
+class _StoredHand(Struct):
+    points: bytes
+    world: bytes
+    rightness: _Share
+
+
+class _StoredTrack(Struct):
+    time: Annotated[float, Meta(ge=-10, le=10)]
+    size: tuple[_Pixels, _Pixels]
+    body: _StoredBody | None
+    left: _StoredHand | None
+    right: _StoredHand | None
+    hands_sought: bool
+    body_sought: bool
+
+
+class _StoredWindow(Struct):
+    beat_length: Annotated[float, Meta(ge=0.1, le=10)]
+    frames: list[_StoredTrack]
+
+
+class _StoredProfile(Struct):
+    format: Literal["epirus-profile"]
+    name: str
+    offset: Annotated[float, Meta(ge=-1, le=1)] | None
+    own: frozenset[str]
+    mastery: dict[str, _Share]
+    samples: dict[str, list[_StoredWindow]]
 
 
 def encode_profile(profile: Profile) -> str:
@@ -40,12 +79,12 @@ def encode_profile(profile: Profile) -> str:
 
 def read_profile(path: Path) -> Profile:
     try:
-        return _decode_profile(read_object(path, VERSION, LARGEST_FILE))
+        return _decode_profile(read_stored(path, _StoredProfile, VERSION, LARGEST_FILE))
     except UserError as error:
         if error.key in _NO_DAMAGE:
             raise
         raise UserError("profiles.damaged", path=path) from error
-    except (AttributeError, KeyError, TypeError, ValueError, OverflowError) as error:
+    except ValueError as error:
         raise UserError("profiles.damaged", path=path) from error
 
 
@@ -76,65 +115,51 @@ def _pack(values: Points) -> str:
     return base64.b64encode(values.astype("<f4").tobytes()).decode()
 
 
-def _decode_profile(document: Any) -> Profile:
-    if document["format"] != FORMAT:
-        raise ValueError("some other kind of file")
-    offset = document["offset"]
-    samples = {_gesture(key): tuple(map(_decode_window, takes)) for key, takes in document["samples"].items()}
+def _decode_profile(stored: _StoredProfile) -> Profile:
+    if not {*stored.samples, *stored.own, *stored.mastery} <= GESTURES:
+        raise ValueError("an unknown gesture")
     return Profile(
-        name=clean_name(document["name"]),
-        samples={gesture: takes for gesture, takes in samples.items() if takes},
-        offset=None if offset is None else _number(offset, -1, 1),
-        own=frozenset(map(_gesture, document["own"])),
-        mastery={_gesture(key): _number(level, 0, 1) for key, level in document["mastery"].items()},
+        name=clean_name(stored.name),
+        samples={key: tuple(map(_decode_window, takes)) for key, takes in stored.samples.items() if takes},
+        offset=stored.offset,
+        own=stored.own,
+        mastery=stored.mastery,
     )
 
 
-def _decode_window(entry: Any) -> MoveWindow:
-    tracks = sorted(map(_decode_track, entry["frames"]), key=lambda track: track.time)
-    return MoveWindow(tuple(tracks), _number(entry["beat_length"], 0.1, 10))
+def _decode_window(stored: _StoredWindow) -> MoveWindow:
+    tracks = sorted(map(_decode_track, stored.frames), key=lambda track: track.time)
+    return MoveWindow(tuple(tracks), stored.beat_length)
 
 
-def _decode_track(entry: Any) -> Track:
-    width, height = (int(_number(side, 1, LARGEST_COORDINATE)) for side in entry["size"])
+def _decode_track(stored: _StoredTrack) -> Track:
     return Track(
-        _number(entry["time"], -10, 10),
-        (width, height),
-        _decode_body(entry["body"]),
-        _decode_hand(entry["left"]),
-        _decode_hand(entry["right"]),
-        hands_sought=bool(entry["hands_sought"]),
-        body_sought=bool(entry["body_sought"]),
+        stored.time,
+        stored.size,
+        _decode_body(stored.body),
+        _decode_hand(stored.left),
+        _decode_hand(stored.right),
+        hands_sought=stored.hands_sought,
+        body_sought=stored.body_sought,
     )
 
 
-def _decode_body(entry: Any) -> Body | None:
-    if entry is None:
+def _decode_body(stored: _StoredBody | None) -> Body | None:
+    if stored is None:
         return None
-    return Body(_unpack(entry["points"], BODY_POINTS, 3), _unpack(entry["visibility"], BODY_POINTS))
+    return Body(_unpack(stored.points, BODY_POINTS, 3), _unpack(stored.visibility, BODY_POINTS))
 
 
-def _decode_hand(entry: Any) -> Hand | None:
-    if entry is None:
+def _decode_hand(stored: _StoredHand | None) -> Hand | None:
+    if stored is None:
         return None
-    points, world = (_unpack(entry[key], HAND_POINTS, 3) for key in ("points", "world"))
-    return Hand(points, world, _number(entry["rightness"], 0, 1))
+    return Hand(
+        _unpack(stored.points, HAND_POINTS, 3), _unpack(stored.world, HAND_POINTS, 3), stored.rightness
+    )
 
 
-def _unpack(packed: str, *shape: int) -> Points:
-    values = np.frombuffer(base64.b64decode(packed, validate=True), "<f4").reshape(shape)
+def _unpack(packed: bytes, *shape: int) -> Points:
+    values = np.frombuffer(packed, "<f4").reshape(shape)
     if not (np.abs(values) <= LARGEST_COORDINATE).all():
         raise ValueError("not a coordinate")
     return values.astype(np.float32)
-
-
-def _number(value: Any, lowest: float, highest: float) -> float:
-    if isinstance(value, bool) or not math.isfinite(value) or not lowest <= value <= highest:
-        raise ValueError(f"{value} is outside {lowest} to {highest}")
-    return float(value)
-
-
-def _gesture(name: str) -> str:
-    if name not in GESTURES:
-        raise ValueError(f"no gesture {name}")
-    return name

@@ -11,7 +11,7 @@ from assets.errors import UserError
 from assets.text import set_language, text
 from game.beat.clock import GameClock
 from game.language import choose_language
-from game.storage.settings import Settings, change_settings, load_settings
+from game.storage.settings import Settings, change_settings, load_settings, settings_notices
 from game.ui.audio.player import Sound
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, FOOTER, NEXT, Box, Point
@@ -70,6 +70,8 @@ class App:
         self._held: set[int] = set()
         try:
             self.settings = load_settings()
+            for notice in settings_notices()[-1:]:
+                self.notify(str(notice))
         except UserError as error:
             self.settings = Settings()
             self.notify(str(error))

@@ -15,6 +15,7 @@ from game.storage.settings import (
     change_settings,
     load_settings,
     set_settings_aside,
+    settings_notices,
     settings_path,
     with_delay,
 )
@@ -82,17 +83,25 @@ def test_it_is_read_as_people_type_it(typed, meant):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ('{"volum": 3}', "no setting “volum”. The nearest is “volume”"),
-        ('{"volume": 101}', "“volume” must be a number from 0 to 100"),
-        ('{"volume": "inf"}', "“volume” must be a number"),
-        ('{"flashes": "maybe"}', "“flashes” must be true or false"),
-        ('{"language": "fr"}', "auto, en or zh"),
-        ('{"camera": 0}', "name in quotes"),
-        ('{"sound_delays_ms": {"a": 5000}}', "-1000 to 1000"),
-        ('{"version": 2}', "2"),
-        ('{"volume": 3', "settings.json"),
+        ({"volum": 3}, "“volum” is ignored. Did you mean “volume”"),
+        ({"volume": 101}, "“volume” must be a whole number from 0 to 100"),
+        ({"volume": "inf"}, "“volume” must be a whole number"),
+        ({"fullscreen": "maybe"}, "“fullscreen” must be true or false"),
+        ({"language": "fr"}, "one of auto, en, zh"),
+        ({"camera": 0}, "text in quotes"),
+        ({"sound_delays_ms": {"a": 5000}}, "-1000 to 1000"),
     ],
 )
+def test_a_bad_setting_costs_only_itself_and_stays_in_the_file(typed, told):
+    assert stored(json.dumps({"flashes": False, **typed})) == Settings(flashes=False)
+    [notice] = settings_notices()
+    assert told in str(notice)
+    change_settings(first_run_done=True)
+    assert load_settings() == Settings(flashes=False, first_run_done=True)
+    assert json.loads(settings_path().read_bytes()).items() >= typed.items()
+
+
+@pytest.mark.parametrize(("typed", "told"), [('{"version": 2}', "2"), ('{"volume": 3', "settings.json")])
 def test_a_faulty_file_is_named_and_never_written_over(typed, told):
     with pytest.raises(UserError, match=told):
         stored(typed)
@@ -113,7 +122,7 @@ def test_each_file_that_is_set_aside_is_kept():
 
 def test_a_folder_that_cannot_be_made_is_a_clear_error(home):
     home.write_text("a file is in the way")
-    with pytest.raises(UserError, match=r"settings\.json"):
+    with pytest.raises(UserError, match="Cannot save .*home"):
         change_settings(volume=10)
 
 

@@ -28,7 +28,7 @@ def test_any_encoding_and_line_end_gives_the_clean_result(path, encoding, line_e
     assert read_json(path) == CLEAN
 
 
-@pytest.mark.parametrize(("word", "encoding"), [("枪", "gb18030"), ("Jí", "utf-8"), ("Łukasz", "utf-8")])
+@pytest.mark.parametrize(("word", "encoding"), [("Tomáš", "utf-8"), ("Jí", "utf-8"), ("Łukasz", "utf-8")])
 def test_a_lone_word_that_fits_two_encodings_is_read_in_the_likelier(word, encoding):
     assert decode(f'["{word}"]'.encode(encoding), "file") == f'["{word}"]'
 

@@ -1,0 +1,50 @@
+"""How typed words are compared, and how they are quoted back."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import Any
+
+LONGEST_QUOTE = 40
+_HANZI = re.compile("[\u3400-\u9fff]")
+
+
+def fold(word: str) -> str:
+    """The form in which typed words are compared: as `fold_name`, and in simplified characters."""
+    return simplified(fold_name(word))
+
+
+def fold_name(name: str) -> str:
+    """Case, width, spacing and invisible marks do not count. 張三 and 张三 may be two people."""
+    if not name.isascii():
+        visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+        name = unicodedata.normalize("NFKC", visible)
+    return " ".join(name.casefold().split())
+
+
+def simplified(typed: str) -> str:
+    """Character by character, so that a word comes out the same wherever it stands."""
+    return _HANZI.sub(lambda found: _simplified_character(found[0]), typed)
+
+
+@cache
+def _simplified_character(character: str) -> str:
+    return _converter().convert(character)
+
+
+@cache
+def _converter() -> Any:
+    from opencc import OpenCC  # Its tables take longer to load than most commands take to run.
+
+    return OpenCC("t2s")
+
+
+def printable(typed: str) -> str:
+    """A user's text, made safe to print: control characters could drive their terminal."""
+    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "?" for letter in typed)
+
+
+def quote(value: object) -> str:
+    """Short and safe, for a message."""
+    typed = str(value)
+    return printable(typed if len(typed) <= LONGEST_QUOTE else typed[:LONGEST_QUOTE] + "…")
