@@ -122,7 +122,7 @@ def test_each_file_that_is_set_aside_is_kept():
 
 def test_a_folder_that_cannot_be_made_is_a_clear_error(home):
     home.write_text("a file is in the way")
-    with pytest.raises(UserError, match="Cannot save .*home"):
+    with pytest.raises(UserError, match=r"Cannot save .*home"):
         change_settings(volume=10)
 
 
