@@ -1,6 +1,7 @@
 """Who is shown where, under which name, and what plays each seat."""
 
 from assets.text import text
+from game.cast import character_name
 from game.play.aim import Neighbour, Side
 from game.play.cameras import Cameras
 from game.play.keymap import KEY_BLOCKS
@@ -38,6 +39,12 @@ def _name_of(setup: MatchSetup, number: int) -> str:
     seat = setup.seats[number]
     if seat.is_person and seat.profile:
         return seat.profile
+    if (
+        not seat.is_person
+        and seat.character
+        and [its.character for its in setup.seats].count(seat.character) == 1
+    ):
+        return character_name(seat.character)
     alike = [other for other, its in enumerate(setup.seats) if its.is_person == seat.is_person]
     name = text("match.name.person" if seat.is_person else "match.name.cpu")
     return f"{name} {alike.index(number) + 1}" if len(alike) > 1 else name

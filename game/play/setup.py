@@ -40,6 +40,8 @@ class SeatConfig:
     """A person's name, their record and, at a camera, their own gestures."""
     camera: str | None = None
     """None is the camera of the settings. Of two seats at one camera, the first is left in its image."""
+    character: str | None = None
+    """One of `game.cast.CAST`. A computer player that has one goes by its name."""
 
     @property
     def is_person(self) -> bool:
@@ -81,7 +83,7 @@ class MatchSetup:
     def by_keys(self) -> "MatchSetup":
         """The same match with everyone at the keyboard, for when there is no camera."""
         seats = (
-            SeatConfig(SeatKind.KEYS, profile=seat.profile) if seat.is_person else seat for seat in self.seats
+            replace(seat, kind=SeatKind.KEYS, camera=None) if seat.is_person else seat for seat in self.seats
         )
         return replace(self, seats=tuple(seats), video=None)
 

@@ -1,6 +1,5 @@
 """Icons, from the outlines in `assets/icons.toml`: as badges, or as bare glyphs."""
 
-import io
 import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -8,6 +7,7 @@ from importlib.resources import files
 
 import pygame
 
+from game.ui.art.vector import hex_of, rasterise
 from game.ui.drawing import theme
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box, Point
@@ -90,9 +90,11 @@ def badge(name: str, side: int, dim: bool = False) -> pygame.Surface:
     icon = icons()[name]
     ground, ink = (PANEL, mix(PANEL, CHALK, 0.35)) if dim else (icon.colour, INK)
     rim = ink if dim else mix(ground, CHALK, 0.55)
-    plate = f'<path d="{_BADGES[icon.kind]}" fill="{_hex(ground)}" stroke="{_hex(rim)}" stroke-width="2"/>'
+    plate = (
+        f'<path d="{_BADGES[icon.kind]}" fill="{hex_of(ground)}" stroke="{hex_of(rim)}" stroke-width="2"/>'
+    )
     glyph = f'<g transform="translate(13.5 13.5) scale(.94)">{_paths(icon, ink, ground)}</g>'
-    return _rasterise(plate + glyph, "-1 -1 74 74", side)
+    return rasterise(plate + glyph, Box(-1, -1, 74, 74), (side, side))
 
 
 @lru_cache(maxsize=128)
@@ -100,23 +102,14 @@ def _glyph(name: str, side: int, colour: Colour) -> pygame.Surface:
     """Outlined in ink, so that it shows against a bright room as well as against the night."""
     icon = icons()[name]
     outline = _stroke(icon.fill, INK, 3) + _stroke(icon.line, INK, 7.5)
-    return _rasterise(outline + _paths(icon, colour, INK), "-2 -2 52 52", side)
+    return rasterise(outline + _paths(icon, colour, INK), Box(-2, -2, 52, 52), (side, side))
 
 
 def _paths(icon: Icon, ink: Colour, ground: Colour) -> str:
-    solid = f'<path d="{icon.fill}" fill="{_hex(ink)}"/>' if icon.fill else ""
+    solid = f'<path d="{icon.fill}" fill="{hex_of(ink)}"/>' if icon.fill else ""
     return solid + _stroke(icon.line, ink, 4.5) + _stroke(icon.cut, ground, 2.8)
 
 
 def _stroke(path: str, colour: Colour, width: float) -> str:
-    style = f'stroke="{_hex(colour)}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
+    style = f'stroke="{hex_of(colour)}" stroke-width="{width}" stroke-linecap="round" stroke-linejoin="round"'
     return f'<path d="{path}" fill="none" {style}/>' if path else ""
-
-
-def _hex(colour: Colour) -> str:
-    return "#" + bytes(colour).hex()
-
-
-def _rasterise(body: str, view: str, side: int) -> pygame.Surface:
-    document = f'<svg width="{side}" height="{side}" viewBox="{view}">{body}</svg>'
-    return pygame.image.load(io.BytesIO(document.encode()), "icon.svg").convert_alpha()

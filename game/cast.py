@@ -1,0 +1,47 @@
+"""Who the characters are, and which of them stands for each seat. `game.ui.art.cast` draws them."""
+
+import zlib
+from collections.abc import Sequence
+
+from assets.text import text
+from game.rules import Entrant, Match
+
+CAST = (
+    "doudou", "taotao", "tiedan", "xiaoyu", "afei", "lin", "leilei",
+    "momo", "nia", "kai", "yanyan", "jing", "miao", "yun",
+)  # fmt: skip
+_OF_LEVEL = {"cpu:easy": "doudou", "cpu:normal": "yanyan", "cpu:adaptive": "jing", "cpu:master": "yun"}
+_OF_A_GUEST = "afei"
+
+
+def character_name(character: str) -> str:
+    return text(f"cast.name.{character}")
+
+
+def character_motto(character: str) -> str:
+    return text(f"cast.motto.{character}")
+
+
+def cast_of(match: Match) -> tuple[str, ...]:
+    """A character for each seat: the one in the match's notes, if they name one that exists."""
+    try:
+        chosen = [seat.get("character") for seat in match.notes["setup"]["seats"]]
+    except (KeyError, TypeError, AttributeError):
+        chosen = []
+    return fill_cast(match.entrants, chosen)
+
+
+def fill_cast(entrants: Sequence[Entrant], chosen: Sequence[object]) -> tuple[str, ...]:
+    """Those who have not chosen get their usual character or, if that is taken, the next that is free."""
+    wishes = dict(enumerate(chosen[: len(entrants)]))
+    cast = {seat: str(wish) for seat, wish in wishes.items() if wish in CAST}
+    for seat, entrant in enumerate(entrants):
+        first = CAST.index(_usual(entrant))
+        cast.setdefault(seat, next(each for each in CAST[first:] + CAST if each not in cast.values()))
+    return tuple(cast[seat] for seat in range(len(entrants)))
+
+
+def _usual(entrant: Entrant) -> str:
+    if entrant.profile:
+        return CAST[zlib.crc32(entrant.profile.encode(errors="replace")) % len(CAST)]
+    return _OF_LEVEL.get(entrant.control, _OF_A_GUEST)
