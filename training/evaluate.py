@@ -85,12 +85,12 @@ def summary(scores: Sequence[Score]) -> str:
 def takes_of(examples: Examples) -> list[Takes]:
     performers = []
     for performer in np.unique(examples.performer):
-        trials = list(_trials(examples.take(examples.performer == performer)))
+        trials = list(trials_of(examples.take(examples.performer == performer)))
         performers.append(Takes(trials[: len(trials) // 2], trials[len(trials) // 2 :]))
     return performers
 
 
-def _trials(examples: Examples) -> Iterator[Trial]:
+def trials_of(examples: Examples) -> Iterator[Trial]:
     for row, gesture in enumerate(examples.gesture):
         frames = (
             Frames(*(field[row, moment] for field in examples.frames))

@@ -7,11 +7,13 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from training.studio import examples
-from training.studio.filming import Crew
 from training.studio.sketches import sketch_batch
+
+if TYPE_CHECKING:
+    from training.studio.filming import Crew
 
 Kind = Literal["scene", "held-out", "sketches"]
 # Apart, so that no held-out performer is ever trained on.
@@ -47,5 +49,8 @@ def load_all(folder: Path, kind: Kind | Literal["real"]) -> examples.Examples:
 
 
 @cache
-def _crew() -> Crew:
+def _crew() -> "Crew":
+    # Imported late: loading stored rounds needs no OpenGL.
+    from training.studio.filming import Crew
+
     return Crew()
