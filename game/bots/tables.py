@@ -161,4 +161,4 @@ def read_table(path: Path, mode: str) -> StrategyTable:
 
 
 def _player(stored: list[Any]) -> Player:
-    return Player._make(tuple(part) if isinstance(part, list) else part for part in stored)
+    return Player(*(tuple(part) if isinstance(part, list) else part for part in stored))
