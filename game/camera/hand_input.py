@@ -1,17 +1,22 @@
 """Everyone's raised hands as one input device, for any screen."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from game.camera.rig import CameraRig
+from game.camera.pointer import Pointer, Spot
 from game.camera.signals import Signal, SignalDetector
+
+if TYPE_CHECKING:
+    from game.camera.rig import CameraRig
 
 
 class HandInput:
     """Hands that are up when it is made or disarmed are ignored until they have dropped."""
 
-    def __init__(self, rigs: Iterable[CameraRig] = ()) -> None:
+    def __init__(self, rigs: Iterable["CameraRig"] = ()) -> None:
         self._places = {seat: (rig, place) for rig in rigs for place, seat in enumerate(rig.seats)}
         self.detectors = {seat: SignalDetector() for seat in self._places}
+        self._pointers = {seat: Pointer() for seat in self._places}
 
     def __bool__(self) -> bool:
         return bool(self._places)
@@ -30,6 +35,16 @@ class HandInput:
         if signal:
             self.disarm()
         return signal
+
+    def point(self, now: float, *, wanted: bool) -> dict[int, Spot | None]:
+        """Where each seat points. Unless pointers are `wanted`, they sleep and cost the trackers nothing."""
+        for seat, (rig, place) in self._places.items():
+            if wanted:
+                self._pointers[seat].update(rig.feed.newest(place), now)
+            else:
+                self._pointers[seat].sleep()
+            rig.feed.follow_pointer(any(self._pointers[each].awake for each in rig.seats))
+        return {seat: pointer.spot for seat, pointer in self._pointers.items()}
 
     def progress(self, signal: Signal, now: float) -> float:
         """From 0 to 1, for whoever has held this signal longest."""

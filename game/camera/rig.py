@@ -1,5 +1,7 @@
 """The one owner of a camera, for matches, lessons and the doctor."""
 
+from collections.abc import Callable
+
 from game.beat.bars import Bar
 from game.beat.clock import GameClock
 from game.storage.settings import Settings
@@ -33,6 +35,8 @@ class CameraRig:
         self.seats = seats
         """From the left of the unmirrored image. A player's `place` is their index here."""
         self.closed = False
+        self.on_close: Callable[[], object] = feed.close
+        """A `CameraPool` puts its own here, since another rig may share the feed."""
         self._clock = clock
         self._holders = 0
         self._advice: list[FramingAdvice] = []
@@ -56,7 +60,14 @@ class CameraRig:
     def close(self) -> None:
         if not self.closed:
             self.closed = True
-            self.feed.close()
+            self.on_close()
+
+    def take_over_from(self, other: "CameraRig") -> None:
+        """The feed that they share forgets what the other asked of it."""
+        self.feed.free_running = self.feed.arms_only = False
+        self.feed.cancel_expected()
+        if len(other.seats) != len(self.seats):
+            self.feed.track_players(len(self.seats))
 
     def sees(self, place: int = 0) -> bool:
         return not self.feed.fault and self.feed.present(place)

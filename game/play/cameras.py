@@ -9,6 +9,7 @@ from typing import Protocol
 from assets.errors import UserError
 from game.background import in_background
 from game.beat.clock import GameClock
+from game.camera.pool import CameraPool
 from game.camera.recognisers import recogniser_of, video_delay_s
 from game.camera.rig import CameraRig, chosen_camera
 from game.play.setup import MatchSetup, SeatKind
@@ -80,10 +81,10 @@ class CameraPlan:
         if twice := next((name for name in cameras if cameras.count(name) > 1), None):
             raise UserError("match.setup.camera_twice", name=twice)
 
-    def open(self, models: TrackingModels) -> Cameras:
-        cameras = Cameras(
-            tuple(CameraRig.open(source, models, self._clock, seats) for source, seats in self._sources)
-        )
+    def open(self, models: TrackingModels, pool: CameraPool | None = None) -> Cameras:
+        """A camera that is open in the `pool` stays so."""
+        pool = pool or CameraPool(self._clock)
+        cameras = Cameras(tuple(pool.open(source, models, seats) for source, seats in self._sources))
         for seat, profile in self._profiles.items():
             cameras.read_with(seat, profile)
         return cameras

@@ -44,9 +44,8 @@ class LivePipeline:
         self._in_hand: TrackRequest | None = None
         self._taken_at = 0.0
         self._capture = CaptureThread(source, self._offer, clock)
-        self._trackers = models and TrackerSupervisor(
-            TrackerConfig(models, players), self._next_request, self._finish
-        )
+        self._models = models
+        self._trackers = self._start_trackers()
 
     def __enter__(self) -> Self:
         return self
@@ -58,6 +57,15 @@ class LivePipeline:
         if self._trackers:
             self._trackers.close()
         self._capture.close()
+
+    def track_players(self, players: int) -> None:
+        """Starts the trackers afresh for another number of players. The camera stays open."""
+        if self._trackers:
+            self._trackers.close()
+        with self._changed:
+            self.players, self._presence = players, PresenceMonitor(players)
+            self._history.clear()
+        self._trackers = self._start_trackers()
 
     @property
     def ready(self) -> bool:
@@ -108,6 +116,10 @@ class LivePipeline:
     @arms_only.setter
     def arms_only(self, arms_only: bool) -> None:
         self._schedule.arms_only = arms_only
+
+    def follow_pointer(self, pointing: bool) -> None:
+        """While someone points at the screen, the time between moves goes to the pose."""
+        self._schedule.pointing = pointing
 
     def expect(self, beat_time: float, beat_length: float) -> None:
         """Announces a move beat, before its first clap. Saying it again changes nothing."""
@@ -165,6 +177,10 @@ class LivePipeline:
         recent = [self.tracks(player, newest.time - RECENT) for player in range(self.players)]
         return framing_advice(recent, self._capture.brightness, self.frame_rate)
 
+    def _start_trackers(self) -> TrackerSupervisor | None:
+        config = self._models and TrackerConfig(self._models, self.players)
+        return config and TrackerSupervisor(config, self._next_request, self._finish)
+
     def _offer(self, frame: Frame, interval: float) -> None:
         with self._changed:
             self._schedule.offer(frame, interval)
@@ -181,7 +197,7 @@ class LivePipeline:
     def _finish(self, request: TrackRequest, answer: TrackResult | None) -> None:
         with self._changed:
             self._in_hand = None
-            if answer is None:
+            if answer is None or len(answer.tracks) != self.players:
                 return
             self._schedule.record(request, self._clock.now() - self._taken_at)
             self._presence.see(request.frame.image, answer.tracks)

@@ -57,7 +57,7 @@ class FrameScheduler:
     """Key frames wait their turn. Any other frame is tracked only while it is the newest."""
 
     def __init__(self) -> None:
-        self.free_running = self.arms_only = False
+        self.free_running = self.arms_only = self.pointing = False
         self.cost = 0.05
         """Seconds that a frame has lately taken with body and hands."""
         self._moves: dict[float, KeyFramePlan] = {}
@@ -150,6 +150,8 @@ class FrameScheduler:
             return (
                 TrackRequest(frame) if self._body_is_due(frame, max(FREE_INTERVAL, 1.3 * self.cost)) else None
             )
+        if self.pointing:
+            return TrackRequest(frame, hands=False) if self._body_is_due(frame, FREE_INTERVAL) else None
         if not self._body_is_due(frame, max(IDLE_INTERVAL, 2.5 * self.cost)):
             return None
         survey = not self._moves and frame.time - self._last_survey > SURVEY_INTERVAL

@@ -30,7 +30,6 @@ class TakeBackScene(MatchMenuScene):
         number = self.live.referee.before_last_moves.played + 1
         canvas.heading(text("match.take_back.title", number=number))
         canvas.text(text("match.take_back.ask"), _QUESTION, LARGE)
-        self.draw_legend_beside_back(canvas)
 
     def widgets(self) -> list[Widget]:
         live = self.live
@@ -105,7 +104,6 @@ class MeantScene(MatchMenuScene):
         name = self.live.names[self._seat]
         question = "target" if self._aims else "ask"
         canvas.text(text(f"match.meant.{question}", name=name), _QUESTION, LARGE, elide=True)
-        self.draw_legend_beside_back(canvas)
 
     def widgets(self) -> list[Widget]:
         widgets = self._targets() if self._aims else self._gestures()

@@ -29,8 +29,6 @@ class PauseScene(MatchMenuScene):
             self._troubled_at = now
         if self._pause.ends_by_itself and now - self._troubled_at >= STEADY_SECONDS:
             self.match.go_on()
-        else:
-            self.watch_hands(now)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("match.pause.title"))
@@ -40,7 +38,7 @@ class PauseScene(MatchMenuScene):
         else:
             self._draw_last_round(canvas, above)
         self.draw_message(canvas, self._message(), urgent=self._trouble is not None)
-        self.draw_legend(canvas)
+        self.draw_key_map(canvas)
 
     def widgets(self) -> list[Widget]:
         live, swapped = self.live, self._trouble is not None and self._trouble.reason is PauseReason.SWAPPED

@@ -31,8 +31,6 @@ class ReadyScene(MatchMenuScene):
             self._clear_since = now
         if self.match.at_once and now - self._clear_since >= STEADY_SECONDS:
             self.match.go_on()
-        else:
-            self.watch_hands(now)
 
     def draw(self, canvas: Canvas) -> None:
         live = self.live
@@ -44,7 +42,7 @@ class ReadyScene(MatchMenuScene):
             self._draw_keys(canvas, above)
         how = text("match.ready.camera") if live.at_cameras else mode_about(live.setup.mode)
         self.draw_message(canvas, self._message or how, urgent=bool(self._message))
-        self.draw_legend(canvas)
+        self.draw_key_map(canvas)
 
     def widgets(self) -> list[Widget]:
         actions: list[Action] = [("start", self.match.go_on), *self.by_keys_instead(), ("back", self.on_back)]

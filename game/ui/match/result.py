@@ -41,8 +41,10 @@ class ResultScene(MatchMenuScene):
         self.animated = age < CONFETTI or bool(self.live.at_cameras and self.live.pacing.interactive)
         if not self.live.pacing.interactive and self.match.at_once and age > LAST_LOOK:
             self.match.go_away()
-        elif age > CHEERING:
-            self.watch_hands(now)
+        self.pointable = age > CHEERING
+
+    def on_hands_up(self) -> None:
+        """A winner's arms go up, and stay up."""
 
     def draw(self, canvas: Canvas) -> None:
         live = self.live
@@ -52,7 +54,6 @@ class ResultScene(MatchMenuScene):
         )
         if live.at_cameras and live.pacing.interactive:
             self.draw_cameras(canvas, self.side.cut_top(250)[0])
-        self.draw_legend(canvas)
 
     def widgets(self) -> list[Widget]:
         live = self.live

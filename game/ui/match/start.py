@@ -33,7 +33,8 @@ def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -
         keys = partial(start_match, app, setup.by_keys(), resumed) if fit else None
         offer_without_camera(app, error, partial(start_match, app, setup, resumed), keys)
     else:
-        with_models(app, lambda models: begin(plan.open(models)))
+        # The people in a video do not work the menus.
+        with_models(app, lambda models: begin(plan.open(models, None if setup.video else app.cameras)))
 
 
 def start_demo(app: App) -> None:

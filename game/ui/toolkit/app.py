@@ -10,6 +10,7 @@ import pygame
 from assets.errors import UserError
 from assets.text import set_language, text
 from game.beat.clock import GameClock
+from game.camera.pool import CameraPool
 from game.language import choose_language
 from game.storage.settings import Settings, change_settings, load_settings, settings_notices
 from game.ui.audio.player import Sound
@@ -17,6 +18,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, FOOTER, NEXT, Box, Point
 from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
 from game.ui.toolkit.focus import DIRECTIONS, Focus
+from game.ui.toolkit.pointing import Pointing
 from game.ui.toolkit.widgets import TextField, Widget
 from game.ui.toolkit.window import Window
 
@@ -24,8 +26,9 @@ FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 NOTICE_SECONDS = 6.0
 POINTER_SECONDS = 3.0
 """A pointer that has lain still for this long is hidden, so that it does not sit on a player's face."""
-_NOTICE = Box(190, 10, 900, 64)
+_NOTICE = Box(BACK.right + 12, FOOTER.y - 8, NEXT.x - BACK.right - 24, FOOTER.height + 10)
 _HINT = Box(BACK.right + 24, FOOTER.y, NEXT.x - BACK.right - 48, FOOTER.height)
+_CAMERA_SETTINGS = {"hands_free", "camera", "camera_mirrored"}
 _REPEATING = (*DIRECTIONS, pygame.K_BACKSPACE)
 
 
@@ -36,6 +39,8 @@ class Stackable(Protocol):
     overlay: bool
     focus: Focus
 
+    @property
+    def pointable(self) -> bool: ...
     def enter(self) -> None: ...
     def leave(self) -> None: ...
     def close(self) -> None: ...
@@ -47,6 +52,7 @@ class Stackable(Protocol):
     def on_scroll(self, steps: int) -> None: ...
     def on_drop(self, path: Path) -> None: ...
     def on_back(self) -> None: ...
+    def on_hands_up(self) -> None: ...
     def on_focus_lost(self) -> None: ...
 
 
@@ -62,6 +68,8 @@ class App:
         self.now = self.clock.now()
         """The time of the frame being made."""
         self.sound = sound or Sound(self.clock)
+        self.cameras = CameraPool(self.clock)
+        self.pointing = Pointing(self.cameras)
         self.scenes: list[Stackable] = []
         self.canvas = Canvas(self.window.surface)
         self._notice, self._notice_ends = "", 0.0
@@ -132,7 +140,7 @@ class App:
         self._stale = True
 
     def notify(self, message: str) -> None:
-        """Shows a line at the top of the window for a few seconds."""
+        """Shows a line at the foot of the window for a few seconds."""
         self._notice, self._notice_ends = message, self.now + NOTICE_SECONDS
         self.redraw()
 
@@ -143,11 +151,18 @@ class App:
             set_language(choose_language(self.settings.language, environment=False))
         if "sound_output" in changes:
             self.sound.open(self.settings.sound_output)
+        if changes.keys() & _CAMERA_SETTINGS and self.pointing.menu_rig:
+            self.pointing.close_menu_camera()
+            self.go_hands_free()
         self._apply_settings()
         try:
             change_settings(**changes)
         except UserError as error:
             self.notify(str(error))
+
+    def go_hands_free(self) -> None:
+        """Opens the camera for the menus, if the player has agreed to that."""
+        self._tell_of_faults(self.pointing.open_menu_camera, self.settings)
 
     def run(self) -> None:
         """Runs until no scene is left."""
@@ -167,6 +182,8 @@ class App:
                 self.redraw()
                 self._tell_of_faults(self._handle, event, self.scene)
         if self.scenes:
+            self._tell_of_faults(self._heed_hands, self.scene)
+        if self.scenes:
             self._tell_of_faults(self.scene.update, self.now)
         if fault := self.sound.take_fault():
             self.notify(str(fault))
@@ -174,7 +191,7 @@ class App:
         if self._notice and self.now > self._notice_ends:
             self._notice = ""
             self.redraw()
-        if draw and self.scenes and (self._stale or self.scene.animated):
+        if draw and self.scenes and (self._stale or self.scene.animated or self.pointing.hands):
             self.draw()
 
     def draw(self) -> None:
@@ -187,6 +204,8 @@ class App:
                 canvas.dim()
             scene.draw(canvas)
             self._draw_widgets(scene)
+        if self._pointable_widgets():
+            self.pointing.draw(canvas, self.now)
         if self._notice:
             self._draw_notice()
         self.window.show()
@@ -195,6 +214,7 @@ class App:
         try:
             self.quit()
         finally:
+            self.pointing.close_menu_camera()
             self.sound.close()
             self.window.close()
 
@@ -208,6 +228,7 @@ class App:
 
     def _enter(self) -> None:
         self.redraw()
+        self.pointing.meet_new_screen()
         if self.scenes:
             self.scene.enter()
 
@@ -225,6 +246,14 @@ class App:
             if not self.scenes:
                 raise
             self.notify(str(error))
+
+    def _pointable_widgets(self) -> list[Widget]:
+        return self.scene.widgets() if self.pointing.hands and self.scenes and self.scene.pointable else []
+
+    def _heed_hands(self, scene: Stackable) -> None:
+        if self.pointing.update(self.now, scene.focus, self._pointable_widgets):
+            self.sound.play("press")
+            scene.on_hands_up()
 
     def _handle(self, event: pygame.Event, scene: Stackable) -> None:
         match event.type:
@@ -279,7 +308,7 @@ class App:
             self.window.set_typing(self.canvas.rect(focused.box) if isinstance(focused, TextField) else None)
         for widget in widgets:
             widget.draw(self.canvas, widget is focused)
-        if focused and focused.hint:
+        if focused and focused.hint and not self._notice:
             self.canvas.text(focused.hint, _HINT, SMALL, MUTED, align="centre", wrap=True)
 
     def _draw_notice(self) -> None:

@@ -1,4 +1,4 @@
-"""Which widget has the focus, and what keys and the mouse do to it."""
+"""Which widget has the focus, and what keys, the mouse and a hand do to it."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,14 @@ class Focus:
         elif isinstance(widget, TextField) and key not in ENTER:
             _edit(widget, key, modifiers)
         elif key in (*ENTER, pygame.K_SPACE):
-            self._sound.play("press")
+            self.press(widget)
+
+    def press(self, widget: Widget, step: int = 0) -> None:
+        """With a `step`, the widget is adjusted instead."""
+        self._sound.play("focus" if step else "press")
+        if step:
+            widget.adjust(step)
+        else:
             widget.press()
 
     def type(self, widgets: Sequence[Widget], letters: str) -> None:
@@ -52,18 +59,18 @@ class Focus:
         if self._dragging and current:
             current.drag(point)
         elif (widget := _under(widgets, point)) and not isinstance(current, TextField):
-            self._take(widgets, widget)
+            self.take(widgets, widget)
 
     def click(self, widgets: Sequence[Widget], point: Point) -> bool:
         widget = _under(widgets, point)
         if widget:
-            self._take(widgets, widget)
+            self.take(widgets, widget)
             self._dragging = True
             self._sound.play("press")
             widget.click(point)
         return widget is not None
 
-    def _take(self, widgets: Sequence[Widget], widget: Widget) -> None:
+    def take(self, widgets: Sequence[Widget], widget: Widget) -> None:
         if widget is not self.current(widgets):
             self.composing = ""
             self._sound.play("focus")
@@ -71,7 +78,7 @@ class Focus:
 
     def _cycle(self, widgets: Sequence[Widget], widget: Widget, step: int) -> None:
         usable = [other for other in widgets if other.enabled]
-        self._take(widgets, usable[(_place(usable, widget) + step) % len(usable)])
+        self.take(widgets, usable[(_place(usable, widget) + step) % len(usable)])
 
     def _move(self, widgets: Sequence[Widget], widget: Widget, direction: Point) -> None:
         """Goes by eye. From a widget that keeps Left and Right for itself, Up and Down follow the list."""
@@ -83,7 +90,7 @@ class Focus:
         if direction[1] and (widget.adjustable or not ahead):
             self._cycle(widgets, widget, int(direction[1]))
         elif ahead:
-            self._take(widgets, widgets[min(ahead)[1]])
+            self.take(widgets, widgets[min(ahead)[1]])
 
 
 def _place(widgets: Sequence[Widget], widget: Widget) -> int:

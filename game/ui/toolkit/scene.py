@@ -17,6 +17,8 @@ class Scene:
     """True draws 60 frames a second. Otherwise it is drawn after input, or after `app.redraw()`."""
     overlay = False
     """True shows the scene below, dimmed."""
+    pointable = True
+    """False hides the hands' pointers, as while a beat runs. Both hands up are still heard."""
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -57,6 +59,10 @@ class Scene:
     def on_back(self) -> None:
         """Escape."""
         self.app.pop()
+
+    def on_hands_up(self) -> None:
+        """Someone has held both hands above their head."""
+        self.on_back()
 
     def on_focus_lost(self) -> None:
         """The window lost the keyboard, or was minimised."""

@@ -1,6 +1,6 @@
-"""Controls for mouse and keys. A scene builds them afresh from its state, so they keep none of their own."""
+"""Controls for mouse, keys and hands. A scene builds them afresh from its state, so they keep none of their own."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -40,7 +40,11 @@ class Widget:
     enabled: bool = True
     hint: str = ""
     """A line of explanation, shown in the footer while this has the focus."""
+    hands_of: Collection[int] | None = None
+    """The seats that may press it by pointing. None is everyone."""
 
+    repeat_s: ClassVar[float] = 0.9
+    """How soon a hand that stays on an adjustable widget steps it again."""
     adjustable: ClassVar[bool] = False
     """Whether Left and Right change it, instead of moving the focus."""
 
@@ -58,6 +62,15 @@ class Widget:
 
     def adjust(self, step: int) -> None:
         """Left is -1 and Right is 1."""
+
+    def answers_to(self, seat: int) -> bool:
+        return self.enabled and (self.hands_of is None or seat in self.hands_of)
+
+    def step_at(self, point: Point) -> int:
+        """How a hand held here adjusts it: a hand is too unsteady for a slider's knob or a small arrow."""
+        if not self.adjustable:
+            return 0
+        return -1 if point[0] < self._control(0.54).centre[0] else 1
 
     @property
     def _ink(self) -> Colour:
@@ -170,6 +183,7 @@ class Slider(Widget):
     """The value as it is shown, with its unit."""
 
     adjustable = True
+    repeat_s = 0.3
 
     @property
     def _track(self) -> Box:
@@ -218,6 +232,9 @@ class TextField(Widget):
 
     def click(self, point: Point) -> None:
         """A click only takes the focus."""
+
+    def answers_to(self, seat: int) -> bool:
+        return False
 
     def type(self, letters: str) -> None:
         self.change((self.value + "".join(filter(str.isprintable, letters)))[: self.limit])
