@@ -11,6 +11,13 @@ def camera_names() -> list[str]:
     return camera.camera_names()
 
 
+def turn_on_hands_free(app: App) -> None:
+    from game.ui.camera.models_scene import with_models
+
+    app.change_settings(hands_free=True)
+    with_models(app, lambda _: app.go_hands_free())
+
+
 def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -> None:
     from game.ui.match import start
 

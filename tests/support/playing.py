@@ -16,6 +16,7 @@ from game.play.setup import Duels, MatchSetup, SeatConfig, SeatKind
 from game.storage.settings import Settings
 from game.ui.match.scene import MatchScene
 from tests.support import learning
+from tests.support.pointing import point_at, pointed
 from tests.support.screens import Driver, SetClock
 from vision import tracks
 from vision.capture.frames import Frame
@@ -50,6 +51,7 @@ class ScriptedFeed:
         self.coming = [deque() for _ in range(players)]
         self.raised = [() for _ in range(players)]
         """The wrists that each player holds up."""
+        self.points_at = [None] * players
         self.away, self.advised, self.expected = set(), [], []
         self.fault, self.swapped, self.closed = None, False, False
         self.slowness = 0.0
@@ -82,7 +84,10 @@ class ScriptedFeed:
         track = learning.figure(self._clock(), hands=False)
         for wrist in self.raised[player]:
             track.body.points[wrist, :2] = (440 if wrist == tracks.LEFT_WRIST else 200), 40
-        return track
+        return pointed(track, self.points_at[player])
+
+    def follow_pointer(self, pointing):
+        pass
 
     def tracks(self, player, since):
         return [track for track in self.claps if track.time >= since]
@@ -214,6 +219,9 @@ class Game(_Playing, Driver):
         players = list(referee.match.start.players)
         players[seat] = players[seat]._replace(**holdings)
         referee.match = replace(referee.match, start=referee.match.start._replace(players=tuple(players)))
+
+    def point_at(self, label, **how):
+        point_at(self, self.feed, label, **how)
 
     def raise_hands(self, *wrists, place=0):
         """Holds them up for long enough, then drops them."""

@@ -11,6 +11,7 @@ import numpy as np
 from game.storage.labels import read_labels
 from tests.support.clips import SOLO, held_move
 from tests.support.learning import clapping
+from tests.support.pointing import point_at, pointed
 from tests.support.screens import Driver
 from tests.support.tracking import tracking_models
 from tests.support.webcam import Webcam
@@ -89,6 +90,7 @@ class Pupil:
         self.lag = lambda: 0.0
         self.claps = True
         self.raised = ()
+        self.points_at = [None]
         self.here = True
         self.fault = None
         self.advised = []
@@ -130,7 +132,10 @@ class Pupil:
 
     def newest(self, player):
         track = replace(_tracked()[self._gesture].tracks[-1], time=self.game.now)
-        return with_wrists(track, self.raised, overhead) if self.here else None
+        return pointed(with_wrists(track, self.raised, overhead), self.points_at[0]) if self.here else None
+
+    def follow_pointer(self, pointing):
+        pass
 
     @property
     def frame(self):
@@ -172,6 +177,9 @@ class Classroom(Driver):
         """Until the next screen."""
         scene = self.scene
         return self.play_until(lambda: self.scene is not scene, **pace)
+
+    def point_at(self, label):
+        point_at(self, self.pupil, label)
 
     def hold_up(self, *wrists):
         self.wait(0.1)

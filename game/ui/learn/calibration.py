@@ -15,7 +15,6 @@ from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GOLD, MUTED, SMALL
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
 from game.ui.learn.course import CONTROLS, STATUS, SUBJECT, CourseScene
-from game.ui.learn.hand_buttons import Offers
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Toggle, Widget
@@ -58,9 +57,6 @@ class CalibrationScene(CourseScene):
     def close(self) -> None:
         super().close()
         tell_if_unsaved(self.app, self.calibration.editor, wait=True)
-
-    def while_paused(self) -> Offers:
-        return {Signal.LEFT: (text("learn.redo"), self._redo), Signal.RIGHT: (self._onward, self._move_on)}
 
     def widgets(self) -> list[Widget]:
         pause, stop = super().widgets()

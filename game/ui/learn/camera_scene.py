@@ -37,7 +37,6 @@ class CameraScene(Scene):
     def __init__(self, app: App, rig: CameraRig | None = None) -> None:
         super().__init__(app)
         self.rig: CameraRig | None = None
-        self.hands = HandInput()
         self._view = CameraView()
         self._tried = False
         if rig and not rig.closed:
@@ -86,7 +85,7 @@ class CameraScene(Scene):
             draw_caption(canvas, box.inset(10).cut_top(56)[0], advice, ORANGE)
 
     def _take(self, rig: CameraRig) -> None:
-        self.rig, self.hands = rig, HandInput([rig])
+        self.rig = rig
         rig.hold()
 
     def _open(self) -> None:
@@ -96,4 +95,4 @@ class CameraScene(Scene):
         except VisionError as error:
             offer_without_camera(self.app, error, self.reopen, self.by_keys())
         else:
-            with_models(self.app, lambda models: self._take(CameraRig.open(camera, models, self.app.clock)))
+            with_models(self.app, lambda models: self._take(self.app.cameras.open(camera, models)))

@@ -13,7 +13,6 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, FOOTER, HEADER
 from game.ui.drawing.theme import CHALK, GOLD, GREEN, LARGE, MUTED, ORANGE, Colour
 from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene, draw_caption
-from game.ui.learn.hand_buttons import Offers, draw_offers
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Widget
 
@@ -54,10 +53,6 @@ class CourseScene(CameraScene):
     def sound(self, cue: Cue) -> None:
         self.app.sound.schedule(cue.click.value, cue.time)
 
-    def while_paused(self) -> Offers:
-        """What a raised hand can choose, besides going on."""
-        return {Signal.LEFT: (text("learn.stop"), self.on_back)}
-
     def remark(self, words: str, good: bool) -> None:
         self._remark = (words, GREEN if good else ORANGE, self.app.now + _REMARK_SECONDS)
 
@@ -72,8 +67,11 @@ class CourseScene(CameraScene):
             self._runner = CourseRunner(self._course, rig, self.app.clock, self.bpm)
         if self._course.gesture is None and (self._runner is None or self._runner.finished(now)):
             self.on_back()
-        elif (signal := self.hands.pressed(now)) and signal in (offers := self._offers()):
-            offers[signal][1]()
+        # While the beat runs, one raised hand may be a gesture.
+        self.pointable = self.paused
+
+    def on_hands_up(self) -> None:
+        self._pause_or_go_on()[1]()
 
     def count_in_again(self) -> None:
         self._silence()
@@ -108,8 +106,6 @@ class CourseScene(CameraScene):
         canvas.text(progress, HEADER.cut_right(480)[0], LARGE, MUTED, align="right", elide=True)
         self.draw_camera(canvas, _PICTURE)
         words, colour, until = self._remark
-        if self.paused or any(self.hands.progress(signal, self.app.now) for signal in self._offers()):
-            draw_offers(canvas, _PICTURE, self._offers(), self.hands, self.app.now)
         if self.paused:
             draw_caption(canvas, _CAPTION, text("learn.paused"), MUTED)
         elif self.app.now < until:
@@ -132,10 +128,6 @@ class CourseScene(CameraScene):
         return (
             (text("learn.go_on"), self.count_in_again) if self.paused else (text("learn.pause"), self.pause)
         )
-
-    def _offers(self) -> Offers:
-        # While the beat runs, one raised hand may be a gesture.
-        return {Signal.BOTH: self._pause_or_go_on(), **(self.while_paused() if self.paused else {})}
 
     def _silence(self) -> None:
         self._runner = None

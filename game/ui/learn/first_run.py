@@ -142,9 +142,6 @@ class HowToPlayScene(CameraScene):
 def _play(app: App, editor: ProfileEditor, rig: CameraRig | None) -> None:
     name = editor.profile.name
     player = SeatConfig(SeatKind.CAMERA, profile=name if profile_exists(name) else None)
-    # A camera opens for one reader at a time.
-    if rig:
-        rig.close()
     start_match(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True))
 
 

@@ -1,4 +1,4 @@
-"""Something to read between two exercises, answered by a button or by a raised hand."""
+"""Something to read between two exercises."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,7 +9,6 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, Box
 from game.ui.drawing.theme import BODY
 from game.ui.learn.camera_scene import CameraScene
-from game.ui.learn.hand_buttons import Offers, draw_offers
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
 from game.ui.toolkit.widgets import Button, Widget
@@ -17,7 +16,6 @@ from game.ui.toolkit.widgets import Button, Widget
 Figure = Callable[[Canvas, Box], object]
 
 _PAGE, _PICTURE = CONTENT.cut_left(520, 20)
-_SIGNALS = (Signal.RIGHT, Signal.LEFT, Signal.BOTH)
 _FIGURE_HEIGHT = 170
 
 
@@ -37,15 +35,9 @@ class NoticeScene(CameraScene):
         self._words = "\n\n".join(paragraphs)
         self._figure = figure
         self._way_out = next((label for label, action in answers[1:] if action is None), None)
-        self._offers: Offers = {
-            signal: (label, partial(app.hand_over, self, action or (lambda: None)))
-            for signal, (label, action) in zip(_SIGNALS, answers, strict=False)
-        }
-
-    def watch(self, now: float, rig: CameraRig) -> None:
-        if (signal := self.hands.pressed(now)) and signal in self._offers:
-            self.app.sound.play("press")
-            self._offers[signal][1]()
+        self._answers = [
+            (label, partial(app.hand_over, self, action or (lambda: None))) for label, action in answers[:3]
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(self._title)
@@ -56,11 +48,10 @@ class NoticeScene(CameraScene):
             self._figure(canvas, top)
         canvas.text(self._words, page, BODY + 2, wrap=True, valign="top" if self._figure else "middle")
         self.draw_camera(canvas, _PICTURE)
-        draw_offers(canvas, _PICTURE, self._offers, self.hands, self.app.now)
 
     def widgets(self) -> list[Widget]:
         boxes = iter(FOOTER.cut_left(BACK.width, 24)[1].columns(3)[::-1])
         return [
             Button(BACK if label == self._way_out else next(boxes), label, action, primary=not place)
-            for place, (label, action) in enumerate(self._offers.values())
+            for place, (label, action) in enumerate(self._answers)
         ]

@@ -1,4 +1,4 @@
-"""The first screen. It needs neither the camera nor the models."""
+"""The first screen. It opens the camera only for a player who has agreed to that."""
 
 import math
 from collections.abc import Callable
@@ -11,11 +11,12 @@ from game.ui import launch
 from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.art.strokes import polar
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import Box
+from game.ui.drawing.layout import BACK, NEXT, Box
 from game.ui.drawing.theme import CHALK, GOLD, HEADING, HUGE, INK, LARGE, MUTED, PANEL, RED, ROW, SMALL, mix
 from game.ui.match_setup import SetupScene
 from game.ui.menu.credits import CreditsScene
 from game.ui.menu.guide import GuideScene
+from game.ui.menu.hands_free import MenuMirror, switch_hands_free
 from game.ui.menu.settings import LANGUAGE_NAMES, SettingsScene
 from game.ui.replay.history import HistoryScene
 from game.ui.toolkit.app import App
@@ -24,15 +25,18 @@ from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Widget, worded
 
 _TITLE = Box(80, 62, 480, 104)
-_BUTTONS = Box(80, 266, 440, 344)
+_FIRST, _GRID = Box(80, 240, 460, 388).cut_top(68, 10)
+_MIRROR = Box(600, 62, 632, 566)
 _WHEEL = (920, 336)
-_LANGUAGE = Box(1092, 644, 140, 44)
+_QUIT = Box(_FIRST.x, BACK.y, 148, BACK.height)
+_CREDITS, _LANGUAGE = NEXT.columns(2)
 
 
 class MenuScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._greeted = self._looked = self._can_resume = False
+        self._mirror: MenuMirror | None = None
 
     def enter(self) -> None:
         self._looked = False
@@ -47,40 +51,48 @@ class MenuScene(Scene):
         self.app.redraw()
         if not self._greeted:
             self._greeted = True
+            self.app.go_hands_free()
             self._greet()
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_wheel(canvas)
+        if self.app.pointing.menu_rig:
+            self._mirror = self._mirror or MenuMirror(self.app)
+            self._mirror.draw(canvas, _MIRROR)
+        else:
+            _draw_wheel(canvas)
         canvas.text(text("menu.logo"), _TITLE, HUGE, bold=True, shadow=True, shadow_colour=RED)
-        canvas.text(text("menu.tagline"), Box(84, 180, 500, 40), LARGE, GOLD)
+        canvas.text(text("menu.tagline"), Box(84, 174, 500, 40), LARGE, GOLD)
+
+    def _entries(self) -> dict[str, Callable[[], object]]:
+        """By the key of their wording. The first is the main way in, and ten more fit below it."""
+        app = self.app
+        return {
+            "menu.play": self._opener(SetupScene),
+            "hands.on" if app.pointing.menu_rig else "hands.off": lambda: switch_hands_free(app),
+            "menu.guide": self._opener(GuideScene),
+            "menu.demo": lambda: launch.start_demo(app),
+            "menu.dojo": lambda: launch.open_dojo(app),
+            "menu.profiles": lambda: launch.open_profiles(app),
+            "menu.history": self._opener(HistoryScene),
+            "menu.settings": self._opener(SettingsScene),
+        }
 
     def widgets(self) -> list[Widget]:
-        first, rest = _BUTTONS.cut_top(76)
-        entries: dict[str, Callable[[], object]] = {
-            "guide": self._opener(GuideScene),
-            "demo": lambda: launch.start_demo(self.app),
-            "dojo": lambda: launch.open_dojo(self.app),
-            "profiles": lambda: launch.open_profiles(self.app),
-            "history": self._opener(HistoryScene),
-            "settings": self._opener(SettingsScene),
-            "credits": self._opener(CreditsScene),
-            "quit": self.app.quit,
-        }
-        boxes = [box for row in rest.rows(4, height=ROW) for box in row.columns(2)]
-        other = "zh" if current_language() == "en" else "en"
-        play = Button(
-            first, action=self._opener(SetupScene), primary=True, size=HEADING, **worded("menu.play")
+        main, *others = (
+            Button(box, action=action, **worded(key))
+            for box, (key, action) in zip([_FIRST, *_GRID.grid(2, 5, 10)], self._entries().items(), strict=False)
         )
+        main.primary, main.size = True, HEADING
+        other = "zh" if current_language() == "en" else "en"
         resume = []
         if self._can_resume:
-            play.box, beside = first.columns(2)
+            main.box, beside = _FIRST.columns(2, 10)
             resume = [Button(beside, action=self._offer_resume, size=LARGE, **worded("menu.unfinished"))]
         return [
-            play,
-            *(
-                Button(box, action=entries[name], **worded(f"menu.{name}"))
-                for box, name in zip(boxes, entries, strict=True)
-            ),
+            main,
+            *others,
+            Button(_QUIT, action=self.app.quit, size=SMALL, **worded("menu.quit")),
+            Button(_CREDITS, action=self._opener(CreditsScene), size=SMALL, **worded("menu.credits")),
             Button(
                 _LANGUAGE, LANGUAGE_NAMES[other], lambda: self.app.change_settings(language=other), size=SMALL
             ),

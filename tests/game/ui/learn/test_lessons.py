@@ -42,7 +42,7 @@ def test_three_gestures_take_under_30_seconds_and_no_key(classroom):
         lessons(game).calibrate(BASICS)
         assert game.play_on() < 30
         assert [len(takes) for takes in load_profile("Ann").samples.values()] == [3, 3, 3]
-        game.hold_up(RIGHT_WRIST)
+        game.point_at(game.scene.widgets()[0].label)
         assert (game.scene, game.opened, game.pupil.closed) == (None, ["Laptop camera"], True)
 
 
@@ -99,11 +99,10 @@ def test_raised_hands_pause_skip_and_go_back(classroom):
         scene = lessons(game).calibrate(BASICS)
         game.hold_up(RIGHT_WRIST)
         assert scene.gesture == "ji"
-        for wrist, gesture in ((RIGHT_WRIST, "gun"), (LEFT_WRIST, "ji")):
+        for button, gesture in (("learn.calibration.skip", "gun"), ("learn.redo", "ji")):
             game.hold_up(LEFT_WRIST, RIGHT_WRIST)
             assert (scene.paused, game.sound.scheduled) == (True, [])
-            game.hold_up(wrist)
-            game.wait(0.1)
+            game.point_at(text(button))
             assert (scene.paused, scene.gesture) == (False, gesture)
 
 

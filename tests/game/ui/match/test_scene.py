@@ -131,21 +131,20 @@ def test_the_match_waits_for_the_framing_check():
 
 def test_start_pause_take_back_and_rematch_need_no_key():
     with Game("camera,camera", "quick") as game:
-        game.raise_hands(RIGHT_WRIST, place=1)
+        game.point_at("Start", place=1)
         game.play("ji", "ji")
         game.raise_hands(LEFT_WRIST, RIGHT_WRIST)
         assert isinstance(game.scene, PauseScene)
-        game.raise_hands(RIGHT_WRIST)
+        game.point_at("Continue")
         game.play("gun", "ji")
         game.wait(6)
-        # Take back; the player on the left; the first gesture on offer.
-        for wrist in (LEFT_WRIST, RIGHT_WRIST, RIGHT_WRIST, RIGHT_WRIST):
-            game.raise_hands(wrist)
+        for label in ("Take back the last round", "Player 2", "Gun"):
+            game.point_at(label)
         assert game.rounds[-1] == ["gun>1", "gun>0"] and not game.live.finished
         game.play("ji", "ji")
         game.play("gun", "ji")
         game.wait(6)
-        game.raise_hands(RIGHT_WRIST)
+        game.point_at("Rematch")
         assert isinstance(game.scene, MatchScene) and game.rounds == [] and len(history()) == 1
 
 
@@ -155,6 +154,7 @@ def test_a_cheer_is_not_a_rematch():
         game.play("gun", "ji")
         game.feed.raised[1] = (RIGHT_WRIST,)
         game.wait(10)
+        game.raise_hands(LEFT_WRIST, RIGHT_WRIST)
         assert isinstance(game.scene, ResultScene)
 
 

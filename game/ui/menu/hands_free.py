@@ -1,0 +1,43 @@
+"""The title screen's switch for pointing, with its question, and the picture that shows it is on."""
+
+from functools import partial
+
+from assets.text import text
+from game.ui import launch
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK, LARGE, ORANGE
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog, DialogOption
+
+
+def switch_hands_free(app: App) -> None:
+    if app.pointing.menu_rig:
+        app.change_settings(hands_free=False)
+        return
+    answers: list[DialogOption] = [
+        (text("hands.consent.accept"), partial(launch.turn_on_hands_free, app)),
+        (text("hands.consent.refuse"), partial(app.change_settings, hands_free=False)),
+    ]
+    app.push(Dialog(app, text("hands.consent.title"), text("hands.consent.message"), answers, icon="camera"))
+
+
+class MenuMirror:
+    """What the menus' camera sees, and how to point or what to mend."""
+
+    def __init__(self, app: App) -> None:
+        # Imported only now, so that the menu does not wait for OpenCV.
+        from game.ui.camera.view import CameraView
+
+        self._app = app
+        self._view = CameraView()
+
+    def draw(self, canvas: Canvas, box: Box) -> None:
+        if (rig := self._app.pointing.menu_rig) is None:
+            return
+        frame, (caption, picture) = rig.feed.frame, box.cut_bottom(96)
+        self._view.draw(canvas, picture, frame and frame.image, [rig.feed.newest(0)])
+        blocking = (text(advice.key) for advice in rig.advice() if advice.blocking)
+        trouble = str(rig.feed.fault or "") or next(blocking, "")
+        words, colour = (trouble, ORANGE) if trouble else (text("hands.how"), CHALK)
+        canvas.text(words, caption, LARGE, colour, align="centre", bold=True, wrap=True)
