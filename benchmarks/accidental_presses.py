@@ -5,7 +5,6 @@
 Every video is tracked once, and its poses are shown to a screen that is all buttons.
 """
 
-import argparse
 import json
 import pickle
 from contextlib import closing

@@ -54,6 +54,8 @@ class Settings:
     """The camera's driver mirrors the picture itself."""
     camera_delays_ms: Mapping[str, Delay] = field(default_factory=dict)
     sound_delays_ms: Mapping[str, Delay] = field(default_factory=dict)
+    hands_free: bool = False
+    """The player has agreed to the camera being on in the menus."""
     first_run_done: bool = False
     last_match: Mapping[str, Any] = field(default_factory=dict)
     """The set-up screen as it was left, in the form in which a match file keeps its set-up."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from assets.text import text
 from game.camera.rig import CameraRig
-from game.camera.signals import Signal
 from game.learn.calibration import BPM, TAKES, Calibration
 from game.learn.meter import Meter
 from game.learn.rivals import family_of

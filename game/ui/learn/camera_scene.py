@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from assets.text import text
-from game.camera.hand_input import HandInput
 from game.camera.rig import CameraRig, chosen_camera
 from game.ui.camera.models_scene import with_models
 from game.ui.camera.view import CameraView

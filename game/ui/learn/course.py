@@ -6,7 +6,6 @@ from assets.text import text
 from game.beat.bars import DEFAULT_BPM, BarKind, Cue
 from game.beat.scheduler import ScheduledBar
 from game.camera.rig import CameraRig
-from game.camera.signals import Signal
 from game.learn.course import Course, CourseRunner
 from game.ui.art.marks import draw_beat
 from game.ui.drawing.canvas import Canvas

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.camera.rig import CameraRig
-from game.camera.signals import Signal
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, Box
 from game.ui.drawing.theme import BODY

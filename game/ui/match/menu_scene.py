@@ -3,10 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-import pygame
-
 from assets.text import text
-from game.camera.signals import Signal
 from game.narration import listing, tell_status
 from game.play.live_match import LiveMatch
 from game.play.referee import Verdict
@@ -17,8 +14,8 @@ from game.ui.art.icons import draw_glyph
 from game.ui.art.marks import chips_of, draw_hp, draw_ji, draw_statuses
 from game.ui.camera.name_tags import draw_name_tags
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import BACK, CONTENT, FOOTER, Box
-from game.ui.drawing.theme import BODY, CHALK, GOLD, INK, LARGE, MUTED, PANEL, RAISED, ROW, SEATS, SMALL
+from game.ui.drawing.layout import CONTENT, Box
+from game.ui.drawing.theme import BODY, CHALK, GOLD, LARGE, MUTED, ROW, SEATS, SMALL
 from game.ui.match.arena import Arena
 from game.ui.match.places import TRAY, share_out
 from game.ui.match.tray import draw_tray, lit, tray_of
@@ -84,7 +81,9 @@ class MatchMenuScene(Scene):
     def draw_cameras(self, canvas: Canvas, box: Box) -> None:
         views, names = self.match.arena.views, self.live.match.names
         for view, cell in zip(views, share_out(box, len(views)), strict=True):
-            draw_name_tags(canvas, view.draw(canvas, cell), {seat: names[seat] for seat in view.rig.seats[::-1]})
+            draw_name_tags(
+                canvas, view.draw(canvas, cell), {seat: names[seat] for seat in view.rig.seats[::-1]}
+            )
 
     def draw_standings(self, canvas: Canvas, notes: Sequence[str] = ()) -> Box:
         """A row for each seat at the foot of the main column. Answers with the room above them."""

@@ -12,7 +12,7 @@ from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.art.strokes import polar
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, NEXT, Box
-from game.ui.drawing.theme import CHALK, GOLD, HEADING, HUGE, INK, LARGE, MUTED, PANEL, RED, ROW, SMALL, mix
+from game.ui.drawing.theme import CHALK, GOLD, HEADING, HUGE, INK, LARGE, MUTED, PANEL, RED, SMALL, mix
 from game.ui.match_setup import SetupScene
 from game.ui.menu.credits import CreditsScene
 from game.ui.menu.guide import GuideScene
@@ -80,7 +80,9 @@ class MenuScene(Scene):
     def widgets(self) -> list[Widget]:
         main, *others = (
             Button(box, action=action, **worded(key))
-            for box, (key, action) in zip([_FIRST, *_GRID.grid(2, 5, 10)], self._entries().items(), strict=False)
+            for box, (key, action) in zip(
+                [_FIRST, *_GRID.grid(2, 5, 10)], self._entries().items(), strict=False
+            )
         )
         main.primary, main.size = True, HEADING
         other = "zh" if current_language() == "en" else "en"

@@ -1,4 +1,4 @@
-"""Controls for mouse, keys and hands. A scene builds them afresh from its state, so they keep none of their own."""
+"""Controls for mouse, keys and hands. A scene builds them afresh from its state, so they keep none."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import KW_ONLY, dataclass
