@@ -3,9 +3,20 @@
 import sys
 from collections.abc import Sequence
 
-COMMANDS = ("demo", "play", "read", "calibrate", "resolve", "advise", "director", "doctor", "measure")
+COMMANDS = (
+    "demo",
+    "play",
+    "read",
+    "calibrate",
+    "resolve",
+    "advise",
+    "rules",
+    "director",
+    "doctor",
+    "measure",
+)
 """Each is a module of `game.cli` with `configure(parser)` and `run(arguments) -> int`."""
-PURE_PYTHON = ("resolve", "advise", "director")
+PURE_PYTHON = ("resolve", "advise", "rules", "director")
 """These run no camera, window or tracker, and so write to the log only if they crash."""
 
 

@@ -1,13 +1,14 @@
 """Argument types that several commands share."""
 
 import unicodedata
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from contextlib import suppress
 
 from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
-from game.rules import RulesError, parse_mode
+from game.rules import RulesError, RuleSet, parse_mode
 from game.storage.match_errors import explain
+from game.storage.rule_sets import find_rules
 
 
 def tempo(typed: str) -> float:
@@ -16,6 +17,15 @@ def tempo(typed: str) -> float:
         if SLOWEST_BPM <= bpm <= FASTEST_BPM:
             return bpm
     raise ArgumentTypeError(text("read.bad_tempo", typed=typed, slowest=SLOWEST_BPM, fastest=FASTEST_BPM))
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", metavar="SET", help=text("rules.help.rules"))
+
+
+def rules(arguments: Namespace) -> RuleSet | None:
+    """Not an argument's type, since a file is read only once `--encoding` is known."""
+    return None if arguments.rules is None else find_rules(arguments.rules)
 
 
 def mode(typed: str) -> str:

@@ -11,6 +11,7 @@ from game.bots import LEVELS
 from game.cli import options
 from game.cli.playing import play
 from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, SeatConfig, SeatKind
+from game.rules import EPIRUS_2
 from game.storage.profiles import NO_PROFILE, load_profile
 from game.storage.typed import fold, printable
 
@@ -20,6 +21,7 @@ def configure(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{name}", help=text(f"match.help.{name}"), **details)  # type: ignore[arg-type]
 
     add("mode", type=options.mode, default="standard")
+    options.add_rules(parser)
     add("players", type=seats, default="camera,cpu", metavar="SEAT,SEAT")
     add("bpm", type=options.tempo, default=DEFAULT_BPM)
     add("video", type=Path, metavar="FILE")
@@ -42,6 +44,7 @@ def run(arguments: Namespace) -> int:
         seed=arguments.seed,
         video=arguments.video,
         record=arguments.record,
+        rules=options.rules(arguments) or EPIRUS_2,
     )
     return play(setup)
 

@@ -75,4 +75,4 @@ def _run(series: MatchSeries) -> None:
 def _in_words(verdict: Verdict, match: Match) -> Iterator[str]:
     if played := verdict.played:
         yield text("narration.round", number=played.after.played, moves=tell_moves(played, match.names))
-    yield from (f"  {line}" for line in verdict_lines(verdict, match.names))
+    yield from (f"  {line}" for line in verdict_lines(verdict, match.names, rules=match.start.rules))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from game.rules import SKILLS, Move
+from game.rules import EPIRUS_2, PASS, Move, RuleSet
 from vision.recognition.reading import Aim
 
 
@@ -49,11 +49,14 @@ def aimed_seats(marks: Marks, aims: Sequence[Aim]) -> tuple[int, ...]:
     return tuple(marks[SIDE_OF_AIM[aim]] for aim in aims or ("front",))
 
 
-def move_with_targets(skill: str, chosen: Sequence[int], opponents: Sequence[int]) -> Move:
+def move_with_targets(
+    skill: str, chosen: Sequence[int], opponents: Sequence[int], rules: RuleSet = EPIRUS_2
+) -> Move:
     """A move that can be played, whatever was aimed at: a live match must never hold an illegal one."""
-    if skill == "dual_guns" and len(opponents) == 1:
-        skill = "gun"
-    targets = [*chosen, *chosen][: SKILLS[skill].targets]
-    if skill == "dual_guns" and targets[0] == targets[1]:
+    row = rules[skill]
+    if row.spreads and len(opponents) == 1:
+        return Move(row.alone, tuple(opponents)) if row.alone else PASS
+    targets = [*chosen, *chosen][: row.targets]
+    if row.spreads and targets[0] == targets[1]:
         targets[1] = opponents[(opponents.index(targets[0]) + 1) % len(opponents)]
     return Move(skill, tuple(targets))

@@ -3,6 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from assets.text import text
+from game.rules import EPIRUS_2, RuleSet
+
 PAGES = {
     "basic": ("ji", "gun", "guard", "reflect", "bagua"),
     "attack": ("laser_sword", "tank", "sniper", "dual_guns", "overload"),
@@ -12,6 +15,7 @@ PAGES = {
     "special": ("ring", "laser_eyes", "transfer", "mirror", "purify"),
 }
 PAGE_LENGTH = 5
+_USUAL_ORDER = [skill for page in PAGES.values() for skill in page]
 
 Page = tuple[str, ...]
 
@@ -26,28 +30,61 @@ class KeyBlock:
     aim: str
     """Steps the first target, and the second."""
 
+    def opens(self, page: int) -> str:
+        """The presses that open a page. Past the sixth, a key is pressed again: "qq" opens the seventh."""
+        again, key = divmod(page - 1, len(self.turn))
+        return self.turn[key] * (again + 1)
+
 
 KEY_BLOCKS = (KeyBlock("asdfg", "qwert", "zx"), KeyBlock("hjkl;", "yuiop", "nm"))
 """Left, then right."""
 
 
-def pages_for(options: Collection[str]) -> tuple[Page, ...]:
-    """So few options as those of Quick mode or a duel take one press each."""
-    return (tuple(options),) if len(options) <= PAGE_LENGTH else tuple(PAGES.values())
+def pages_for(options: Collection[str], rules: RuleSet = EPIRUS_2) -> tuple[Page, ...]:
+    """As few as will hold the options. So few as those of Quick mode or a duel take one press each."""
+    if len(options) <= PAGE_LENGTH:
+        return (tuple(options),)
+    if sum(skill not in options for skill in _USUAL_ORDER) < PAGE_LENGTH:
+        return _usual_pages(options)
+    return _cut(sorted(options, key=lambda skill: _USUAL_ORDER.index(rules[skill].kind)))
+
+
+def _usual_pages(options: Collection[str]) -> tuple[Page, ...]:
+    """The book's skills stay on their own pages, and a new one takes the place of a banned one."""
+    new = [skill for skill in options if skill not in _USUAL_ORDER]
+    pages = [
+        tuple(skill if skill in options else new.pop(0) for skill in page if skill in options or new)
+        for page in PAGES.values()
+    ]
+    return (*pages, *_cut(new))
+
+
+def _cut(skills: list[str]) -> tuple[Page, ...]:
+    return tuple(tuple(skills[at : at + PAGE_LENGTH]) for at in range(0, len(skills), PAGE_LENGTH))
+
+
+def page_title(page: Page, rules: RuleSet = EPIRUS_2) -> str:
+    """That of the book's page which most of its skills are like."""
+    for title, usual in PAGES.items():
+        if 2 * sum(rules.kind(skill) in usual for skill in page) > len(page):
+            return text(f"match.page.{title}")
+    return text("rules.more")
 
 
 class Chooser:
     """Turns one player's presses into a choice. The last whole choice stands."""
 
-    def __init__(self, block: KeyBlock, options: Collection[str]) -> None:
+    def __init__(self, block: KeyBlock, options: Collection[str], rules: RuleSet = EPIRUS_2) -> None:
         self.block = block
-        self.pages = pages_for(options)
+        self.pages = pages_for(options, rules)
         self.page = 0
         self.choice: str | None = None
 
     def press(self, key: str) -> None:
         if key in self.block.turn[: len(self.pages) - 1]:
-            asked = self.block.turn.index(key) + 1
-            self.page = 0 if asked == self.page else asked
+            turns = len(self.block.turn)
+            again = self.page and self.block.turn[(self.page - 1) % turns] == key
+            asked = self.page + turns if again else self.block.turn.index(key) + 1
+            self.page = asked if asked < len(self.pages) else 0
         elif choice := dict(zip(self.block.choose, self.pages[self.page], strict=False)).get(key):
             self.choice, self.page = choice, 0

@@ -15,7 +15,7 @@ from game.play.combo import Combo
 from game.play.keymap import Chooser, KeyBlock
 from game.play.pauses import Pause, PauseReason
 from game.play.referee import SeatAnswer
-from game.rules import MODES, PASS, Match, Move, State, affordable_skills
+from game.rules import PASS, Match, Move, State, affordable_skills
 from vision.gestures import THROWS
 from vision.recognition.aim import pointing
 from vision.recognition.reading import Reading
@@ -109,7 +109,8 @@ class KeysSeat(HumanSeat):
 
     def call(self, call: MoveRequest) -> None:
         self._call = call
-        self.chooser = Chooser(self.block, THROWS if call.throw else MODES[call.match.state.mode].skills)
+        state = call.match.state
+        self.chooser = Chooser(self.block, THROWS if call.throw else state.skills, state.rules)
 
     def press(self, key: str, now: float) -> None:
         if self._call is None or now > self._call.bar.lock_time:
@@ -131,7 +132,7 @@ class KeysSeat(HumanSeat):
         choice, state = self.chooser.choice, call.match.state
         if choice is None or call.throw:
             return SeatAnswer(Move(choice) if choice else PASS)
-        return SeatAnswer(move_with_targets(choice, self.targets(state), self.opponents(state)))
+        return SeatAnswer(move_with_targets(choice, self.targets(state), self.opponents(state), state.rules))
 
     def _step_target(self, state: State, place: int) -> None:
         opponents = self.opponents(state)
@@ -206,9 +207,9 @@ class CameraSeat(HumanSeat):
         state = call.match.state
         return reader.read(
             window,
-            MODES[state.mode].skills,
-            affordable=affordable_skills(state, self.seat),
-            one_opponent=len(state.opponents(self.seat)) == 1,
+            state.rules.gestures(state.skills),
+            affordable=state.rules.gestures(affordable_skills(state, self.seat)),
+            one_opponent=_two_guns_mean_one(state, self.seat),
         )
 
     def _move_of(self, call: MoveRequest, reading: Reading) -> Move:
@@ -217,6 +218,10 @@ class CameraSeat(HumanSeat):
         if call.throw:
             return Move(reading.gesture)
         state = call.match.state
-        return move_with_targets(
-            reading.gesture, aimed_seats(self.marks(state), reading.aims), self.opponents(state)
-        )
+        skill, aimed = state.rules.skill_of(reading.gesture), aimed_seats(self.marks(state), reading.aims)
+        return move_with_targets(skill, aimed, self.opponents(state), state.rules)
+
+
+def _two_guns_mean_one(state: State, seat: int) -> bool:
+    """Against one opponent, unless the rule set has given that gesture to some other skill."""
+    return len(state.opponents(seat)) == 1 and state.rules[state.rules.skill_of("dual_guns")].spreads

@@ -14,7 +14,7 @@ from game.play.saving import MatchSaver
 from game.play.seating import entrants_of
 from game.play.setup import MatchSetup, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
-from game.rules import Match, new_state
+from game.rules import Match
 from game.storage.matches import Recording
 from game.storage.profiles import profile_exists
 
@@ -94,7 +94,7 @@ def _open(
         setup = replace(setup, seed=secrets.randbits(31))
     if setup.practice or setup.seats_of(SeatKind.CPU):
         prepare(setup.mode)
-    fresh = Match(new_state(setup.mode, len(setup.seats), setup.house), entrants_of(setup))
+    fresh = Match(setup.start(), entrants_of(setup))
     match = _noting(setup, resumed.match if resumed and resumed.match else fresh)
     recording = resumed or (Recording() if setup.in_history else None)
     return LiveMatch(setup, match, cameras, MatchSaver(setup, match, recording), clock)

@@ -7,11 +7,13 @@ from pathlib import Path
 from assets.errors import UserError
 from game.beat.bars import DEFAULT_BPM, FASTEST_BPM, SLOWEST_BPM
 from game.beat.pacing import LIVE, RECORDED, Pacing
-from game.rules import HouseRules
+from game.narration import mode_name
+from game.rules import EPIRUS_2, HouseRules, RuleSet, State, new_state
 
 FEWEST_SEATS, MOST_SEATS = 2, 6
 MOST_AT_ONE_CAMERA = MOST_AT_THE_KEYS = 2
 DEFAULT_LEVEL = "normal"
+SERIES_LENGTHS = (1, 3, 5, 7)
 
 
 class SeatKind(StrEnum):
@@ -42,6 +44,9 @@ class SeatConfig:
     """None is the camera of the settings. Of two seats at one camera, the first is left in its image."""
     character: str | None = None
     """One of `game.cast.CAST`. A computer player that has one goes by its name."""
+    hp: float | None = None
+    """To start with, as a handicap. None is what the rules give."""
+    ji: int = 0
 
     @property
     def is_person(self) -> bool:
@@ -65,10 +70,20 @@ class MatchSetup:
     record: Path | None = None
     """Where to write the match file, besides the history."""
     in_history: bool = True
+    rules: RuleSet = EPIRUS_2
+    """`house` is laid over it."""
+    best_of: int = 1
 
     @property
     def pacing(self) -> Pacing:
         return RECORDED if self.video else LIVE
+
+    def start(self) -> State:
+        state = new_state(self.mode, len(self.seats), self.house, self.rules)
+        players = zip(self.seats, state.players, strict=True)
+        return state._replace(
+            players=tuple(p._replace(hp=seat.hp or p.hp, ji=seat.ji) for seat, p in players)
+        )
 
     def seats_of(self, kind: SeatKind) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.kind is kind)
@@ -99,5 +114,7 @@ class MatchSetup:
             raise UserError("match.setup.crowded_keys", most=MOST_AT_THE_KEYS)
         if any(len(seats) > MOST_AT_ONE_CAMERA for seats in self.seats_by_camera().values()):
             raise UserError("match.setup.crowded_camera", most=MOST_AT_ONE_CAMERA)
+        if not self.rules.mode(self.mode).skills:
+            raise UserError("rules.empty_mode", mode=mode_name(self.mode))
         if self.video and not self.seats_of(SeatKind.CAMERA):
             raise UserError("match.setup.video_unused")

@@ -6,7 +6,7 @@ from assets.text import text
 from game.narration import gesture_name, skill_name, tell_event
 from game.play.doubt_text import advice_for
 from game.play.referee import Verdict
-from game.rules import Event, Match
+from game.rules import EPIRUS_2, Event, Match, RuleSet
 from vision.gestures import THROWS
 
 LONGEST_NAME = 14
@@ -22,31 +22,34 @@ def short_names(match: Match) -> list[str]:
     return [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in match.names]
 
 
-def verdict_lines(verdict: Verdict, names: Sequence[str], most: int | None = None) -> list[str]:
+def verdict_lines(
+    verdict: Verdict, names: Sequence[str], most: int | None = None, rules: RuleSet = EPIRUS_2
+) -> list[str]:
     """In the order of happening. To keep to `most` lines, the least weighty events are left out."""
+    rules = verdict.played.before.rules if verdict.played else rules
     outcome = "replay" if verdict.replay else "passed"
     lines = [
         text(f"match.unsure.{outcome}", name=names[seat], cause=text(f"match.doubt.{doubt}"))
         for seat, doubt in verdict.doubts.items()
     ]
     if verdict.replay:
-        lines += filter(None, (_advice(verdict, seat, names[seat]) for seat in verdict.doubts))
+        lines += filter(None, (_advice(verdict, seat, names[seat], rules) for seat in verdict.doubts))
     if verdict.throws:
         lines.append(_tell_throws(verdict, names))
     if (duel := verdict.duel) and not verdict.thrown_again:
         first, second = (names[seat] for seat in duel.seats)
-        lines.append(text("match.duel.call", skill=skill_name(duel.skill), first=first, second=second))
+        lines.append(text("match.duel.call", skill=skill_name(duel.skill, rules), first=first, second=second))
     events = [event for event in verdict.played.events if event.kind != "paid"] if verdict.played else []
     kept = sorted(range(len(events)), key=lambda place: _rank(events[place]))
     if most is not None:
         # A gain of jí shows on its own, and would only bury the news.
         kept = [place for place in kept if events[place].kind != "gain"] or kept
         kept = kept[: max(most - len(lines), 0)]
-    return [*lines, *(tell_event(events[place], names) for place in sorted(kept))][:most]
+    return [*lines, *(tell_event(events[place], names, rules) for place in sorted(kept))][:most]
 
 
-def _advice(verdict: Verdict, seat: int, name: str) -> str | None:
-    advice = advice_for(verdict.doubts[seat], verdict.scores.get(seat, {}))
+def _advice(verdict: Verdict, seat: int, name: str, rules: RuleSet) -> str | None:
+    advice = advice_for(verdict.doubts[seat], verdict.scores.get(seat, {}), rules)
     return (
         text("unsure.for_player", name=name, advice=advice) if advice and len(verdict.doubts) > 1 else advice
     )

@@ -15,8 +15,8 @@ from game.rules.state import MAX_PLAYERS, MIN_PLAYERS, Player, State, new_state
 
 MATCH_VERSION = 1
 
-_KEYS = ("version", "rules", "mode", "house", "players", "rounds", "duels", "luck", "notes", "result")
-_PLAYER_KEYS = ("hp", "ji", *Entrant._fields)
+MATCH_KEYS = ("version", "rules", "mode", "house", "players", "rounds", "duels", "luck", "notes", "result")
+PLAYER_KEYS = ("hp", "ji", *Entrant._fields)
 
 
 def match_from_data(data: object, rules: RuleSet | None = None) -> Match:
@@ -24,7 +24,7 @@ def match_from_data(data: object, rules: RuleSet | None = None) -> Match:
 
     `rules` takes the place of the match's own.
     """
-    found = fields.known_fields(data, _KEYS, "match")
+    found = fields.known_fields(data, MATCH_KEYS, "match")
     fields.whole_number(found.get("version", MATCH_VERSION), "version", 1, MATCH_VERSION)
     if "rounds" not in found:
         raise MalformedError("no_rounds")
@@ -56,7 +56,7 @@ def _typed_players(players: object, typed_rounds: list[Any]) -> list[dict[str, A
         raise MalformedError("player_count", players=len(seats), least=MIN_PLAYERS, most=MAX_PLAYERS)
     return [
         fields.known_fields(
-            {"name": typed} if isinstance(typed, str) else typed, _PLAYER_KEYS, "players", seat
+            {"name": typed} if isinstance(typed, str) else typed, PLAYER_KEYS, "players", seat
         )
         for seat, typed in enumerate(seats)
     ]

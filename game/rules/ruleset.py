@@ -90,6 +90,10 @@ class RuleSet:
         """The book's skill that lends this one its icon, effect and sound. Any other word comes back."""
         return self.rows[word].look if word in self.rows else word
 
+    def kind(self, word: str) -> str:
+        """The book's skill that lends this one its behaviour. Any other word comes back."""
+        return self.rows[word].kind if word in self.rows else word
+
     def gestures(self, skills: Iterable[str]) -> tuple[str, ...]:
         return tuple(self.rows[skill].gesture for skill in skills)
 

@@ -93,7 +93,7 @@ def _id_of(word: str, is_like: bool, names: SkillNames) -> str:
     if old and (not is_like or spelling(word) == spelling(old)):
         return old
     if not is_like:
-        raise MalformedError("no_like", nearest=names.nearest(word))
+        raise MalformedError("no_like", word=word, nearest=names.nearest(word))
     if not re.fullmatch(rf"\w[\w -]{{0,{LONGEST_SKILL_NAME - 1}}}", word.strip()) or not spelling(word):
         raise MalformedError("bad_skill_id", most=LONGEST_SKILL_NAME)
     if spelling(word) in _RESERVED:

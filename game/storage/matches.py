@@ -12,9 +12,18 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from assets.errors import UserError
-from game.rules import MATCH_VERSION, MAX_PLAYERS, Match, RulesError, match_from_data, match_to_data
-from game.rules.matchfile import _KEYS, _PLAYER_KEYS
-from game.rules.notation import spelling
+from game.rules import (
+    MATCH_VERSION,
+    MAX_PLAYERS,
+    Match,
+    RulesError,
+    RuleSet,
+    match_from_data,
+    match_to_data,
+    rules_to_data,
+)
+from game.rules.matchfile import MATCH_KEYS, PLAYER_KEYS
+from game.rules.spelling import spelling
 from game.storage.atomic import check_output, write_atomically
 from game.storage.fields import MOST_WARNINGS, known_fields
 from game.storage.match_errors import explain
@@ -28,20 +37,25 @@ STAMP = "%Y%m%d-%H%M%S-%f"
 _ALWAYS_RECORDED = {"version", "players", "rounds", "result"}
 
 
-def load_match(path: Path, encoding: str | None = None) -> Match:
-    """A file that a person may have typed. What has no effect on the match gets a warning."""
+def load_match(path: Path, encoding: str | None = None, rules: RuleSet | None = None) -> Match:
+    """A file that a person may have typed. What has no effect on the match gets a warning.
+
+    `rules` takes the place of the file's own.
+    """
     data = read_object(path, MATCH_VERSION, encoding=encoding)
     with collected_notices() as notices:
-        data = _sifted(data, _KEYS, path)
+        data = _sifted(data, MATCH_KEYS, path)
         if isinstance(players := data.get("players"), list):
             for seat, player in enumerate(players[:MAX_PLAYERS]):
                 if isinstance(player, dict):
-                    players[seat] = _sifted(player, _PLAYER_KEYS, path, f"players[{seat + 1}]")
+                    players[seat] = _sifted(player, PLAYER_KEYS, path, f"players[{seat + 1}]")
     try:
-        match = _in_either_script(data)
+        match = _in_either_script(data, rules)
     except RulesError as error:
         reason = explain(error) + encoding_advice(error.details.get("word", ""))
         raise UserError("match_file.invalid", path=path, reason=reason) from error
+    if rules and data.get("rules") not in (None, rules_to_data(rules)):
+        notices.append(UserError("rules.overridden", path=path))
     for notice in notices:
         warn(notice)
     return match
@@ -60,16 +74,16 @@ def _sifted(data: dict[str, Any], names: Collection[str], path: Path, place: str
     return known | dict(islice(((key, None) for key in data if spelling(key) not in spelt), MOST_WARNINGS))
 
 
-def _in_either_script(data: dict[str, Any]) -> Match:
+def _in_either_script(data: dict[str, Any], rules: RuleSet | None) -> Match:
     """As typed first, because a rule set may give its own skills traditional names."""
     try:
-        return match_from_data(data)
+        return match_from_data(data, rules)
     except RulesError as error:
         word = str(error.details.get("word", ""))
         if simplified(word) == word:
             raise
     words = {key: json.dumps(data[key], ensure_ascii=False) for key in ("mode", "rounds") if key in data}
-    return match_from_data(data | {key: json.loads(simplified(typed)) for key, typed in words.items()})
+    return match_from_data(data | {key: json.loads(simplified(typed)) for key, typed in words.items()}, rules)
 
 
 def check_record(path: Path) -> None:
