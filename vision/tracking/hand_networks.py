@@ -74,7 +74,7 @@ class Region:
 class HandNetworks:
     def __init__(self, bundle: bytes) -> None:
         with zipfile.ZipFile(io.BytesIO(bundle)) as archive:
-            self._palms, self._landmarks = (_Network(archive.read(part)) for part in HAND_PARTS)
+            self._palms, self._landmarks = (LiteModel(archive.read(part)) for part in HAND_PARTS)
 
     def palms_in(self, image: Image, area: Region, least_score: float) -> list[Region]:
         """Where the palm detector sees hands, the surest first."""
@@ -89,7 +89,7 @@ class HandNetworks:
         regions, left = [], np.ones(len(order), bool)
         while left.any():
             best = int(left.argmax())
-            alike = left & (_overlap(marks[:, 0], sizes, best) > SAME_PALM_OVERLAP)
+            alike = left & (square_overlap(marks[:, 0], sizes, best) > SAME_PALM_OVERLAP)
             alike[best] = True
             weights = scores[order] * alike
             palm, size = np.average(marks, 0, weights), float(np.average(sizes, 0, weights))
@@ -108,7 +108,7 @@ class HandNetworks:
         return Hand(points, world.reshape(-1, 3) @ turn.T, float(rightness[0]), float(presence[0]))
 
 
-class _Network:
+class LiteModel:
     def __init__(self, model: bytes) -> None:
         self._interpreter = Interpreter(model_content=model, num_threads=1)
         self._interpreter.allocate_tensors()
@@ -121,7 +121,7 @@ class _Network:
         return [self._interpreter.get_tensor(index)[0] for index in self._outputs]
 
 
-def _overlap(centres: Points, sides: Points, index: int) -> Points:
+def square_overlap(centres: Points, sides: Points, index: int) -> Points:
     """Each upright square's intersection over union with one of them."""
     half = np.abs(sides)[:, None] / 2
     low, high = centres - half, centres + half
@@ -129,9 +129,9 @@ def _overlap(centres: Points, sides: Points, index: int) -> Points:
     return shared / np.maximum(sides**2 + sides[index] ** 2 - shared, 1e-6)
 
 
-def _anchors(cells: int, per_cell: int) -> Points:
+def anchor_grid(cells: int, per_cell: int) -> Points:
     steps = (np.arange(cells, dtype=np.float32) + 0.5) / cells - 0.5
     return np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2).repeat(per_cell, axis=0)
 
 
-_ANCHORS = np.concatenate([_anchors(24, 2), _anchors(12, 6)])
+_ANCHORS = np.concatenate([anchor_grid(24, 2), anchor_grid(12, 6)])
