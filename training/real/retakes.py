@@ -75,10 +75,6 @@ class Retaker:
         gesture = NO_GESTURE if pose.label == OTHER else pose.label
         return joined([real_example(*take, gesture, performer_of(pose.person)) for take in takes])
 
-    def close(self) -> None:
-        self._tracker.close()
-        self._still_tracker.close()
-
     def _round(self, footage: Footage, random: Random) -> tuple[Frames, Array]:
         webcam = random_webcam(random)
         beat_length, lands = random.uniform(*BEAT_SECONDS), random.uniform(*LANDS_SECONDS)

@@ -82,9 +82,6 @@ class Crew:
         takes += [act(scene.performer, take.move.gesture, take.move.targets) for take in takes]
         return joined([self._film(scene, take, HELD_OUT_MOMENTS) for take in takes])
 
-    def close(self) -> None:
-        self._tracker.close()
-
     def _set_up(self, seed: int) -> Scene:
         scene = random_scene(seed)
         # An empty room makes the tracker forget the last performer.

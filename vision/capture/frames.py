@@ -43,6 +43,12 @@ class Source(Protocol):
     def release(self) -> None: ...
 
 
+def turned(image: Image, quarter_turns: int) -> Image:
+    """Anticlockwise."""
+    ways = (cv2.ROTATE_90_COUNTERCLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_CLOCKWISE)
+    return np.asarray(cv2.rotate(image, ways[quarter_turns - 1]), np.uint8) if quarter_turns else image
+
+
 def within_size(image: np.ndarray) -> Image:
     height, width = image.shape[:2]
     shrink = LONGEST_SIDE / max(height, width)

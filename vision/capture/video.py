@@ -1,7 +1,7 @@
 """Video files: decoded as fast as they are asked for, or played at their own speed in place of a camera."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,7 @@ TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")
 
 
 class VideoFile:
-    """Frames come upright, and timed by the file's own timestamps, since a phone's frame rate varies."""
+    """Frames come upright, with square pixels, and on the file's own timestamps: a phone's rate varies."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -43,6 +43,10 @@ class VideoFile:
         """The seconds that frames have lately been apart."""
         self._stated_length = self._capture.get(cv2.CAP_PROP_FRAME_COUNT) / rate if rate > 0 else 0.0
         self._time = 0.0
+        across, down = (self._capture.get(side) for side in (cv2.CAP_PROP_SAR_NUM, cv2.CAP_PROP_SAR_DEN))
+        on_its_side = self._capture.get(cv2.CAP_PROP_ORIENTATION_META) % 180 == 90
+        shape = across / down if across > 0 < down and 1 / 4 <= across / down <= 4 else 1.0
+        self._pixel_aspect = 1 / shape if on_its_side else shape
 
     def times(self) -> Iterator[float]:
         """Steps through the frames. Only those whose `image` is asked for are converted."""
@@ -59,15 +63,29 @@ class VideoFile:
         decoded, image = self._capture.retrieve()
         if not decoded:
             raise self._damage()
+        if self._pixel_aspect != 1:
+            image = cv2.resize(image, None, fx=max(self._pixel_aspect, 1), fy=max(1 / self._pixel_aspect, 1))
         return within_size(image)
 
     def check_whole(self) -> None:
         """After the last frame: a decoder stops at damage just as it does at the end."""
-        if self._time + 1 < SMALLEST_WHOLE * self._stated_length:
+        if self._time + 1 < SMALLEST_WHOLE * self._stated_length and not self._only_sound_is_longer():
             raise self._damage()
 
     def close(self) -> None:
         self._resources.close()
+
+    def _only_sound_is_longer(self) -> bool:
+        """Some containers state only the length of their longest stream."""
+        import av  # Slow to load, and seldom needed.
+
+        ends = {"video": 0.0, "audio": 0.0}
+        with suppress(av.FFmpegError), opened(self._path) as file, av.open(file, "r") as container:
+            for packet in container.demux():
+                if packet.pts is not None and packet.stream.type in ends:
+                    moment = float(packet.pts * packet.time_base) - (container.start_time or 0) / av.time_base
+                    ends[packet.stream.type] = max(ends[packet.stream.type], moment)
+        return ends["video"] < self._time + 1 and ends["audio"] >= SMALLEST_WHOLE * self._stated_length
 
     def _stamp(self) -> float:
         return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -81,6 +99,8 @@ class VideoPlayer:
 
     def __init__(self, path: Path, clock: Clock = SYSTEM_CLOCK) -> None:
         self.name = path.name
+        self.damage: VisionError | None = None
+        """Why it ended early, if it did."""
         self._video = VideoFile(path)
         self._times = self._video.times()
         self._first_image = self._video.image()
@@ -101,10 +121,15 @@ class VideoPlayer:
         if self._start is None:
             self._clock.sleep(HELD_FRAME_INTERVAL)
             return Frame(self._first_image, asked)
-        position = next(self._times, None)
-        if position is None:
+        try:
+            position = next(self._times, None)
+            if position is None:
+                self._video.check_whole()
+                return None
+            frame = Frame(self._video.image(), self._start + position)
+        except VisionError as error:
+            self.damage = error
             return None
-        frame = Frame(self._video.image(), self._start + position)
         self._clock.sleep(frame.time - self._clock.now())
         return frame
 

@@ -10,7 +10,8 @@ from typing import Self
 
 from models.tracking import TrackingModels
 from vision.capture.capture_thread import CaptureThread
-from vision.capture.frames import Frame, Source
+from vision.capture.frames import Frame, Source, turned
+from vision.capture.video import VideoPlayer
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 from vision.pipeline.framing import FramingAdvice, framing_advice
@@ -43,6 +44,8 @@ class LivePipeline:
         self._history: deque[tuple[Track, ...]] = deque()
         self._in_hand: TrackRequest | None = None
         self._taken_at = 0.0
+        self._quarter_turns = 0
+        self._upright: Frame | None = None
         self._capture = CaptureThread(source, self._offer, clock)
         self._models = models
         self._trackers = self._start_trackers()
@@ -82,13 +85,19 @@ class LivePipeline:
         return self._capture.ended
 
     @property
+    def damage(self) -> VisionError | None:
+        """Why a video ran out before its end, if it did."""
+        return self._source.damage if isinstance(self._source, VideoPlayer) else None
+
+    @property
     def fault(self) -> VisionError | None:
         """It clears by itself when the camera or the tracker is back."""
         return self._capture.fault or (self._trackers.fault if self._trackers else None)
 
     @property
     def frame(self) -> Frame | None:
-        return self._capture.frame
+        """The newest, turned so that the players stand upright."""
+        return self._upright
 
     @property
     def frame_rate(self) -> float | None:
@@ -182,6 +191,7 @@ class LivePipeline:
         return config and TrackerSupervisor(config, self._next_request, self._finish)
 
     def _offer(self, frame: Frame, interval: float) -> None:
+        self._upright = Frame(turned(frame.image, self._quarter_turns), frame.time)
         with self._changed:
             self._schedule.offer(frame, interval)
             self._changed.notify()
@@ -200,7 +210,8 @@ class LivePipeline:
             if answer is None or len(answer.tracks) != self.players:
                 return
             self._schedule.record(request, self._clock.now() - self._taken_at)
-            self._presence.see(request.frame.image, answer.tracks)
+            self._quarter_turns = answer.quarter_turns
+            self._presence.see(turned(request.frame.image, answer.quarter_turns), answer.tracks)
             self._history.append(answer.tracks)
             while request.frame.time - self._history[0][0].time > HISTORY:
                 self._history.popleft()

@@ -49,7 +49,8 @@ def move_windows(
         _read_ahead(_key_frames(video, moves, image_filter)) as rounds,
     ):
         for move, frames in rounds:
-            tracks = [trackers.track(TrackRequest(frame)).tracks for frame in frames]
+            requests = (TrackRequest(frame, hands=frame.time >= move.opens) for frame in frames)
+            tracks = [trackers.track(request).tracks for request in requests]
             yield tuple(
                 MoveWindow.around((everyone[seat] for everyone in tracks), move.beat_time, beat_length)
                 for seat in range(players)
@@ -84,11 +85,15 @@ def _key_frames(
     video: VideoFile, moves: Iterator[KeyFramePlan], image_filter: ImageFilter | None
 ) -> Iterator[tuple[KeyFramePlan, list[Frame]]]:
     move, frames, time = next(moves), list[Frame](), 0.0
+    # A clap and the hands apart, before the first move: they tell the player from a figure that stands still.
+    claps = [0.0, move.opens / 2]
     for time in video.times():
         while time > move.closes:
             yield move, frames
             move, frames = next(moves), []
-        if move.claims(time, video.interval):
+        clapping = bool(claps) and claps[0] <= time < move.opens
+        del claps[:clapping]
+        if move.claims(time, video.interval) or clapping:
             frames.append(_filtered(video.image(), time, image_filter))
     if time >= move.beat_time:
         yield move, frames

@@ -17,14 +17,13 @@ JITTER = 0.01
 
 CLAPS_FROM = 2.5
 """Beats before the move."""
-LATEST_RESULT = 0.08
-"""Seconds after the window's end. Key frames are dropped to keep this, down to `FEWEST_KEY_FRAMES`."""
+LATEST_RESULT = 0.4
+"""After the window's end, in tracked frames. Key frames are dropped to keep this, down to the fewest."""
 FEWEST_KEY_FRAMES = 4
-LATEST_FOR_EXTRAS = 0.045
-"""Other frames may put the result off until this, which leaves room for a key frame that takes longer."""
 HANDS_SHARE = 0.65
 """Of a frame's cost."""
 FRAME_AT_FULL_RATE = 1 / 30
+FRESH_POSE_S = 0.2
 STALE_AFTER = 3.0
 
 
@@ -105,7 +104,10 @@ class FrameScheduler:
             self._key_frames.popleft()
         key = self._key_frames.popleft()
         key.move.frames_tracked += 1
-        return TrackRequest(key.frame, body=not self._spares_poses or key.move.frames_tracked % 2 == 1)
+        # The result waits for the last key frame, and the shoulders have hardly moved since the one before.
+        last = not (key.move.keys or self._key_frames) and key.frame.time - self._last_body < FRESH_POSE_S
+        spared = self._spares_poses and (last or key.move.frames_tracked % 2 == 0)
+        return TrackRequest(key.frame, body=not spared)
 
     @property
     def _spares_poses(self) -> bool:
@@ -120,7 +122,7 @@ class FrameScheduler:
         move = self._key_frames[0].move
         queued = sum(key.move is move for key in self._key_frames)
         to_do = queued + len(move.keys)
-        late = now + to_do * self._key_cost > move.closes + LATEST_RESULT
+        late = now + to_do * self._key_cost > move.closes + LATEST_RESULT * self.cost
         return late and queued > 1 and move.frames_tracked + to_do > FEWEST_KEY_FRAMES
 
     def _extra_request(self, now: float) -> TrackRequest | None:
@@ -142,7 +144,7 @@ class FrameScheduler:
         """Hands on every frame that there is time for, which keeps their tracker on them as they move."""
         body = frame.time < move.first_key and self._body_is_due(frame, 1.5 * CLAP_INTERVAL)
         busy_until = now + self.cost * (1 if body else HANDS_SHARE)
-        in_time = busy_until + len(move.keys) * self._key_cost <= move.closes + LATEST_FOR_EXTRAS
+        in_time = busy_until + len(move.keys) * self._key_cost <= move.closes
         return TrackRequest(frame, body=body) if move.keys and in_time else None
 
     def _between_moves(self, frame: Frame) -> TrackRequest | None:

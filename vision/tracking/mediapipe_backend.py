@@ -1,52 +1,36 @@
 """One player's MediaPipe models: the pose finds the arms, and the hands are sought near its wrists."""
 
 from collections.abc import Sequence
-from itertools import count
 
 import cv2
-import mediapipe as mp
 import numpy as np
-from mediapipe.tasks.python import BaseOptions
-from mediapipe.tasks.python import vision as tasks
 
 from models.tracking import TrackingModels
+from vision.tracking.hand_networks import Region
 from vision.tracking.hand_search import HandSearch
+from vision.tracking.pose_networks import PoseNetworks
 from vision.tracking.wrists import Hands, assign_hands
-from vision.tracks import BODY_POINTS, LEFT_WRIST, RIGHT_WRIST, Body, Hand, Image, PixelBox, Track
-
-# MediaPipe smooths a pose over time, which would make a sweep lag. Frames this far apart are not smoothed.
-TIMESTAMP_STEP_MS = 10_000
+from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Body, Hand, Image, Track
 
 
 class PlayerTracker:
-    """`find_body` and `find_hands` share nothing, so each may have a thread of its own."""
-
     def __init__(self, models: TrackingModels, *, still: bool = False, lite: bool = False) -> None:
         self._still = still
-        mode = tasks.RunningMode.IMAGE if still else tasks.RunningMode.VIDEO
-        options = tasks.PoseLandmarkerOptions(BaseOptions(model_asset_buffer=models.pose), mode)
-        self._pose = tasks.PoseLandmarker.create_from_options(options)
-        self._timestamps_ms = count(0, TIMESTAMP_STEP_MS)
+        self.poses = PoseNetworks(models.pose)
+        self._region: Region | None = None
         self._hands = HandSearch(models.hands_lite if lite else models.hands, still=still)
 
     def track(self, image: Image, time: float) -> Track:
         body = self.find_body(image)
         return Track(time, (image.shape[1], image.shape[0]), body, *self.find_hands(image, body))
 
-    def find_body(self, image: Image, region: PixelBox | None = None) -> Body | None:
-        left, top, right, bottom = region or (0, 0, image.shape[1], image.shape[0])
-        picture = mp.Image(
-            mp.ImageFormat.SRGB, cv2.cvtColor(image[top:bottom, left:right], cv2.COLOR_BGR2RGB)
-        )
-        if self._still:
-            found = self._pose.detect(picture).pose_landmarks
-        else:
-            found = self._pose.detect_for_video(picture, next(self._timestamps_ms)).pose_landmarks
-        if not found:
-            return None
-        marks = np.array([(mark.x, mark.y, mark.z, mark.visibility) for mark in found[0][:BODY_POINTS]])
-        points = marks[:, :3] * (right - left, bottom - top, right - left) + (left, top, 0)
-        return Body(points.astype(np.float32), marks[:, 3].astype(np.float32))
+    def find_body(self, image: Image) -> Body | None:
+        """Whoever was there in the last frame, or else the surest face. `PersonFollower` chooses better."""
+        pose = self.poses.pose_in(image, self._region) if self._region else None
+        if pose is None and (people := self.poses.people_in(image)):
+            pose = self.poses.pose_in(image, people[0].region)
+        self._region = pose.region if pose and not self._still else None
+        return pose.body if pose else None
 
     def find_hands(self, image: Image, body: Body | None) -> Hands:
         return assign_hands(self.hands_near(image, body), body, anywhere=self._still)
@@ -61,9 +45,6 @@ class PlayerTracker:
 
     def lighten(self, models: TrackingModels) -> None:
         self._hands = HandSearch(models.hands_lite, still=self._still)
-
-    def close(self) -> None:
-        self._pose.close()
 
 
 def _without_rival_hands(image: Image, body: Body, rivals: Sequence[Body]) -> Image:

@@ -30,3 +30,5 @@ class TrackResult:
     tracks: tuple[Track, ...]
     """One for each player."""
     cpu_seconds: float
+    quarter_turns: int = 0
+    """Anticlockwise: how the frame was turned to stand the players up. The tracks are of that picture."""

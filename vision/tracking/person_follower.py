@@ -1,116 +1,134 @@
-"""Keeps one seat's pose tracker on its own player, whoever else is in the picture.
+"""Keeps one seat on its own player: whoever moves and claps, rather than a larger poster or an onlooker."""
 
-MediaPipe follows one person by their place in the picture, so other people are painted over rather than
-cropped away: the picture, and with it that place, stays the same.
-"""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from math import exp
+from collections.abc import Sequence
+from math import inf
 
 import numpy as np
 
+from vision.tracking.hand_networks import Region
+from vision.tracking.people import SETTLING_S, Person, RecentPosition
+from vision.tracking.pose_networks import Pose, PoseNetworks
 from vision.tracks import NOSE, Body, Image, PixelBox, Points
 
-FindBody = Callable[[Image], Body | None]
-
 GREY = 128
-BLANK = np.full((64, 64, 3), GREY, np.uint8)
-"""Shown to the tracker, it makes it let go of the person that it follows."""
-
-# Distances and sizes are in the player's shoulder widths.
-FARTHEST_SWAY = 0.6
-SIZES = (0.75, 1.35)
-CLEARLY_NEARER = 1.3
-SETTLING_SECONDS = 1.5
-"""How long a far-off stranger must stand still to take an empty seat, and how fast a position follows."""
-SURVEY_INTERVAL = 0.5
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class RecentPosition:
-    """Where a player has been of late. It follows slowly, so that a passer-by cannot lead it away."""
-
-    centre: Points
-    scale: float
-    time: float
-
-    @classmethod
-    def of(cls, body: Body, time: float) -> "RecentPosition":
-        return cls(body.centre, body.scale, time)
-
-    def holds(self, body: Body) -> bool:
-        near = np.linalg.norm(body.centre - self.centre) < FARTHEST_SWAY * self.scale
-        return bool(near) and SIZES[0] < body.scale / self.scale < SIZES[1]
-
-    def towards(self, body: Body, time: float) -> "RecentPosition":
-        share = 1 - exp(-min(abs(time - self.time), 1.0) / SETTLING_SECONDS)
-        centre = self.centre + share * (body.centre - self.centre)
-        return RecentPosition(centre, self.scale + share * (body.scale - self.scale), time)
+HOLDERS_ADVANTAGE = 1.3
+CHALLENGE_S = 0.25
+"""Someone must have stood in one place for this long to take a seat that is held."""
+SEARCH_INTERVAL_S = 1.0
+"""Between searches for new faces, while the player does not play."""
+GLANCE_INTERVAL_S = 0.4
+"""Between looks at a larger figure, while the player does."""
+SAME_FACE = 0.45
+"""In shoulder widths."""
+MOST_FACES, MOST_REMEMBERED = 3, 8
 
 
 class PersonFollower:
-    def __init__(self, find_body: FindBody, *, smallest_newcomer: float) -> None:
+    def __init__(self, networks: PoseNetworks, *, smallest_newcomer: float) -> None:
         """Someone under `smallest_newcomer` times the player's size is taken to be passing behind."""
-        self.body: Body | None = None
-        self.place: RecentPosition | None = None
-        self._find_body = find_body
+        self._networks = networks
         self._smallest_newcomer = smallest_newcomer
-        self._stranger: RecentPosition | None = None
-        self._surveyed = -np.inf
+        self._player: Person | None = None
+        self._people: list[Person] = []
+        self._searched_at = self._glanced_at = -inf
+        self._hidden: Sequence[PixelBox] = ()
+
+    @property
+    def body(self) -> Body | None:
+        return self._player.pose.body if self._player and self._player.in_view else None
+
+    @property
+    def place(self) -> RecentPosition | None:
+        return self._player.position if self._player else None
 
     def follow(self, image: Image, time: float, hidden: Sequence[PixelBox], *, survey: bool = False) -> None:
         """`hidden` are the parts of the picture in which this player cannot be."""
-        body = self._find(image, hidden)
-        if body is None and self.body is not None:  # Having let go, the tracker searches the next frame.
-            body = self._find(image, hidden)
-        if body is not None and (survey or not self._is_player(body)):
-            body = self._likeliest(body, image, time, hidden)
-        self.body = self._admit(body, time) if body else None
+        image, self._hidden, player = _painted_over(image, hidden), hidden, self._player
+        strayed = self._look_at(player, image, time) if player and player.in_view else None
+        playing = player is not None and player.in_view and player.is_playing(time)
+        search = (
+            survey or self.body is None or (not playing and time - self._searched_at >= SEARCH_INTERVAL_S)
+        )
+        glance = time - self._glanced_at >= GLANCE_INTERVAL_S
+        for other in self._people:
+            larger = player is not None and other.position.scale > player.position.scale
+            if other.in_view and other is not player and (search or not playing or (glance and larger)):
+                self._glanced_at = time
+                self._look_at(other, image, time)
+        if search:
+            self._search(image, time, strayed)
+        self._choose(time)
 
-    def _is_player(self, body: Body) -> bool:
-        return self.place is not None and self.place.holds(body)
+    def give_up(self) -> None:
+        """The person belongs to another seat."""
+        self._people = [person for person in self._people if person is not self._player]
+        self._player = None
 
-    def _find(self, image: Image, hidden: Sequence[PixelBox]) -> Body | None:
-        body = self._find_body(_painted_over(image, hidden))
-        if body is not None and any(_inside(body.points[NOSE], box) for box in hidden):
-            self._find_body(BLANK)
+    def _look_at(self, person: Person, image: Image, time: float) -> Pose | None:
+        """Answers with a pose that was found, but is no longer in the person's position."""
+        if person.snapshot and person.snapshot.matches(image):
             return None
-        return body
-
-    def _likeliest(self, first: Body, image: Image, time: float, hidden: Sequence[PixelBox]) -> Body | None:
-        """Looks for a second person, and leaves the tracker on the one who is likelier to be the player."""
-        if self.body is None and time - self._surveyed < SURVEY_INTERVAL:
-            return first
-        self._surveyed = time
-        self._find_body(BLANK)
-        second = self._find(image, [*hidden, _column_of(first, image)])
-        if second is None:
-            return self._find(image, hidden) or first
-        if self._claim(second) > self._claim(first):
-            return second
-        self._find_body(BLANK)
-        return self._find(image, [*hidden, head_of(second)]) or first
-
-    def _claim(self, body: Body) -> float:
-        return body.scale * (CLEARLY_NEARER if self._is_player(body) else 1)
-
-    def _admit(self, body: Body, time: float) -> Body | None:
-        if self.place is not None and self.place.holds(body):
-            self.place = self.place.towards(body, time)
-        elif self._may_take_seat(body, time):
-            self.place = RecentPosition.of(body, time)
-        else:
+        pose = self._pose_in(image, person.pose.region)
+        if pose and person.position.holds(pose.body):
+            person.see(pose, image, time)
             return None
-        self._stranger = None
-        return body
+        person.in_view = False
+        return pose
 
-    def _may_take_seat(self, body: Body, time: float) -> bool:
-        if self.place is None or body.scale >= self._smallest_newcomer * self.place.scale:
+    def _pose_in(self, image: Image, region: Region) -> Pose | None:
+        pose = self._networks.pose_in(image, region)
+        return None if pose and any(_inside(pose.body.points[NOSE], box) for box in self._hidden) else pose
+
+    def _search(self, image: Image, time: float, strayed: Pose | None) -> None:
+        first = self._searched_at == -inf
+        self._searched_at = time
+        for face in self._networks.people_in(image)[:MOST_FACES]:
+            if not self._is_known(face.face) and (pose := self._pose_in(image, face.region)):
+                self._note(pose, image, time, arrived=not first)
+        if strayed:  # The detector misses a face that the hands cover.
+            self._note(strayed, image, time, arrived=True)
+
+    def _is_known(self, face: Points) -> bool:
+        return any(same_face(person.pose.body, face) for person in self._people if person.in_view)
+
+    def _note(self, pose: Pose, image: Image, time: float, *, arrived: bool) -> None:
+        if self._is_known(pose.body.points[NOSE]):
+            return
+        missing = (each for each in (self._player, *self._people) if each and not each.in_view)
+        if back := next((each for each in missing if each.position.holds(pose.body)), None):
+            back.since = back.since if back is self._player else time
+            back.see(pose, image, time)
+            return
+        self._people.sort(key=lambda person: (person is self._player, person.in_view, person.position.time))
+        self._people = [*self._people[1 - MOST_REMEMBERED :], Person(pose, image, time, arrived=arrived)]
+
+    def _choose(self, time: float) -> None:
+        player = self._player
+
+        def claim(person: Person) -> float:
+            return person.claim(time) * (HOLDERS_ADVANTAGE if person is player else 1)
+
+        in_view = [person for person in self._people if person.in_view]
+        self._player = max((each for each in in_view if self._may_sit(each, time)), key=claim, default=player)
+        if self.body:
+            for person in in_view:
+                person.bystander = person is not self._player
+
+    def _may_sit(self, person: Person, time: float) -> bool:
+        player, stayed_s = self._player, time - person.since
+        if player is None or person is player:
             return True
-        if self._stranger is None or not self._stranger.holds(body):
-            self._stranger = RecentPosition.of(body, time)
-        return time - self._stranger.time >= SETTLING_SECONDS
+        if player.in_view:
+            return stayed_s >= CHALLENGE_S
+        if person.bystander and not person.is_playing(time):
+            return False
+        return (
+            person.position.scale >= self._smallest_newcomer * player.position.scale or stayed_s >= SETTLING_S
+        )
+
+
+def same_face(body: Body, face: Points) -> bool:
+    return bool(np.linalg.norm(body.points[NOSE, :2] - face[:2]) < SAME_FACE * body.scale)
 
 
 def head_of(body: Body) -> PixelBox:
@@ -119,11 +137,6 @@ def head_of(body: Body) -> PixelBox:
     left, top = face.min(axis=0) - (margin, 2 * margin)
     right, bottom = face.max(axis=0) + np.array((margin, 1.5 * margin))
     return int(left), int(top), int(right), int(bottom)
-
-
-def _column_of(body: Body, image: Image) -> PixelBox:
-    middle, reach = body.centre[0], 0.7 * body.scale
-    return int(middle - reach), 0, int(middle + reach), image.shape[0]
 
 
 def _inside(point: Points, box: PixelBox) -> bool:

@@ -66,11 +66,15 @@ class PoseNetworks:
         return people
 
     def pose_in(self, image: Image, region: Region) -> Pose | None:
-        marks, presence, _, heat, _ = self._landmarks.run(_cut(region, image, POSE_SIDE_PX, cv2.BORDER_REPLICATE))
+        marks, presence, _, heat, _ = self._landmarks.run(
+            _cut(region, image, POSE_SIDE_PX, cv2.BORDER_REPLICATE)
+        )
         if presence[0] < LEAST_PRESENCE:
             return None
         marks = marks.reshape(-1, 5)
-        flat = region.centre + (_at_peaks(marks[:, :2] / POSE_SIDE_PX, heat) - 0.5) @ region.axes.T * region.side
+        flat = (
+            region.centre + (_at_peaks(marks[:, :2] / POSE_SIDE_PX, heat) - 0.5) @ region.axes.T * region.side
+        )
         points = np.column_stack([flat, marks[:, 2] / POSE_SIDE_PX * region.side]).astype(np.float32)
         body = Body(points[:BODY_POINTS], _sigmoid(marks[:BODY_POINTS, 3]))
         return Pose(body, _body_region(flat[_HIPS], flat[_CROWN]))

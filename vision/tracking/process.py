@@ -41,6 +41,7 @@ class TrackerProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
+                pipesize=2**20,  # On Linux, a frame then crosses in a few writes instead of forty.
             )
         except OSError as error:
             raise VisionError("vision.tracker.failed", reason=error) from error

@@ -7,15 +7,11 @@ import sys
 import time
 import traceback
 from collections.abc import Iterator
-from types import ModuleType
 from typing import BinaryIO
 
 import cv2
 
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
-
-UNUSED_BY_US = ("matplotlib", "matplotlib.pyplot", "sounddevice")
-"""MediaPipe imports these to plot and to record. They cost 30 MB, and a scan of all fonts on first use."""
 
 
 def serve(requests: BinaryIO, answers: BinaryIO) -> None:
@@ -35,18 +31,18 @@ def serve(requests: BinaryIO, answers: BinaryIO) -> None:
 
 def _answers(requests: BinaryIO) -> Iterator[TrackResult | None]:
     setup: TrackerConfig = pickle.load(requests)
-    # Imported here so that a broken MediaPipe is reported like any other fault.
+    # Imported here so that a broken LiteRT is reported like any other fault.
     from vision.tracking.multi_player import MultiPlayerTracker
 
-    stage = MultiPlayerTracker(setup)
+    tracker = MultiPlayerTracker(setup)
     del setup
     yield None
     while True:
         request, started = pickle.load(requests), time.process_time()
         if isinstance(request, TrackRequest):
-            yield TrackResult(stage.track(request), time.process_time() - started)
+            yield TrackResult(tracker.track(request), time.process_time() - started, tracker.quarter_turns)
         else:
-            stage.lighten(request)
+            tracker.lighten(request)
             yield None
 
 
@@ -54,12 +50,11 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Nothing that a library prints may reach the pipe.
-    sys.modules.update({name: ModuleType(name) for name in UNUSED_BY_US})
     cv2.setNumThreads(1)
     try:
         serve(sys.stdin.buffer, answers)
     finally:
-        os._exit(0)  # MediaPipe's finalisers can hang once the interpreter is shutting down.
+        os._exit(0)  # Nothing is left to save, and native finalisers can hang at shutdown.
 
 
 if __name__ == "__main__":

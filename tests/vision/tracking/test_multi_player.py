@@ -6,12 +6,15 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.support.clips import DUEL, SOLO, held_move
+from tests.support.clips import DUEL, SOLO, held_move, picture_at
 from tests.support.tracking import tracking_models
 from vision.capture.frames import Frame
 from vision.pipeline.presence import PresenceMonitor
+from vision.tracking.hand_networks import LiteModel
 from vision.tracking.messages import TrackerConfig, TrackRequest
+from vision.tracking.multi_player import MultiPlayerTracker
 from vision.tracking.process import TrackerProcess
+from vision.tracks import NOSE
 
 STEP = 0.3
 MIDDLE = 320
@@ -113,3 +116,48 @@ def test_a_driver_may_pan_zoom_and_change_the_size_of_the_picture(one):
     [smaller] = one.show(cv2.resize(image, (320, 240)), 0.6)
     assert smaller.body.centre[0] == pytest.approx(before.body.centre[0] / 2, abs=8)
     assert all(track.left and track.right for track in (panned, smaller))
+
+
+def test_whoever_moves_takes_the_seat_from_a_larger_poster_and_it_never_takes_it_back(one):
+    poster = held_move(SOLO, 3)[:, 160:480]
+    rounds = [far_off(picture_at(SOLO, at)[:, 160:480], 0.7) for at in (0, 0.3, 1.5, 2.4, 3.9, 6.3)]
+    [first] = one.show(np.hstack([rounds[0], poster]))
+    assert first.body.centre[0] > MIDDLE
+    for image in rounds:
+        [track] = one.show(np.hstack([image, poster]), hands=False)
+    assert track.body.centre[0] < MIDDLE
+    [rested] = one.show(np.hstack([rounds[-1], poster]), 12, hands=False)
+    assert rested.body.centre[0] < MIDDLE
+    [left] = one.show(np.hstack([empty(poster), poster]), 0.9, hands=False)
+    assert left.body is None
+
+
+def test_one_person_in_the_middle_has_one_seat_throughout(two):
+    seen = [two.show(picture_at(SOLO, at), hands=False) for at in (0, 0.3, 0.9, 1.5, 3.9, 6.3, 8.7)]
+    assert len({tuple(track.body is not None for track in tracks) for tracks in seen}) == 1
+    assert sum(track.body is not None for track in seen[-1]) == 1
+
+
+@pytest.mark.parametrize("quarter_turns", [1, 2, 3])
+def test_a_camera_on_its_side_or_upside_down_is_turned_upright(one, quarter_turns):
+    image = held_move(SOLO, 1)
+    [track] = one.show(np.ascontiguousarray(np.rot90(image, quarter_turns)))
+    assert track.size == image.shape[1::-1] and track.left and track.right
+    assert track.body.points[NOSE, 1] < track.body.centre[1]
+
+
+def test_what_has_not_moved_is_not_tracked_again_and_what_has_is(monkeypatch):
+    tracker, runs, run = MultiPlayerTracker(TrackerConfig(tracking_models())), [], LiteModel.run
+    monkeypatch.setattr(LiteModel, "run", lambda *arguments: runs.append(1) or run(*arguments))
+    image, grain = held_move(SOLO, 1), np.random.default_rng(0)
+
+    def track(image, time):
+        runs.clear()
+        noisy = cv2.add(image, grain.normal(0, 3, image.shape).astype(np.int16), dtype=cv2.CV_8U)
+        return tracker.track(TrackRequest(Frame(noisy, time)))[0]
+
+    *_, before, held = (track(image, time) for time in (0, 0.1, 0.2, 0.3))
+    assert not runs and held.left is before.left
+    finger = image.copy()
+    cv2.circle(finger, held.left.points[8, :2].astype(int).tolist(), 6, (40, 40, 40), cv2.FILLED)
+    assert track(finger, 0.4).left is not held.left
