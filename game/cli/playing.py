@@ -37,6 +37,8 @@ def play(setup: MatchSetup) -> int:
     print(tell_result(live.state, names))
     if fault := live.saver.writer.fault:
         print(f"epirus: {fault}", file=sys.stderr)
+    if live.video_ended and (damage := live.cameras.rigs[0].feed.damage):
+        raise damage
     return 2 if fault and setup.record else 0
 
 

@@ -3,7 +3,6 @@
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
@@ -21,15 +20,15 @@ def fill(folder: Path, poses: Sequence[LabelledPose], clones: Path, models: Trac
     tracked = folder / "real-poses"
     tracked.mkdir(parents=True, exist_ok=True)
     people: dict[Path, list[Path]] = defaultdict(list)
-    with closing(Retaker(models)) as retaker:
-        for done, pose in enumerate(poses, 1):
-            seed = _seed_of(pose)
-            path = tracked / f"{seed:016x}.npz"
-            if not path.exists():
-                random = np.random.default_rng(seed)
-                examples.save(retaker.examples(pose, footage_of(pose, clones), random), path)
-            people[folder / f"real-{pose.person}.npz"].append(path)
-            print(f"\rreal pose {done} of {len(poses)}", end="\n" * (done == len(poses)), file=sys.stderr)
+    retaker = Retaker(models)
+    for done, pose in enumerate(poses, 1):
+        seed = _seed_of(pose)
+        path = tracked / f"{seed:016x}.npz"
+        if not path.exists():
+            random = np.random.default_rng(seed)
+            examples.save(retaker.examples(pose, footage_of(pose, clones), random), path)
+        people[folder / f"real-{pose.person}.npz"].append(path)
+        print(f"\rreal pose {done} of {len(poses)}", end="\n" * (done == len(poses)), file=sys.stderr)
     for path, parts in people.items():
         examples.save(examples.joined([examples.load(part) for part in parts]), path)
     # Someone who was taken off the list must not go on being trained on.

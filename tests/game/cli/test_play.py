@@ -120,3 +120,11 @@ def test_bad_input_gets_one_line_that_names_the_cause(words, cause, capsys, monk
     told = capsys.readouterr()
     assert (status, told.out, len(told.err.splitlines())) == (2, "", 1)
     assert cause in told.err
+
+
+def test_a_video_that_breaks_off_is_named_as_damaged(trackers, tmp_path, capsys):
+    video = spliced(tmp_path / "cut.avi", [(0, 9.6)])
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 4])
+    assert play("--video", video, "--record", tmp_path / "record.json") == 2
+    assert "breaks off after" in capsys.readouterr().err
+    assert len(skills_of(tmp_path / "record.json")) == 1
