@@ -33,6 +33,22 @@ def rules_about(rules: RuleSet) -> str:
     return text("rules.about_own", count=len(rules.skills), base=text(f"rules.name.{rules.base}"))
 
 
+def rules_options(rules: RuleSet) -> Iterator[str]:
+    """Its HP, and each option in which it differs from the book."""
+    house = rules.house
+    yield text("rules.hp.value", hp=_number(rules.mode("standard").hp))
+    for option in ("facing", "unaffordable"):
+        if (value := getattr(rules, option)) != getattr(EPIRUS_2, option):
+            yield text(
+                "rules.line", name=text(f"rules.{option}.label"), about=text(f"rules.{option}.{value}")
+            )
+    if house.round_limit:
+        yield text("rules.line", name=text("rules.round_limit.label"), about=house.round_limit)
+    yield from (
+        text(f"rules.{on}.label") for on in ("thunder_seals_all", "rising_tempo") if getattr(house, on)
+    )
+
+
 def skill_name(skill: str, rules: RuleSet = EPIRUS_2) -> str:
     """Also of a hidden skill and of "pass"."""
     row = rules.rows.get(skill)
@@ -75,7 +91,8 @@ def _facts(row: Skill, rules: RuleSet) -> Iterator[str]:
     if row.gain:
         yield text("rules.effect.gain", ji=listing(map(str, row.gain)))
     if row.damage or row.attack:
-        yield text("rules.effect.damage", damage=_number(row.damage))
+        elements = "".join(text(f"rules.element.{element}") for element in row.elements)
+        yield text("rules.effect.damage", damage=_number(row.damage), elements=elements)
     if row.attack and rules.facing == "priority":
         yield text("rules.effect.priority", priority=row.priority)
     if row.damage and (broken := [other for other in in_play if _passes(row, other)]):
@@ -99,9 +116,12 @@ def _is_told(defence: Skill, broken: list[Skill]) -> bool:
     return defence.id == defence.shield or all(other.id != defence.shield for other in broken)
 
 
-def skill_cost(skill: str, rules: RuleSet = EPIRUS_2) -> str:
+def skill_cost(skill: str, rules: RuleSet = EPIRUS_2, *, brief: bool = False) -> str:
+    """`brief` is only the jí of a first use."""
     row = rules[skill]
     cost = text("skills.cost.ji", ji=row.cost) if row.cost else text("skills.cost.free")
+    if brief:
+        return cost
     if row.needs_charge:
         cost = text("skills.cost.charged", cost=cost) if row.cost else text("skills.cost.charge")
     if row.streak_cost:

@@ -9,6 +9,7 @@ from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
 from game.rules import RulesError, RuleSet, parse_mode
 from game.storage.match_errors import explain
 from game.storage.rule_sets import find_rules
+from game.storage.words import simplified
 
 
 def tempo(typed: str) -> float:
@@ -30,6 +31,6 @@ def rules(arguments: Namespace) -> RuleSet | None:
 
 def mode(typed: str) -> str:
     try:
-        return parse_mode(typed)
+        return parse_mode(simplified(typed))
     except RulesError as error:
         raise ArgumentTypeError(explain(error)) from error

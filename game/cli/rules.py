@@ -7,7 +7,15 @@ from pathlib import Path
 from assets.errors import UserError
 from assets.text import text
 from game.cli import options
-from game.narration import mode_name, rules_about, rules_name, skill_cost, skill_effect, skill_name
+from game.narration import (
+    mode_name,
+    rules_about,
+    rules_name,
+    rules_options,
+    skill_cost,
+    skill_effect,
+    skill_name,
+)
 from game.rules import RULE_SETS, RuleSet
 from game.storage.atomic import check_output
 from game.storage.notices import warn
@@ -55,12 +63,8 @@ def _listing() -> Iterator[str]:
 
 def _description(rules: RuleSet, mode: str) -> Iterator[str]:
     yield text("rules.line", name=rules_name(rules), about=rules_about(rules))
-    played = rules.mode(mode)
-    yield text("rules.start", mode=mode_name(mode), hp=f"{played.hp:g}")
-    for option in ("facing", "unaffordable"):
-        chosen = text(f"rules.{option}.{getattr(rules, option)}")
-        yield text("rules.line", name=text(f"rules.{option}.label"), about=chosen)
-    for skill in played.skills:
+    yield text("narration.gap").join(rules_options(rules))
+    for skill in rules.mode(mode).skills:
         row = rules[skill]
         yield "  " + text(
             "rules.skill_line",

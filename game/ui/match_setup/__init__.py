@@ -1,4 +1,4 @@
-"""Choosing what to play: the mode, the seats, the tempo and the house rules."""
+"""Choosing what to play: the mode, the seats, the tempo and the rules."""
 
 from game.ui.match_setup.scene import SetupScene
 

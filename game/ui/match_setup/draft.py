@@ -5,8 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from assets.errors import UserError
+from game.play.keymap import PAGE_LENGTH
+from game.play.rules_editor import with_house_rules
 from game.play.setup import MOST_AT_ONE_CAMERA, MOST_AT_THE_KEYS, MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json
+from game.rules import HouseRules, RuleSet
 from game.storage.profiles import profile_names
 from game.storage.settings import Settings
 from game.ui.launch import camera_names
@@ -26,12 +29,15 @@ class Draft:
                 last = setup_from_json(settings.last_match)
                 last.check()
                 self.setup = replace(last, seats=tuple(map(self._still_there, last.seats)), seed=None)
+                self.change(rules=with_house_rules(last.rules, last.house), house=HouseRules())
 
     def change(self, **changes: Any) -> None:
         self.setup = replace(self.setup, **changes)
 
-    def change_house(self, **changes: Any) -> None:
-        self.change(house=self.setup.house._replace(**changes))
+    def choose_rules(self, rules: RuleSet) -> None:
+        """A set that has none of the mode's skills, or only its own few, is played whole."""
+        whole = not rules.mode(self.setup.mode).skills or len(rules.skills) <= PAGE_LENGTH
+        self.change(rules=rules, mode="standard" if whole and rules != self.setup.rules else self.setup.mode)
 
     def change_seat(self, number: int, **changes: Any) -> None:
         seats = list(self.setup.seats)

@@ -5,17 +5,18 @@ from functools import partial
 from assets.errors import UserError
 from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
-from game.narration import level_name, mode_about, mode_name
-from game.play.setup import MOST_SEATS, Duels, Pace
+from game.narration import level_name, mode_about, mode_name, rules_name
+from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, Pace
 from game.play.setup_file import setup_to_json
-from game.rules import MODES, HouseRules
+from game.rules import MODES
 from game.ui import launch
 from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import CONTENT, NEXT, Box
+from game.ui.drawing.layout import CONTENT, HEADER, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, MUTED, RED, ROW, SEATS, SMALL
 from game.ui.match_setup.draft import Draft
-from game.ui.match_setup.sheets import HouseSheet, SeatSheet
+from game.ui.match_setup.sheets import SeatSheet
+from game.ui.rule_sets import RuleSetsScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Slider, Tile, Toggle, Widget, worded
@@ -33,7 +34,7 @@ class SetupScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("setup.title"))
         if fault := self._fault():
-            canvas.text(fault, _RIGHT[2].inset(8, 0), SMALL, RED, wrap=True, bold=True)
+            canvas.text(fault, HEADER.cut_right(720)[0], SMALL, RED, align="right", wrap=True, bold=True)
 
     def widgets(self) -> list[Widget]:
         start = Button(
@@ -49,6 +50,7 @@ class SetupScene(Scene):
                 partial(self.draft.change, mode=mode),
                 partial(self._paint_mode, mode),
                 selected=mode == self.draft.setup.mode,
+                enabled=bool(self.draft.setup.rules.mode(mode).skills),
             )
             for box, mode in zip(_MODES.columns(len(MODES)), MODES, strict=True)
         ]
@@ -74,11 +76,7 @@ class SetupScene(Scene):
 
     def _options(self) -> list[Widget]:
         setup, change = self.draft.setup, self.draft.change
-        house = Button(
-            _LEFT[2], action=lambda: self.app.push(HouseSheet(self.app, self.draft)), **worded("setup.house")
-        )
-        if changed := sum(rule != usual for rule, usual in zip(setup.house, HouseRules(), strict=True)):
-            house.label = text("setup.house.changed", count=changed)
+        lengths = {count: text("setup.best_of.value", count=count) for count in SERIES_LENGTHS}
         return [
             Slider(
                 _LEFT[0],
@@ -96,7 +94,20 @@ class SetupScene(Scene):
                 change=lambda on: change(practice=on),
                 **worded("setup.practice"),
             ),
-            house,
+            Tile(
+                _LEFT[2],
+                text("rule_editor.shelf"),
+                lambda: self.app.push(RuleSetsScene(self.app, setup.rules, self.draft.choose_rules)),
+                self._paint_rules,
+                hint=text("setup.rules.hint"),
+            ),
+            Choice(
+                _RIGHT[2],
+                options=lengths | {1: text("setup.best_of.single")},
+                value=setup.best_of,
+                change=lambda count: change(best_of=count),
+                **worded("setup.best_of"),
+            ),
         ]
 
     def _choice(self, box: Box, field: str, values: list[str]) -> Choice[str]:
@@ -117,9 +128,16 @@ class SetupScene(Scene):
         draw_icon(canvas, MODE_ICONS[mode], icon, dim=not chosen)
         tick, name = name.cut_right(30)
         canvas.text(mode_name(mode), name, LARGE, bold=True)
-        canvas.text(mode_about(mode), about, SMALL, MUTED, wrap=True)
+        canvas.text(mode_about(mode, self.draft.setup.rules), about, SMALL, MUTED, wrap=True)
         if chosen:
             canvas.lines([tick.at(0.1, 0.5), tick.at(0.4, 0.68), tick.at(0.95, 0.28)], GOLD, 5)
+
+    def _paint_rules(self, canvas: Canvas, box: Box) -> None:
+        arrow, words = box.inset(18, 4).cut_right(14)
+        canvas.text(
+            text("setup.rules.label", name=rules_name(self.draft.setup.rules)), words, bold=True, elide=True
+        )
+        canvas.lines([arrow.at(0.2, 0.3), arrow.at(0.9, 0.5), arrow.at(0.2, 0.7)], GOLD, 3)
 
     def _paint_seat(self, number: int, canvas: Canvas, box: Box) -> None:
         seat = self.draft.setup.seats[number]

@@ -1,4 +1,4 @@
-"""The two sheets that open over the set-up screen: one seat, and the house rules."""
+"""The sheet that opens over the set-up screen for one seat."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ from assets.text import text
 from game.bots import LEVELS
 from game.narration import level_about, level_name
 from game.play.setup import FEWEST_SEATS, SeatKind
-from game.rules import MODES, HouseRules
 from game.storage.profiles import LONGEST_NAME, create_profile
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
@@ -15,10 +14,7 @@ from game.ui.match_setup.draft import Draft
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Toggle, Widget, worded
-
-STARTING_HP = (1, 2, 3, 4, 5, 6, 8, 10)
-ROUND_LIMITS = (10, 15, 20, 30, 50, 100)
+from game.ui.toolkit.widgets import Button, Choice, Widget
 
 
 class Sheet(Scene):
@@ -92,30 +88,3 @@ class SeatSheet(Sheet):
     def _remove(self) -> None:
         self.app.pop()
         self.draft.remove_seat(self._number)
-
-
-class HouseSheet(Sheet):
-    def __init__(self, app: App, draft: Draft) -> None:
-        super().__init__(app, draft, text("setup.house.label"), rows=5)
-
-    def widgets(self) -> list[Widget]:
-        usual = text("setup.usual_hp", hp=MODES[self.draft.setup.mode].hp)
-        limits = {None: text("setup.no_limit")} | {limit: str(limit) for limit in ROUND_LIMITS}
-        return [
-            self._row(0, "hp", {None: usual} | {hp: str(hp) for hp in STARTING_HP}),
-            self._row(1, "round_limit", limits),
-            self._row(2, "loans"),
-            self._row(3, "thunder_seals_all"),
-            self._row(4, "rising_tempo"),
-            self.done_button(),
-            Button(self.spare, text("setup.by_the_book"), lambda: self.draft.change(house=HouseRules())),
-        ]
-
-    def _row(self, row: int, rule: str, options: dict[Any, str] | None = None) -> Widget:
-        def change(chosen: object) -> None:
-            self.draft.change_house(**{rule: chosen})
-
-        common = {"value": getattr(self.draft.setup.house, rule), "change": change, **worded(f"setup.{rule}")}
-        return (
-            Choice(self.rows[row], options=options, **common) if options else Toggle(self.rows[row], **common)
-        )

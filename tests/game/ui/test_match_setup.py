@@ -3,7 +3,7 @@ import pytest
 from assets.text import text
 from game.play.setup import Duels, MatchSetup, Pace, SeatConfig, SeatKind
 from game.play.setup_file import setup_to_json
-from game.rules import HouseRules
+from game.rules import RULE_SETS, HouseRules
 from game.storage.profiles import LONGEST_NAME, create_profile
 from game.storage.settings import change_settings
 from game.ui.match_setup import SetupScene
@@ -36,13 +36,24 @@ def test_what_is_chosen_is_played_and_offered_next_time(started):
         for label in ("Lucky", "Pace", "Duels", "Coach’s hints", "Add a player", "Player 3", "Level", "Done"):
             game.click(label)
         game.click("Tempo")
-        for label in ("House rules", "Starting HP", "Round limit", "Loans", "Rising tempo", "Done", "Start"):
+        for label in ("Series", "Rules", "Shotgun (007)", "Done", "Vampire", "Start"):
             game.click(label)
     with Driver(SetupScene) as game:
         game.press("return")
-    house = HouseRules(hp=1, round_limit=10, loans=False, rising_tempo=True)
     seats = (CAMERA, CPU, SeatConfig(SeatKind.CPU, "master"))
-    assert started == [MatchSetup(seats, "lucky", house, 160, Pace.UNBROKEN, Duels.LOT, practice=True)] * 2
+    chosen = {"bpm": 160, "pace": Pace.UNBROKEN, "duels": Duels.LOT, "practice": True, "best_of": 3}
+    assert started == [MatchSetup(seats, "vampire", rules=RULE_SETS["shotgun"], **chosen)] * 2
+
+
+def test_the_house_rules_of_an_older_set_up_become_its_rule_set(started):
+    house = HouseRules(hp=5, round_limit=10, loans=False, rising_tempo=True)
+    last = setup_to_json(MatchSetup(house=house))
+    del last["rules"], last["best_of"]
+    change_settings(last_match=last)
+    with Driver(SetupScene) as game:
+        game.press("return")
+    rules = started[0].start().rules
+    assert (rules.base, rules.house, rules.unaffordable) == ("epirus-2", house._replace(loans=True), "fails")
 
 
 def test_a_profile_or_camera_that_has_gone_is_forgotten(started):
@@ -93,7 +104,7 @@ def test_the_screen_and_its_sheets_fit(look):
     with Driver(SetupScene, **look) as game:
         game.check("setup")
         sheets = {"seat": text("setup.seat", number=1), "computer": text("setup.seat", number=2)}
-        for name, label in (sheets | {"house": text("setup.house.label")}).items():
+        for name, label in sheets.items():
             game.click(label)
             game.check(f"setup-{name}")
             game.press("escape")

@@ -1,0 +1,131 @@
+"""The rule sets that there are: choose one, edit it, share it, or open someone else's."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from assets.errors import UserError
+from assets.text import text
+from game.narration import rules_about, rules_name, rules_options
+from game.play.rules_editor import RulesEditor
+from game.rules import EPIRUS_1, EPIRUS_2, RULE_SETS, RuleSet
+from game.storage.notices import collected_notices
+from game.storage.rule_sets import SUFFIX, delete_rules, import_rules, kept_rules, save_rules
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, NEXT, Box
+from game.ui.drawing.theme import GOLD, LARGE, MUTED, ROW, SMALL
+from game.ui.rule_sets.cards import draw_skills, pager
+from game.ui.rule_sets.editor import RulesEditorScene
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.file_chooser import ask_for_file, ask_where_to_save
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Tile, Widget, worded
+
+SETS_A_PAGE = 7
+_LEFT, _RIGHT = CONTENT.cut_left(330, 20)
+_OPEN, _LIST = _LEFT.cut_bottom(ROW, 10)
+*_ROWS, _PAGER = _LIST.rows(SETS_A_PAGE + 1, 6)
+_ACTIONS, _DETAILS = _RIGHT.cut_bottom(ROW, 10)
+
+
+class RuleSetsScene(Scene):
+    def __init__(self, app: App, rules: RuleSet, choose: Callable[[RuleSet], object]) -> None:
+        """`choose` hears of each choice at once, so that going back loses nothing."""
+        super().__init__(app)
+        self._choose = choose
+        self._page = 0
+        faults: list[UserError] = []
+        self._show(rules, faults)
+        if faults:
+            app.notify(str(faults[0]))
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(text("rule_editor.shelf"))
+        canvas.panel(_DETAILS)
+        name, rest = _DETAILS.inset(20, 14).cut_top(34, 2)
+        about, rest = rest.cut_top(24, 2)
+        options, skills = rest.cut_top(24, 10)
+        canvas.text(rules_name(self.rules), name, LARGE, bold=True, elide=True)
+        canvas.text(rules_about(self.rules), about, SMALL, MUTED)
+        canvas.text("  ·  ".join(rules_options(self.rules)), options, SMALL, GOLD, elide=True)
+        draw_skills(canvas, skills, self.rules)
+
+    def widgets(self) -> list[Widget]:
+        path = self._paths.get(self.rules)
+        edit, share, delete = _ACTIONS.columns(3)
+        return [
+            Button(NEXT, text("setup.done"), self.on_back, primary=True, size=LARGE),
+            self.back_button(),
+            *self._list(),
+            Button(_OPEN, action=self._ask_for_file, **worded("rule_editor.open")),
+            Button(edit, action=self._edit, **worded("rule_editor.edit" if path else "rule_editor.copy")),
+            Button(share, action=self._ask_where, **worded("rule_editor.share")),
+            Button(delete, text("rule_editor.delete.label"), self._ask_to_delete, enabled=path is not None),
+        ]
+
+    def on_drop(self, path: Path) -> None:
+        with collected_notices() as notices:
+            self._show(import_rules(path))
+        for notice in notices:
+            self.app.notify(str(notice))
+
+    def _list(self) -> list[Widget]:
+        shown = self._sets[self._page * SETS_A_PAGE :]
+        widgets: list[Widget] = [
+            Tile(
+                box,
+                rules_name(rules),
+                partial(self._pick, rules),
+                partial(_paint_row, rules),
+                rules == self.rules,
+            )
+            for box, rules in zip(_ROWS, shown, strict=False)
+        ]
+        if len(self._sets) > SETS_A_PAGE:
+            widgets.append(pager(_PAGER, len(self._sets), SETS_A_PAGE, self._page, self._turn_to))
+        return widgets
+
+    def _show(self, rules: RuleSet, faults: list[UserError] | None = None) -> None:
+        self._paths = {kept: path for path, kept in kept_rules(faults).items()}
+        shipped = sorted(RULE_SETS.values(), key=lambda each: each == EPIRUS_1)
+        self._sets = list(dict.fromkeys((*shipped, *self._paths, rules)))
+        self._page = self._sets.index(rules) // SETS_A_PAGE
+        self._pick(rules)
+
+    def _pick(self, rules: RuleSet) -> None:
+        self.rules = rules
+        self._choose(rules)
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+
+    def _edit(self) -> None:
+        self.app.push(
+            RulesEditorScene(self.app, RulesEditor(self.rules, self._paths.get(self.rules)), self._show)
+        )
+
+    def _ask_for_file(self) -> None:
+        ask_for_file(self.app, text("rule_editor.open.label"), self.on_drop, [SUFFIX])
+
+    def _ask_where(self) -> None:
+        ask_where_to_save(
+            self.app, text("rule_editor.share.label"), rules_name(self.rules) + SUFFIX, self._share
+        )
+
+    def _share(self, path: Path) -> None:
+        save_rules(path, self.rules)
+        self.app.notify(text("rule_editor.share.done", path=path))
+
+    def _ask_to_delete(self) -> None:
+        answers = [(text("rule_editor.delete.label"), self._delete), (text("ui.cancel"), None)]
+        title = text("rule_editor.delete.question", name=rules_name(self.rules))
+        self.app.push(Dialog(self.app, title, text("rule_editor.delete.about"), answers))
+
+    def _delete(self) -> None:
+        delete_rules(self._paths[self.rules])
+        self._show(EPIRUS_2)
+
+
+def _paint_row(rules: RuleSet, canvas: Canvas, box: Box) -> None:
+    canvas.text(rules_name(rules), box.inset(18, 4), bold=True, elide=True)
