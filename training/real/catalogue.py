@@ -1,10 +1,11 @@
 """The list of real poses: `sources.toml` says whose pictures they are, and `poses.csv` what each shows."""
 
 import csv
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.storage.fields import convert
+from game.storage.typed import read_text, read_toml
 from training.studio.casting import GESTURES
 from vision.gestures import MOVING
 
@@ -30,6 +31,12 @@ class Source:
 
 
 @dataclass(frozen=True)
+class _SourcesFile:
+    version: int
+    sources: dict[str, Source]
+
+
+@dataclass(frozen=True)
 class LabelledPose:
     source: Source
     path: str
@@ -41,15 +48,7 @@ class LabelledPose:
 
 def load_sources(folder: Path = CATALOGUE_FOLDER) -> dict[str, Source]:
     path = folder / "sources.toml"
-    try:
-        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        if document["version"] != VERSION:
-            raise RealDataError(f"{path}: version {document['version']} is unknown")
-        sources = {name: Source(**fields) for name, fields in document["sources"].items()}
-    except KeyError as error:
-        raise RealDataError(f"{path}: {error} is missing") from error
-    except (OSError, ValueError, TypeError) as error:
-        raise RealDataError(f"{path}: {error}") from error
+    sources = convert(read_toml(path, VERSION), _SourcesFile, path).sources
     for name, source in sources.items():
         if source.licence not in OPEN_LICENCES:
             raise RealDataError(f"{path}: {name} is under {source.licence}, which may not be trained on")
@@ -58,10 +57,7 @@ def load_sources(folder: Path = CATALOGUE_FOLDER) -> dict[str, Source]:
 
 def load_poses(folder: Path = CATALOGUE_FOLDER) -> list[LabelledPose]:
     sources, path = load_sources(folder), folder / "poses.csv"
-    try:
-        rows = list(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()))
-    except (OSError, ValueError) as error:
-        raise RealDataError(f"{path}: {error}") from error
+    rows = list(csv.reader(read_text(path).splitlines()))
     if rows[:1] != [COLUMNS]:
         raise RealDataError(f"{path}: the first line must be {','.join(COLUMNS)}")
     poses: dict[tuple[Source, str, int | None], LabelledPose] = {}

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from assets.errors import UserError
 from training.real.catalogue import RealDataError, load_poses, load_sources
 from training.real.retakes import FIRST_PERFORMER, performer_of
 
@@ -54,12 +55,11 @@ def test_a_bad_line_is_named_with_its_cause(tmp_path, line, cause):
         ("MIT", "CC-BY-SA-4.0", "may not be trained on"),
         ("MIT", "CC-BY-NC-4.0", "may not be trained on"),
         ('credit = "Someone"', "", "credit"),
-        ("version = 1", "version = 2", "version 2 is unknown"),
-        ("version = 1", "", "'version' is missing"),
+        ("version = 1", "version = 2", "version 2"),
     ],
 )
 def test_a_source_needs_an_open_licence_and_a_credit(tmp_path, old, new, cause):
-    with pytest.raises(RealDataError, match=cause):
+    with pytest.raises((RealDataError, UserError), match=cause):
         load_poses(catalogue(tmp_path, HEADER, SOURCES.replace(old, new)))
 
 

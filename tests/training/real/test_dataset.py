@@ -95,8 +95,7 @@ def test_a_second_run_tracks_only_what_changed_and_drops_who_left(idle, clones, 
 
     fill(second, [idle], clones, tracking_models())
     after_another, alone = (examples.load(folder / "real-bo.npz").frames for folder in (first, second))
-    # Not the visibilities, which MediaPipe smooths even across a cut.
-    np.testing.assert_allclose(after_another.body[..., :3], alone.body[..., :3], atol=0.01)
+    np.testing.assert_allclose(after_another.body, alone.body, atol=0.01)
     np.testing.assert_allclose(after_another.hand, alone.hand, atol=0.01)
 
 
