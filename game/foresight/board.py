@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from game.foresight.orders import Order, Verb
-from game.foresight.state import Audience, Entry, Message, Question, Reveal, State, say
+from game.foresight.state import Answer, Audience, Entry, Message, Question, Reveal, State, say
 from game.foresight.tables import Card, Character, Event, Identity, identity_kept
 
 Cause = Order | Event | Identity
-Option = TypeVar("Option", int, Card)
+Option = TypeVar("Option", bound=Answer)
 
 ALL_HEARTS = 99
 """As a gain, back to full; as a loss, down to none."""
@@ -25,6 +25,7 @@ class Board:
         self.black_played = state.black_played
         self.disguises_used = state.disguises_used
         self.leader = state.leader
+        self.released: int | None = None
         # These last for the round.
         self.shielded: set[int] = set()
         self.hidden: set[int] = set()

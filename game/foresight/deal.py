@@ -16,7 +16,7 @@ from game.foresight.tables import (
     Identity,
     identity_kept,
 )
-from game.storage.words import fold_name as fold
+from game.storage.words import fold_name
 
 LONGEST_NAME = 40
 # These could start a line of their own in an announcement, steer a terminal or reverse the text after them.
@@ -38,7 +38,7 @@ def shuffle_roles(names: Sequence[str], chance: random.Random) -> list[Role]:
 
 
 def new_game(roles: Sequence[Role]) -> State:
-    _check_names([role.name for role in roles])
+    check_names([role.name for role in roles])
     _check_cast(roles)
     seats = {role.character: seat for seat, role in enumerate(roles)}
     state = State(tuple(_player(role) for role in roles))
@@ -61,11 +61,11 @@ def _check_count(names: Sequence[str]) -> None:
         raise Refusal("player_count", count=len(names), wanted=SEATS)
 
 
-def _check_names(names: Sequence[str]) -> None:
+def check_names(names: Sequence[str]) -> None:
     _check_count(names)
     seen: dict[str, int] = {}
     for number, name in enumerate(names, 1):
-        folded = fold(name)
+        folded = fold_name(name)
         if not folded or len(name) > LONGEST_NAME or any(map(is_control, name)):
             raise Refusal("bad_name", number=number, limit=LONGEST_NAME)
         if folded in seen:

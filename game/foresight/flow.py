@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from game.foresight import legality
 from game.foresight.orders import BLACK_VERBS, Command, Order, Verb, in_fixed_order
+from game.foresight.rulings import rule
 from game.foresight.settlement import settle
 from game.foresight.state import Audience, Phase, Refusal, State, say
 from game.foresight.tables import Event, Identity, Power
@@ -13,7 +14,9 @@ from game.foresight.tables import Event, Identity, Power
 
 def apply(state: State, order: Order) -> State:
     """The game after one order. Raises Refusal."""
-    order = as_given_by_side(state, order)
+    if order.verb is Command.RULE:
+        return rule(state, order)
+    order = _as_answer(state, as_given_by_side(state, order))
     legality.check_order(state, order)
     return _HANDLERS.get(order.verb, _plan)(state, order)
 
@@ -24,6 +27,17 @@ def as_given_by_side(state: State, order: Order) -> Order:
         return order
     cancels_theirs = order.verb is Command.CANCEL and order.subject in BLACK_VERBS
     return replace(order, actor=None) if order.verb in BLACK_VERBS or cancels_theirs else order
+
+
+def _as_answer(state: State, order: Order) -> Order:
+    """A successor who is asked about a release may answer with "release" or "pass"."""
+    question = state.turn.question
+    asked = question is not None and (question.seat, question.topic) == (order.actor, "release")
+    return (
+        replace(order, verb=Command.CHOOSE)
+        if asked and order.verb in (Command.RELEASE, Command.PASS)
+        else order
+    )
 
 
 def _with_plan(state: State, actor: int | None, plan: list[Order]) -> State:
@@ -163,10 +177,13 @@ def _release(state: State, order: Order) -> State:
 
 def _execute(state: State, order: Order) -> State:
     if state.phase is Phase.DISCUSSION:
-        state = _tally(state, order)
+        prisoners, state = state.prisoners, _tally(state, order)
+        # On public facts alone: to wait only for a protagonist would tell who was imprisoned.
+        if state.leader_answers and state.prisoners != prisoners and not state.release_used:
+            return state.telling(Audience.PUBLIC, say("public.may_release", player=state.leader))
     settlement = settle(state)
     # Nobody is kept waiting for a choice in a game that ends anyway.
-    if settlement.question is None or settlement.after.ending:
+    if settlement.question is None or settlement.settled_anyway:
         return settlement.after
     return replace(state.with_turn(question=settlement.question), phase=Phase.CHOOSING)
 
@@ -178,7 +195,7 @@ def _choose(state: State, order: Order) -> State:
         raise Refusal("not_asked", player=order.actor)
     answer = order.target if order.targets else order.subject or question.options[0]
     if answer not in question.options:
-        raise Refusal("not_an_option", options=tuple(sorted(question.options)))
+        raise Refusal("not_an_option", options=question.listed)
     return _execute(state.with_turn(answers=(*state.turn.answers, answer)), order)
 
 

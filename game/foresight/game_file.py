@@ -2,27 +2,64 @@
 
 import json
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
+
+import msgspec
 
 from assets.errors import UserError
 from game.foresight.deal import Role
-from game.foresight.orders import VERBS, Order
-from game.foresight.record import Record
-from game.foresight.state import Refusal
-from game.foresight.tables import SEATS, Character, Event, Identity
+from game.foresight.orders import VERBS, Order, Ruling
+from game.foresight.record import Record, Step
+from game.foresight.state import Options, Phase, Refusal
+from game.foresight.tables import LAST_ROUND, SEATS, Character, Event, Identity
 from game.foresight.wording import Wording, wording_for
 from game.storage.atomic import write_atomically
 from game.storage.locks import exclusive
 from game.storage.paths import home
-from game.storage.typed import MEGABYTE, read_object
+from game.storage.stored import read_stored
+from game.storage.typed import MEGABYTE
 
-VERSION = 1
+VERSION = 2
 LOCK_WAIT_SECONDS = 10.0
 _KIND = "foresight"
 _SIZE_LIMIT = MEGABYTE
-_ORDER_FIELDS = frozenset({"verb", "actor", "targets", "character", "event", "identities", "subject"})
-_DAMAGE = (AttributeError, KeyError, TypeError, ValueError)
+_Seat = Annotated[int, msgspec.Meta(ge=1, le=SEATS)]
+
+
+class _StoredOrder(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    actor: _Seat | None = None
+    verb: str
+    subject: str | None = None
+    targets: tuple[_Seat, ...] = ()
+    character: Character | None = None
+    event: Event | None = None
+    identities: tuple[Identity, ...] = ()
+    ruling: Ruling | None = None
+    places: tuple[tuple[int, int], ...] = ()
+    sheet: str | None = None
+    line: int | None = None
+
+
+class _StoredRole(msgspec.Struct):
+    name: str
+    character: Character
+    identity: Identity
+
+
+class _StoredGame(msgspec.Struct):
+    """The players and the steps are checked one by one, so that an error can say which is damaged."""
+
+    game: Any = None
+    version: int = 1
+    seed: int | None = None
+    language: Literal["en", "zh"] | None = None
+    ruling_15: bool = True
+    leader_answers_from: int = LAST_ROUND + 1
+    players: Any = None
+    log: list[Any] | None = None
+    undone: list[Any] = msgspec.field(default_factory=list)
 
 
 def locked() -> AbstractContextManager[None]:
@@ -32,89 +69,95 @@ def locked() -> AbstractContextManager[None]:
 
 
 def save(path: Path, record: Record) -> None:
-    players = [{"name": p.name, "character": p.character, "identity": p.dealt} for p in record.state.players]
-    steps = [_rows([_order_to_data(order) for order in step], "  ") for step in record.steps]
-    head = json.dumps({"game": _KIND, "version": VERSION, "seed": record.seed})[:-1]
-    log = ",".join(f"\n  {step}" for step in steps)
-    content = f'{head},\n "players": {_rows(players, " ")},\n "log": [{log}\n ]}}\n'.encode()
+    players = [_StoredRole(p.name, p.character, p.dealt) for p in record.states[0].players]
+    head = {"game": _KIND, "version": VERSION, "seed": record.seed, "language": record.language}
+    parts = [
+        json.dumps(head | record.state.options._asdict())[:-1],
+        f'"players": {_rows(players, " ")}',
+        f'"log": {_steps(record.steps)}',
+        *([f'"undone": {_steps(record.undone_steps)}'] if record.undone_steps else []),
+    ]
+    content = (",\n ".join(parts) + "}\n").encode()
     if len(content) > _SIZE_LIMIT:
         raise UserError("storage.too_large", path=path, limit=_SIZE_LIMIT // MEGABYTE)
-    # Resolved, so that a link to a synced folder is followed instead of replaced.
-    write_atomically(path.resolve(), content)
+    write_atomically(path, content)
 
 
-def _rows(items: list[dict[str, Any]], indent: str) -> str:
+def _steps(steps: tuple[Step, ...]) -> str:
+    return "[" + ",".join(f"\n  {_rows(list(map(_stored, step)), '  ')}" for step in steps) + "\n ]"
+
+
+def _rows(items: list[Any], indent: str) -> str:
     """One item a line, so that a person can read the file."""
-    rows = ",".join(f"\n{indent} {json.dumps(item, ensure_ascii=False)}" for item in items)
-    return f"[{rows}\n{indent}]"
+    rows = (f"\n{indent} {json.dumps(item, ensure_ascii=False)}" for item in msgspec.to_builtins(items))
+    return f"[{','.join(rows)}\n{indent}]"
 
 
-def _order_to_data(order: Order) -> dict[str, Any]:
-    fields = {
-        "actor": None if order.actor is None else order.actor + 1,
-        "verb": order.verb,
-        "subject": order.subject,
-        "targets": [seat + 1 for seat in order.targets],
-        "character": order.character,
-        "event": order.event,
-        "identities": order.identities,
-    }
-    return {name: value for name, value in fields.items() if value}
+def _stored(order: Order) -> _StoredOrder:
+    return _StoredOrder(
+        **{name: getattr(order, name) for name in _StoredOrder.__struct_fields__}
+        | {
+            "actor": None if order.actor is None else order.actor + 1,
+            "targets": tuple(seat + 1 for seat in order.targets),
+            "places": tuple((step + 1, index + 1) for step, index in order.places),
+        }
+    )
+
+
+def _order(stored: _StoredOrder) -> Order:
+    return Order(
+        **msgspec.structs.asdict(stored)
+        | {
+            "verb": VERBS[stored.verb],
+            "subject": None if stored.subject is None else VERBS[stored.subject],
+            "actor": None if stored.actor is None else stored.actor - 1,
+            "targets": tuple(seat - 1 for seat in stored.targets),
+            "places": tuple((step - 1, index - 1) for step, index in stored.places),
+        }
+    )
+
+
+def language_of(path: Path) -> str | None:
+    return read_stored(path, _StoredGame, VERSION, _SIZE_LIMIT).language
 
 
 def load(path: Path) -> Record:
-    data = read_object(path, VERSION, _SIZE_LIMIT)
-    if data.get("game") != _KIND or not isinstance(data.get("log"), list):
+    stored = read_stored(path, _StoredGame, VERSION, _SIZE_LIMIT)
+    if stored.game != _KIND or stored.log is None:
         raise UserError("director.not_a_game", path=path)
-    record = _deal(path, data)
-    for number, step in enumerate(data["log"], 1):
+    record = _deal(path, stored)
+    steps = [_step(path, number, data) for number, data in enumerate([*stored.log, *stored.undone], 1)]
+    for number, step in enumerate(steps[: len(stored.log)], 1):
         try:
-            first, *others = map(_order_from_data, _list(step))
-        except _DAMAGE as error:
-            raise UserError("director.damaged_step", path=path, step=number) from error
-        try:
-            record = record.then((first, *others))
+            record = record.then(step)
         except Refusal as refusal:
             reason = wording_for(record.state).message(refusal.message)
             raise UserError("director.illegal_step", path=path, step=number, reason=reason) from refusal
-    return record
+    record = replace(record, language=stored.language, undone_steps=tuple(steps[len(stored.log) :]))
+    return _from_version_1(record) if stored.version == 1 else record
 
 
-def _deal(path: Path, data: dict[str, Any]) -> Record:
+def _from_version_1(record: Record) -> Record:
+    """Its executions stand as they were played. The Leader is heard from the next one on."""
+    executed = record.state.phase in (Phase.CHOOSING, Phase.OVER)
+    options = Options(leader_answers_from=max(1, record.state.round + executed))
+    return replace(record, states=tuple(replace(state, options=options) for state in record.states))
+
+
+def _deal(path: Path, stored: _StoredGame) -> Record:
     try:
-        roles = [
-            Role(player["name"].strip(), Character(player["character"]), Identity(player["identity"]))
-            for player in _list(data["players"])
-        ]
-    except _DAMAGE as error:
+        players = msgspec.convert(stored.players, list[_StoredRole])
+        roles = [Role(player.name.strip(), player.character, player.identity) for player in players]
+        return Record.dealt(roles, stored.seed, Options(stored.ruling_15, stored.leader_answers_from))
+    except msgspec.ValidationError as error:
         raise UserError("director.damaged_players", path=path) from error
-    try:
-        return Record.dealt(roles, data.get("seed"))
     except Refusal as refusal:
         raise UserError("director.in_file", path=path, reason=Wording().message(refusal.message)) from refusal
 
 
-def _order_from_data(data: Any) -> Order:
-    if not data.keys() <= _ORDER_FIELDS:
-        raise KeyError(data)
-    return Order(
-        verb=VERBS[data["verb"]],
-        actor=_seat(data["actor"]) if "actor" in data else None,
-        targets=tuple(map(_seat, _list(data.get("targets", [])))),
-        character=Character(data["character"]) if "character" in data else None,
-        event=Event(data["event"]) if "event" in data else None,
-        identities=tuple(map(Identity, _list(data.get("identities", [])))),
-        subject=VERBS[data["subject"]] if "subject" in data else None,
-    )
-
-
-def _seat(number: Any) -> int:
-    if type(number) is not int or not 1 <= number <= SEATS:
-        raise ValueError(number)
-    return number - 1
-
-
-def _list(value: Any) -> list[Any]:
-    if not isinstance(value, list):
-        raise TypeError(value)
-    return value
+def _step(path: Path, number: int, data: object) -> Step:
+    try:
+        first, *others = map(_order, msgspec.convert(data, list[_StoredOrder]))
+    except (msgspec.ValidationError, KeyError, ValueError) as error:
+        raise UserError("director.damaged_step", path=path, step=number) from error
+    return (first, *others)

@@ -1,6 +1,7 @@
 """Turns the words of one line into orders: any number of actions, each a verb with what it names."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from enum import Enum
 from itertools import permutations
 from typing import Any
@@ -25,7 +26,7 @@ def read_actions(state: State, actor: int | None, tokens: list[Token]) -> list[O
     clauses = _clauses(state, list(_significant(state, actor, tokens)))
     if not clauses:
         raise Refusal("no_verb")
-    orders = [order for clause in clauses for order in _read_clause(state, actor, clause)]
+    orders = [order for clause in clauses for order in _read_with_subject(state, actor, clause)]
     return [*_replaced(state, orders), *orders] if changing else orders
 
 
@@ -34,7 +35,7 @@ def _significant(state: State, actor: int | None, tokens: list[Token]) -> Iterat
         if token.seat is not None:
             yield token
         elif Word.SELF in token.meanings and actor is not None:
-            yield Token(token.typed, (actor,))
+            yield Token(token.typed, (actor, Word.SELF))
         elif state.phase is Phase.CHOOSING and {Command.CHOOSE, Power.RESET} & set(token.meanings):
             # At other times "reset" is a skill, and 选择 a filler, as in 选择小明加心.
             yield Token(token.typed, (Command.CHOOSE,))
@@ -49,6 +50,10 @@ def _replaced(state: State, orders: list[Order]) -> list[Order]:
     passers = {order.actor for order in given if order.verb is Command.PASS}
     dropped = (o for o in state.turn.orders if o.actor in passers or (o.actor, type(o.verb)) in kinds)
     return list(dict.fromkeys(Order(Command.CANCEL, order.actor, subject=order.verb) for order in dropped))
+
+
+def may_be_a_verb(token: Token) -> bool:
+    return _verb_of(token) is not None
 
 
 def _verb_of(token: Token) -> Enum | None:
@@ -99,6 +104,16 @@ def _split_at_verbs(piece: list[Token]) -> Iterator[list[Token]]:
             yield piece[start:at]
             start = at
     yield piece[start:]
+
+
+def _read_with_subject(state: State, actor: int | None, clause: list[Token]) -> list[Order]:
+    """In 我揭示小明 the first word is who acts. In 对我使用援手 the action lacks a target without it."""
+    if Word.SELF in clause[0].meanings and len(clause) > 1:
+        if actor is None:
+            raise Refusal("who_is_i")
+        with suppress(Refusal):
+            return _read_clause(state, actor, clause[1:])
+    return _read_clause(state, actor, clause)
 
 
 def _read_clause(state: State, actor: int | None, clause: list[Token]) -> list[Order]:

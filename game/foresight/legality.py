@@ -36,6 +36,7 @@ _PHASES: dict[Verb, tuple[Phase, ...]] = {
     Command.RELEASE: (*_PLANNING, Phase.TALLIED),
     Command.EXECUTE: (Phase.DISCUSSION, Phase.TALLIED),
     Command.CHOOSE: (Phase.CHOOSING,),
+    Command.STRIKE: (),  # It acts on the log, so only a Record takes it.
 }
 _ACTIONS = frozenset({*Card, *Power, Command.INCITE, Command.REDIRECT, Command.PASS, Command.CANCEL})
 

@@ -1,6 +1,6 @@
 """An order is one thing that a player, the masterminds or the director does. A game is a list of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -26,12 +26,42 @@ class Command(StrEnum):
     FORECAST = auto()
     TALLY = auto()
     EXECUTE = auto()
+    RULE = auto()
+    STRIKE = auto()
+
+
+class Decree(StrEnum):
+    """What the director may do by hand."""
+
+    RENAME = auto()
+    SUBSTITUTE = auto()
+    NOTE = auto()
+    HEARTS = auto()
+    KILL = auto()
+    REVIVE = auto()
+    IMPRISON = auto()
+    FREE = auto()
+    LEADER = auto()
+    WHITE_WINS = auto()
+    BLACK_WINS = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    decree: Decree
+    text: str
+    """The reason, or the new name."""
+    hearts: int = 0
 
 
 Verb = Card | Power | Command
+Place = tuple[int, int]
+"""Of an order in the log: its step, and its index there, both from 0."""
 
 VERBS: dict[str, Verb] = {verb.value: verb for verb in (*Card, *Power, *Command)}
-DIRECTOR_VERBS = frozenset({Command.START, Command.FORECAST, Command.TALLY, Command.EXECUTE})
+DIRECTOR_VERBS = frozenset(
+    {Command.START, Command.FORECAST, Command.TALLY, Command.EXECUTE, Command.RULE, Command.STRIKE}
+)
 BLACK_VERBS = frozenset(
     {*MASTERMIND_CARDS, Command.CULPRIT, Command.DISGUISES, Command.REDIRECT, Command.INCITE, Command.WARD}
 )
@@ -48,6 +78,11 @@ class Order:
     identities: tuple[Identity, ...] = ()
     subject: Verb | None = None
     """What is cancelled, or the card that is chosen."""
+    ruling: Ruling | None = None
+    places: tuple[Place, ...] = ()
+    """What a Strike takes out."""
+    sheet: str | None = field(default=None, compare=False)
+    line: int | None = field(default=None, compare=False)
 
     @property
     def target(self) -> int:

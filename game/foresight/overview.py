@@ -35,7 +35,7 @@ def next_step(state: State) -> str:
     question = state.turn.question
     if question is None:
         return wording_for(state)(f"next.{state.phase}")
-    ask = say(f"question.{question.topic}", options=tuple(sorted(question.options)))
+    ask = say(f"question.{question.topic}", options=question.listed)
     return wording_for(state)(
         "next.choosing", player=question.seat, number=question.seat + 1, ask=ask, options=question.options[0]
     )
@@ -78,6 +78,8 @@ def _secrets(words: Wording, state: State) -> Iterator[str]:
     culprits = state.plot if state.phase is Phase.SETUP else state.culprits
     yield words("view.events", culprits=culprit_list(culprits))
     yield from black_choices(words, black_view(state))
+    if not state.options.ruling_15:
+        yield words("post.ruling_15_off")
     yield words("view.quiet", count=state.quiet_rounds, wanted=QUIET_ROUNDS_TO_WIN)
 
 

@@ -7,6 +7,8 @@ from game.foresight.tables import CHARACTERS, DEALT, Card, Character, Event
 from game.foresight.views import BlackView, PlayerView, PublicView
 from game.foresight.wording import Wording
 
+PASSIVE = (Character.PATIENT, Character.OUTSIDER, Character.AI)
+
 
 def announcement(public: PublicView, entries: Iterable[Entry]) -> str:
     words = Wording(public.names)
@@ -19,7 +21,7 @@ def player_notice(public: PublicView, view: PlayerView) -> str:
     lines += _about_player(words, public, view)
     lines += (words("notice.note", moment=round_name(note.round), note=note.message) for note in view.notes)
     if view.question:
-        lines.append(words(f"question.{view.question.topic}", options=tuple(sorted(view.question.options))))
+        lines.append(words(f"question.{view.question.topic}", options=view.question.listed))
     if view.black:
         lines += ["", black_notice(public, view.black)]
     return "\n".join(lines)
@@ -42,7 +44,7 @@ def _about_player(words: Wording, public: PublicView, view: PlayerView) -> Itera
         price = say("notice.spent" if power in view.spent else "notice.once")
         cost = price if skill.cost is None else say("notice.cost", cost=skill.cost)
         yield words("notice.skill", number=skill.number, power=power, cost=cost, effect=say(f"skill.{power}"))
-    if view.character in (Character.PATIENT, Character.OUTSIDER, Character.AI):
+    if view.character in PASSIVE:
         yield words("notice.passive", effect=say(f"skill.{view.character}"))
     if view.cards:
         yield words("notice.cards", cards=stock(view.cards))

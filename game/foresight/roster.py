@@ -8,10 +8,12 @@ from game.foresight.lexicon import check_length, terms
 from game.foresight.state import Refusal
 from game.foresight.tables import SEATS, Character, Identity
 from game.foresight.wording import quoted
-from game.storage.typed import fold
+from game.storage.words import fold
 
 _GAP = r"[\s,，、;；:：|\"]"
-_NUMBER = re.compile(rf"[#＃]?(\d{{1,2}})(?:号|[.)．）]|{_GAP}){_GAP}*(?=\S)")
+_SEPARATOR = r"[\s,，、;；:：|]"
+_NUMBER = re.compile(rf'"?[#＃]?(\d{{1,2}})"?(?:[号號楼樓]|[Ll]\b|[.)．）]|{_SEPARATOR}){_SEPARATOR}*(?=\S)')
+_QUOTED = r'"((?:[^"]|"")*)"'
 _COMMENT = re.compile(r"//|```|#(?:\s|$)")
 _TITLE = re.compile(r":$|^(?:names?|players?|名字|姓名|玩家)$|名单$")
 _LAST_BRACKETS = re.compile(r"[(（]([^()（）]*)[)）]$")
@@ -20,7 +22,7 @@ _LAST_BRACKETS = re.compile(r"[(（]([^()（）]*)[)）]$")
 def read_names(text: str) -> list[str]:
     lines = [line for _, line in _lines(text)]
     if len(lines) == 1:
-        lines = [name.strip() for name in re.split(r"[,，、;；\t]", lines[0]) if name.strip()]
+        lines = _cells(lines[0], ",，、;；\t")
     names = [_unquoted(line.rstrip(",;\t")) for line in lines]
     titles, listed = names[:-SEATS], names[-SEATS:]
     # Only what is plainly a title goes, or a nineteenth player would be dropped in silence.
@@ -53,7 +55,9 @@ def _unnumbered(names: list[str]) -> list[str]:
     """Numbers are taken off only if they count the seats, since a name may begin with a number."""
     numbers = [_NUMBER.match(name) for name in names]
     if all(number and int(number[1]) == seat for seat, number in enumerate(numbers, 1)):
-        return [name[number.end() :] for name, number in zip(names, numbers, strict=True) if number]
+        return [
+            _unquoted(name[number.end() :]) for name, number in zip(names, numbers, strict=True) if number
+        ]
     return names
 
 
@@ -69,7 +73,7 @@ def _role(line: str) -> Role | None:
 
 def _role_from_cells(line: str) -> Role | None:
     """A table's row with its columns in another order, or with notes after them."""
-    cells = [_unquoted(cell.strip()) for cell in re.split(r"[,，、;；:：|\t]", line)]
+    cells = list(map(_unquoted, _cells(line, ",，、;；:：|\t")))
     meanings = [term for cell in cells for term in terms().get(fold(cell), ())]
     characters = [term for term in meanings if isinstance(term, Character)]
     identities = [term for term in meanings if isinstance(term, Identity)]
@@ -83,9 +87,17 @@ def _last_terms(line: str) -> Iterator[tuple[str, object]]:
     line = re.sub(rf"{_GAP}+$", "", line.rstrip(".。"))
     for gap in re.finditer(rf"{_GAP}+", line):
         for term in terms().get(fold(line[gap.end() :]), ()):
-            yield line[: gap.start()], term
+            closing_quotes = len(gap[0]) - len(gap[0].lstrip('"'))
+            yield line[: gap.start() + closing_quotes], term
+
+
+def _cells(line: str, separators: str) -> list[str]:
+    cells = re.finditer(rf" *{_QUOTED} *(?=[{separators}]|$)|[^{separators}]+", line)
+    return [cell[0].strip() for cell in cells if cell[0].strip()]
 
 
 def _unquoted(name: str) -> str:
-    """Without a spreadsheet's quotes or a table's bars. In a set-up the closing one went with the gap."""
-    return name.strip(name[0]).strip() if name.startswith(('"', "|")) else name
+    """Without a table's bars, or a spreadsheet's quotes around the whole. Other quotes belong to the name."""
+    name = name.strip("|").strip() if name.startswith("|") else name
+    cell = re.fullmatch(_QUOTED, name)
+    return cell[1].replace('""', '"').strip() if cell else name

@@ -8,7 +8,7 @@ from game.foresight.board import ALL_HEARTS, Board
 from game.foresight.effects import settle_defences, settle_effects
 from game.foresight.events import settle_events
 from game.foresight.orders import Command, Order, in_fixed_order
-from game.foresight.state import Audience, Entry, Forecast, Phase, Question, State, Turn, say
+from game.foresight.state import Answer, Audience, Entry, Forecast, Phase, Question, State, Turn, say
 from game.foresight.tables import HEROES, LAST_ROUND, QUIET_ROUNDS_TO_WIN, Card, Ending, Identity, Power
 
 
@@ -20,6 +20,8 @@ class Settlement(NamedTuple):
     """What it added to the journal."""
     question: Question | None
     """The first choice for which it had to take the default."""
+    settled_anyway: bool
+    """The game ends, whatever anyone would choose."""
 
 
 def settle(state: State) -> Settlement:
@@ -34,7 +36,9 @@ def settle(state: State) -> Settlement:
     _death_effects(board)
     changed = state.phase is not Phase.ACTION and orders != state.turn.declared
     quiet_rounds = 0 if changed else state.quiet_rounds + 1
-    ending = _key_person_ending(board) or _rest(board, quiet_rounds)
+    ending = _key_person_ending(board)
+    successor_asked = ending is None and _let_successor_release(board)
+    ending = ending or _rest(board, quiet_rounds)
     if ending is None:
         _pass_on_leadership(board)
     _announce(board, ending)
@@ -42,7 +46,9 @@ def settle(state: State) -> Settlement:
         tuple(sorted(board.deaths)), tuple(sorted(board.reveals)), ending.winner if ending else None
     )
     after = replace(_next_state(board, ending), quiet_rounds=quiet_rounds)
-    return Settlement(after, summary, tuple(board.entries), board.question)
+    return Settlement(
+        after, summary, tuple(board.entries), board.question, bool(ending) and not successor_asked
+    )
 
 
 def _without_changes_by(state: State, seats: Set[int]) -> tuple[Order, ...]:
@@ -91,8 +97,9 @@ def _charge(board: Board, seat: int, order: Order) -> None:
     if isinstance(order.verb, Card):
         board.update(seat, played=(*player.played, order.verb), played_on=player.played_on | {order.target})
     elif cost := player.skills[Power(order.verb)].cost:
-        board.update(seat, hearts=player.hearts - cost)
-        board.explain("paid", cause=order, before=player.hearts, after=player.hearts - cost)
+        left = max(0, player.hearts - cost)  # A ruling may have taken hearts since the order.
+        board.update(seat, hearts=left)
+        board.explain("paid", cause=order, before=player.hearts, after=left)
     else:
         board.update(seat, spent=player.spent | {order.verb})
 
@@ -113,6 +120,8 @@ def _death_effects(board: Board) -> None:
 def _died_as(board: Board, identity: Identity) -> list[int]:
     """This round's dead of one identity, less those whose identity Interfere has switched off."""
     dead = [seat for seat in sorted(board.deaths) if board.players[seat].identity is identity]
+    if not board.start.options.ruling_15:
+        return dead
     for seat in board.silenced.intersection(dead):
         board.fail(identity, "silenced", player=seat)
     return [seat for seat in dead if seat not in board.silenced]
@@ -153,6 +162,23 @@ def _pass_on_leadership(board: Board) -> None:
         board.leader = board.ask(board.leader, "successor", board.living(below=board.leader))
 
 
+def _let_successor_release(board: Board) -> bool:
+    """Succession is immediate, so it comes before the wins of the rest phase.
+
+    The successor is asked whoever the prisoners are: to ask only when it matters would tell who they are.
+    """
+    prisoners = [seat for seat in board.living() if board.players[seat].imprisoned]
+    if not (board.start.leader_answers and board.leader in board.deaths and prisoners):
+        return False
+    _pass_on_leadership(board)
+    assert board.leader is not None
+    options: list[Answer] = [Command.PASS, *prisoners]
+    if isinstance(answer := board.ask(board.leader, "release", options), int):
+        board.update(answer, imprisoned=False)
+        board.released = answer
+    return True
+
+
 def _announce(board: Board, ending: Ending | None) -> None:
     """In seating order: the order in which things happened would hint at their causes."""
     reveals = tuple(
@@ -165,6 +191,8 @@ def _announce(board: Board, ending: Ending | None) -> None:
     )
     if board.leader != board.start.leader:
         board.tell(Audience.PUBLIC, say("public.successor", player=board.leader))
+    if board.released is not None:
+        board.tell(Audience.PUBLIC, say("public.released", player=board.leader, other=board.released))
     if ending:
         board.tell(Audience.PUBLIC, say("public.over", side=ending.winner, ending=ending))
     else:
@@ -186,7 +214,7 @@ def _next_state(board: Board, ending: Ending | None) -> State:
         incited=frozenset(order.target for order in state.turn.orders if order.verb is Command.INCITE),
         vital=frozenset(board.vital),
         leader=board.leader,
-        release_used=state.release_used and board.leader == state.leader,
+        release_used=state.release_used if board.leader == state.leader else board.released is not None,
         foretold=state.foretold.union(forecast.deaths if forecast else ()),
         revealed={**state.revealed, **board.reveals},
         ending=ending,

@@ -4,22 +4,26 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.foresight.flow import apply, as_given_by_side
-from game.foresight.grammar import read_actions
-from game.foresight.lexicon import Token, Word, check_length, lexicon_for
-from game.foresight.orders import BLACK_VERBS, Order
-from game.foresight.state import Message, Phase, Refusal, State
+from game.foresight.grammar import may_be_a_verb, read_actions
+from game.foresight.lexicon import CHINESE_DIGITS, Token, Word, check_length, lexicon_for, numeral
+from game.foresight.orders import BLACK_VERBS, Command, Order
+from game.foresight.state import Message, Phase, Refusal, State, say
+from game.foresight.tables import Identity
 from game.foresight.wording import quoted
-from game.storage.typed import fold
+from game.storage.words import fold
 
-_CHINESE_DIGITS = "一二三四五六七八九"
 _ROUND_HEADING = re.compile(
-    rf"\W*(?:round ?(\d{{1,3}})|第 ?(\d{{1,3}}|[{_CHINESE_DIGITS}]) ?(?:轮|回合))"
+    rf"\W*(?:round ?(\d{{1,3}})|第 ?(\d{{1,3}}|[{CHINESE_DIGITS}]) ?(?:轮|回合))"
     r"(?:\W|actions?|changes?|votes?|discussion|phase|and|[的与和]|行动|更改|投票|讨论|阶段)*"
 )
 _LIST_NUMBER = re.compile(r"\s*\d{1,3}\s*[.)、．）]")
+_RULE = re.compile(r"[-=_*—]{3,}")
+_NOBODY = Token("", ())
+"""Who speaks under a heading that could not be read."""
 
 
 class Receipt(NamedTuple):
@@ -35,11 +39,13 @@ class Receipt(NamedTuple):
 class Sheet:
     """Takes lines one after another, and holds the game as they leave it."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, name: str | None = None, sender: str | None = None) -> None:
+        """With a `sender`, every line is theirs, whatever headings it has. Raises Refusal."""
         self.state = state
+        self._name = name
         self._lexicon = lexicon_for(state)
         self._asked: Counter[Order] = Counter()
-        self._speaker: Token | None = None
+        self._sender = self._speaker = None if sender is None else _actor(state, sender)
         self._round = state.round
 
     def enter(self, lines: Iterable[str]) -> list[Receipt]:
@@ -47,7 +53,9 @@ class Sheet:
         for number, line in enumerate(lines, 1):
             try:
                 if (meant := self.read(line)) is not None:
-                    applied = self._apply(meant)
+                    applied = self._apply(
+                        tuple(replace(order, sheet=self._name, line=number) for order in meant)
+                    )
                     receipts.append(Receipt(number, line, self.state, meant, applied))
             except Refusal as refusal:
                 receipts.append(Receipt(number, line, self.state, refusal=refusal.message))
@@ -60,25 +68,52 @@ class Sheet:
 
     def read(self, line: str) -> tuple[Order, ...] | None:
         """What a line means, without entering it. None for a heading, a comment or a blank."""
-        # Dropped first, so that the lines under a misspelt name do not go to the player above it.
-        speaker, self._speaker = self._speaker, None
         check_length(line)
         if (round_number := _round_heading(line)) is not None:
             self._round = round_number
             return None
-        tokens = self._tokens(line, under_a_name=speaker is not None)
+        heading = fold(line).rstrip(" ,;*").endswith(":")
+        if self._sender is None and _RULE.fullmatch(fold(line)):
+            self._speaker = None
+        try:
+            tokens = self._tokens(line, under_a_name=self._speaker is not None)
+        except Refusal:
+            # The lines under a misspelt name must go neither to the player above it nor to whom they like.
+            self._speaker = _NOBODY if heading and not self._sender else self._speaker
+            raise
         if not tokens:
-            self._speaker = speaker
             return None
-        if len(tokens) == 1 and _is_actor(tokens[0]) and fold(line).rstrip(" ,;*").endswith(":"):
-            self._speaker = tokens[0]
+        if len(tokens) == 1 and _is_actor(tokens[0]) and heading:
+            if self._sender:
+                self._spoken(tokens)  # Refuses the name of anyone else.
+            self._speaker = self._sender or tokens[0]
             return None
         if self._round != self.state.round:
             raise Refusal("other_round", round=self._round)
-        if speaker and not _is_actor(tokens[0]):
-            self._speaker = speaker
-            tokens = [speaker, *tokens]
-        return tuple(as_given_by_side(self.state, order) for order in self._orders(tokens))
+        return tuple(as_given_by_side(self.state, order) for order in self._orders(self._spoken(tokens)))
+
+    def _spoken(self, tokens: list[Token]) -> list[Token]:
+        """The line with its actor first. What stands under a name may be pasted, and acts for nobody else."""
+        speaker, first = self._speaker, tokens[0]
+        if speaker is None:
+            return tokens
+        if speaker is _NOBODY:
+            raise Refusal("unread_heading")
+        if self.state.phase is Phase.SETUP:
+            if not self._is_black(speaker):
+                raise Refusal("not_mastermind", player=speaker.seat, verb=Command.CULPRIT)
+            return tokens
+        if not _is_actor(first) or (may_be_a_verb(first) and first.seat != speaker.seat):
+            return [speaker, *tokens]
+        as_a_group = None in (first.seat, speaker.seat) and self._is_black(first) and self._is_black(speaker)
+        if first.seat != speaker.seat and not as_a_group:
+            raise Refusal(
+                "other_speaker", player=say("masterminds") if speaker.seat is None else speaker.seat
+            )
+        return tokens
+
+    def _is_black(self, actor: Token) -> bool:
+        return actor.seat is None or self.state.players[actor.seat].identity is Identity.MASTERMIND
 
     def _tokens(self, line: str, *, under_a_name: bool) -> list[Token]:
         numbered = _LIST_NUMBER.match(line)
@@ -118,10 +153,14 @@ class Sheet:
 
 def find_reader(state: State, typed: str) -> int | None:
     """The seat that a name or a number stands for; None for the masterminds."""
+    return _actor(state, typed).seat
+
+
+def _actor(state: State, typed: str) -> Token:
     tokens = lexicon_for(state).tokens(typed)
     if len(tokens) != 1 or not _is_actor(tokens[0]):
         raise Refusal("not_a_player", word=quoted(typed))
-    return tokens[0].seat
+    return tokens[0]
 
 
 def _is_actor(token: Token) -> bool:
@@ -130,7 +169,4 @@ def _is_actor(token: Token) -> bool:
 
 def _round_heading(line: str) -> int | None:
     heading = _ROUND_HEADING.fullmatch(fold(line))
-    if heading is None:
-        return None
-    number = heading[1] or heading[2]
-    return int(number) if number.isdigit() else _CHINESE_DIGITS.index(number) + 1
+    return numeral(heading[1] or heading[2]) if heading else None

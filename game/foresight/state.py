@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from game.foresight.orders import Order
+from game.foresight.orders import Command, Order
 from game.foresight.tables import CHARACTERS, Card, Character, Ending, Event, Identity, Power, Side, Skill
 
 
@@ -61,11 +61,28 @@ class Reveal(NamedTuple):
     identity: Identity
 
 
+Answer = int | Card | Command
+
+
 class Question(NamedTuple):
     seat: int
     topic: str
-    options: tuple[int | Card, ...]
+    options: tuple[Answer, ...]
     """The first is the default."""
+
+    @property
+    def listed(self) -> tuple[Answer, ...]:
+        """In an order that does not give the default away."""
+        return tuple(sorted(self.options, key=lambda option: (isinstance(option, str), option)))
+
+
+class Options(NamedTuple):
+    """The rulings that differ from game to game."""
+
+    ruling_15: bool = True
+    """Interfere also voids what its target's death would cause."""
+    leader_answers_from: int = 1
+    """The first round in which the Leader is always heard before a win. Format 1 had no such round."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +127,7 @@ class Turn:
     votes: Mapping[int, int | None] = field(default_factory=dict)
     revoted: frozenset[int] = frozenset()
     ward: int | None = None
-    answers: tuple[int | Card, ...] = ()
+    answers: tuple[Answer, ...] = ()
     question: Question | None = None
 
     def orders_of(self, actor: int | None) -> list[Order]:
@@ -142,6 +159,11 @@ class State:
     quiet_rounds: int = 0
     ending: Ending | None = None
     journal: tuple[Entry, ...] = ()
+    options: Options = Options()  # noqa: RUF009 (a tuple)
+
+    @property
+    def leader_answers(self) -> bool:
+        return self.round >= self.options.leader_answers_from
 
     def holders(self, identity: Identity) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.players) if player.identity is identity)

@@ -110,10 +110,16 @@ class Ending(StrEnum):
     QUIET_ROUNDS = auto()
     KEY_PERSON_DIED = auto()
     PROTAGONISTS_OUT = auto()
+    RULED_FOR_WHITE = auto()
+    RULED_FOR_BLACK = auto()
 
     @property
     def winner(self) -> Side:
-        return Side.BLACK if self in (Ending.KEY_PERSON_DIED, Ending.PROTAGONISTS_OUT) else Side.WHITE
+        black = (Ending.KEY_PERSON_DIED, Ending.PROTAGONISTS_OUT, Ending.RULED_FOR_BLACK)
+        return Side.BLACK if self in black else Side.WHITE
+
+
+RULED = (Ending.RULED_FOR_WHITE, Ending.RULED_FOR_BLACK)
 
 
 class Skill(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.foresight.orders import Order
-from game.foresight.state import Audience, Entry, Forecast, Phase, Question, Reveal, State
+from game.foresight.state import Audience, Entry, Forecast, Options, Phase, Question, Reveal, State
 from game.foresight.tables import (
     HEROES,
     MASTERMIND_CARDS,
@@ -29,6 +29,7 @@ class PublicView(NamedTuple):
     revealed: Mapping[int, Reveal]
     forecast: Forecast | None
     announcements: tuple[Entry, ...]
+    options: Options
 
 
 class BlackView(NamedTuple):
@@ -68,6 +69,7 @@ def public_view(state: State) -> PublicView:
         revealed=state.revealed,
         forecast=state.turn.forecast,
         announcements=tuple(entry for entry in state.journal if entry.audience is Audience.PUBLIC),
+        options=state.options,
     )
 
 

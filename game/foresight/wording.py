@@ -6,8 +6,9 @@ from itertools import groupby
 
 from assets.text import text
 from game.foresight.orders import DIRECTOR_VERBS, Order, Shape
+from game.foresight.rulings import told
 from game.foresight.state import Message, State, say
-from game.storage.typed import printable
+from game.storage.words import printable
 
 _SEAT_VALUES = frozenset({"player", "other", "players", "prisoners", "revealed", "options"})
 """Under these names a number in a message is a seat."""
@@ -66,14 +67,18 @@ class Wording:
 
     def plans(self, orders: Sequence[Order]) -> list[str]:
         """A line for each run of orders by one giver."""
-        if len(orders) == 1:
-            return [self.order(orders[0])]
-        return [self.plan(actor, list(run)) for actor, run in groupby(orders, lambda order: order.actor)]
+        own = [self.order(order) for order in orders if order.verb in DIRECTOR_VERBS]
+        runs = groupby(
+            (order for order in orders if order.verb not in DIRECTOR_VERBS), lambda order: order.actor
+        )
+        return own + [self.plan(actor, list(run)) for actor, run in runs]
 
     def actions(self, orders: Sequence[Order]) -> str:
         return text("foresight.semicolon").join(map(self.action, orders)) or text("foresight.nothing")
 
     def order(self, order: Order) -> str:
+        if order.ruling:
+            return self("ruling", ruling=told(order))
         return self.action(order) if order.verb in DIRECTOR_VERBS else self.plan(order.actor, [order])
 
     def _value(self, value: object, seats: bool) -> str:

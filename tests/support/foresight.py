@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from hypothesis import strategies as st
 
@@ -37,6 +38,7 @@ CAST = {
     "Tim": "phantom twin",
     "Tom": "ai twin",
 }
+GAME = Path("我的 对局.json")
 SEAT = {name: seat for seat, name in enumerate(CAST)}
 SET_UP = ("Heresy Cal", "Accident Cam", "Breakdown Cat", "Inner Demon Tim", "disguises Cultist, Twin, Friend")
 REST = 1

@@ -8,13 +8,16 @@ from typing import Any
 
 from assets.text import text
 from game.foresight.simulation import BLACK_STRATEGIES, WHITE_STRATEGIES, Pairing, Score, play_series
-from game.foresight.tables import Ending, Side
+from game.foresight.state import Options
+from game.foresight.tables import RULED, Ending, Side
 from game.foresight.wording import name_of
 
 
 def simulate(arguments: Namespace) -> None:
     whites, blacks = arguments.white or WHITE_STRATEGIES, arguments.black or BLACK_STRATEGIES
-    scores = play_series(whites, blacks, arguments.games, arguments.seed)
+    scores = play_series(
+        whites, blacks, arguments.games, arguments.seed, Options(arguments.ruling_15 == "on")
+    )
     total = Score(sum((score.endings for score in scores.values()), Counter()))
     if arguments.json:
         pairings = [{**pairing._asdict(), **_as_data(score)} for pairing, score in scores.items()]
@@ -30,7 +33,7 @@ def _as_data(score: Score) -> dict[str, Any]:
         **{side.value: score.wins(side) for side in Side},
         "games": score.games,
         "intervals": {side.value: [round(end, 4) for end in score.interval(side)] for side in Side},
-        "causes": {ending.value: score.endings[ending] for ending in Ending},
+        "causes": {ending.value: score.endings[ending] for ending in Ending if ending not in RULED},
     }
 
 

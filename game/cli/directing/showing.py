@@ -1,20 +1,23 @@
 """The verbs that only read a game."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from assets.errors import UserError
-from assets.text import text
-from game.cli.directing.asides import aside
+from assets.text import LANGUAGES, catalogue, text
+from game.cli.directing.asides import aside, refusals_in_words
 from game.foresight import game_file
 from game.foresight.glossary import glossary
+from game.foresight.orders import Command
 from game.foresight.overview import history, next_step, overview
+from game.foresight.posts import closing_post, opening_post
 from game.foresight.reports import announcement, black_notice, moment, player_notice
 from game.foresight.sheet import find_reader
-from game.foresight.state import Refusal, State
+from game.foresight.state import State
 from game.foresight.tables import SEATS
 from game.foresight.views import black_view, player_view, public_view
 from game.foresight.wording import wording_for
-from game.storage.atomic import write_atomically
+from game.storage.atomic import check_output, write_atomically
 
 _CUT_HERE = f"\n\n{'-' * 60}\n\n"
 
@@ -30,19 +33,38 @@ def announce(arguments: Namespace) -> None:
 
 def notice(arguments: Namespace) -> None:
     state = game_file.load(arguments.game).state
-    try:
+    with refusals_in_words(state):
         readers = [find_reader(state, typed) for typed in arguments.readers] or [*range(SEATS), None]
-    except Refusal as refusal:
-        raise UserError("director.refused", message=wording_for(state).message(refusal.message)) from refusal
     notices = {reader: _notice(state, reader) for reader in readers}
     if arguments.out is None:
         print(_CUT_HERE.join(notices.values()))
         return
+    # By seat, as a player's name need not be a safe file name.
+    paths = {
+        reader: arguments.out / ("masterminds.txt" if reader is None else f"{reader + 1:02}.txt")
+        for reader in notices
+    }
+    for path in paths.values():
+        check_output(path, replaces=_is_notice)
     for reader, content in notices.items():
-        # By seat, as a player's name need not be a safe file name.
-        name = "masterminds" if reader is None else f"{reader + 1:02}"
-        write_atomically(arguments.out / f"{name}.txt", content + "\n")
+        write_atomically(paths[reader], content + "\n")
     aside(text("director.written", count=len(notices), path=arguments.out))
+
+
+def _is_notice(path: Path) -> bool:
+    titles = (catalogue(language, "foresight")["foresight.notice.title"] for language in LANGUAGES)
+    with path.open("rb") as file:
+        return file.read(100).startswith(tuple(title.partition("{")[0].encode() for title in titles))
+
+
+def opening(arguments: Namespace) -> None:
+    print(opening_post(public_view(game_file.load(arguments.game).state)))
+
+
+def closing(arguments: Namespace) -> None:
+    record = game_file.load(arguments.game)
+    with refusals_in_words(record.state):
+        print(closing_post(record))
 
 
 def _notice(state: State, reader: int | None) -> str:
@@ -64,10 +86,12 @@ def view(arguments: Namespace) -> None:
 
 def log(arguments: Namespace) -> None:
     record = game_file.load(arguments.game)
-    wording = wording_for(record.state)
     for number, (step, before) in enumerate(zip(record.steps, record.states, strict=False), 1):
+        wording = wording_for(before)
         title = text("director.step", number=number, moment=wording.message(moment(public_view(before))))
-        print("\n  ".join([title, *wording.plans(step)]))
+        struck = wording.plans([record.steps[earlier][index] for earlier, index in step[0].places])
+        entered = wording.plans([order for order in step if order.verb is not Command.STRIKE])
+        print("\n  ".join([title, *(text("director.dropped", line=line) for line in struck), *entered]))
     aside(next_step(record.state))
 
 

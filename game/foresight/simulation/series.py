@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.foresight.simulation.black import BLACK_STRATEGIES
 from game.foresight.simulation.table import Table
 from game.foresight.simulation.white import WHITE_STRATEGIES
+from game.foresight.state import Options
 from game.foresight.tables import Ending, Side
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -38,7 +39,9 @@ class Score(NamedTuple):
         return max(0.0, middle - reach), min(1.0, middle + reach)
 
 
-def play_series(whites: Iterable[str], blacks: Iterable[str], games: int, seed: int) -> dict[Pairing, Score]:
+def play_series(
+    whites: Iterable[str], blacks: Iterable[str], games: int, seed: int, options: Options | None = None
+) -> dict[Pairing, Score]:
     """The pairings take turns. A pairing's games do not depend on which others are played."""
     pairings = dict.fromkeys(Pairing(*pair) for pair in product(whites, blacks))
     scores: dict[Pairing, Score] = {}
@@ -46,7 +49,7 @@ def play_series(whites: Iterable[str], blacks: Iterable[str], games: int, seed: 
         score = scores.setdefault(pairing, Score(Counter()))
         white, black = pairing
         table = Table(
-            WHITE_STRATEGIES[white], BLACK_STRATEGIES[black], f"{seed} {white} {black} {score.games}"
+            WHITE_STRATEGIES[white], BLACK_STRATEGIES[black], f"{seed} {white} {black} {score.games}", options
         )
         for _ in table.play():
             pass

@@ -1,21 +1,29 @@
 """Directs one game between agents, through the same orders and checks as a game between people."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from game.foresight.deal import new_game, shuffle_roles
 from game.foresight.flow import apply
 from game.foresight.orders import Command, Order
 from game.foresight.simulation import black, white
-from game.foresight.state import Phase, State
+from game.foresight.state import Options, Phase, State
 from game.foresight.tables import SEATS, Identity
 from game.foresight.views import black_view, player_view, public_view
 
 
 class Table:
-    def __init__(self, whites: type[white.Still], blacks: type[black.Erratic], seed: int | str) -> None:
+    def __init__(
+        self,
+        whites: type[white.Still],
+        blacks: type[black.Erratic],
+        seed: int | str,
+        options: Options | None = None,
+    ) -> None:
         chance = Random(seed)
         self.state = new_game(shuffle_roles([f"P{seat + 1}" for seat in range(SEATS)], chance))
+        self.state = replace(self.state, options=options or Options())
         self._masterminds = self.state.holders(Identity.MASTERMIND)
         self._black = blacks(Random(chance.random()))
         self._white = {s: whites(Random(chance.random())) for s in range(SEATS) if s not in self._masterminds}
@@ -68,6 +76,12 @@ class Table:
         yield Order(Command.EXECUTE)
 
     def _choice(self, state: State) -> Iterator[Order]:
-        """Every agent takes the default."""
-        assert state.turn.question is not None
-        yield Order(Command.CHOOSE, state.turn.question.seat)
+        """Every agent takes the default, but a successor releases as any Leader would."""
+        question = state.turn.question
+        assert question is not None
+        wishes = []
+        if question.topic == "release" and question.seat in self._white:
+            wishes = self._white[question.seat].release(public_view(state), player_view(state, question.seat))
+        yield next(
+            (wish for wish in wishes if wish.target in question.options), Order(Command.CHOOSE, question.seat)
+        )

@@ -119,7 +119,7 @@ def test_everyone_may_change_their_vote_once_and_that_is_no_change_of_action():
 
 
 def test_prison_voids_what_was_handed_in_which_is_still_paid_for():
-    game = led().round("Ann reveal Mal", then=["Mal vote Ann"])
+    game = led().round("Ann reveal Mal", then=["Mal vote Ann"]).do("execute")
     assert (game.revealed, game["Ann"].hearts) == ({}, REST)
 
 
@@ -142,7 +142,7 @@ def test_two_choices_in_one_round_are_asked_in_turn():
 
 
 def test_white_wins_when_every_mastermind_is_dead_or_imprisoned():
-    game = led().set("Mal", imprisoned=True).round("Sac kill Meg", then=["Ann vote Mo"])
+    game = led().set("Mal", imprisoned=True).round("Sac kill Meg", then=["Ann vote Mo"]).do("execute")
     assert game.state.ending == "masterminds_out"
     assert game.refusal("Ann pass") == "wrong_phase"
 
@@ -160,7 +160,7 @@ def test_white_wins_after_three_rounds_in_a_row_without_a_change():
 
 
 def test_black_wins_when_every_protagonist_is_dead_or_imprisoned():
-    assert led().round(then=["Mal vote Pro"]).state.ending == "protagonists_out"
+    assert led().round(then=["Mal vote Pro"]).do("execute").state.ending == "protagonists_out"
     game = Game().set("Sam", alive=False).set("Sid", alive=False).set("Sue", alive=False)
     assert game.round("Sac kill Pro").state.ending == "protagonists_out"
 

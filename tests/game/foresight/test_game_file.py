@@ -53,7 +53,7 @@ def test_a_game_of_version_1_replays_to_the_same_position_and_goes_on():
     ]
     assert state.culprits == {"butterfly_effect": 4, "breakdown": 13, "mysterious_letter": 8}
     assert state.turn.forecast == ((13,), (), "black")
-    after = apply(state, Order(Command.EXECUTE))
+    after = apply(apply(state, Order(Command.TALLY)), Order(Command.EXECUTE))
     assert (after.round, after.prisoners, after.players[13].alive) == (5, (14,), False)
 
 
@@ -68,7 +68,7 @@ def test_any_game_replays_from_its_file(tmp_path, moves):
 @pytest.mark.parametrize(
     ("edit", "complaint"),
     [
-        (lambda data: data.update(version=2), "format version 2"),
+        (lambda data: data.update(version=3), "format version 3"),
         (lambda data: data.pop("game"), "not a game of Foresight"),
         (lambda data: data["players"].pop(), "needs 18 players"),
         (lambda data: data["players"][0].update(name=5), "list of players"),

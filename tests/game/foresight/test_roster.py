@@ -63,6 +63,23 @@ def test_a_written_set_up_may_take_many_forms(language, header, form):
     assert read_roles(header + "\n".join(lines)) == roles()
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ('"Ace" Lee', '"Ace" Lee'),
+        ('Lee "Ace"', 'Lee "Ace"'),
+        ('"Lee ""Ace"" Wu"', 'Lee "Ace" Wu'),
+        ('"Lee ""Ace"""', 'Lee "Ace"'),
+        ('"Lee, Jr"', "Lee, Jr"),
+    ],
+)
+def test_only_a_spreadsheets_own_quotes_are_taken_off_a_name(typed, name):
+    first, *others = roles()
+    assert read_roles("\n".join(map(", ".join, [first._replace(name=typed), *others])))[0].name == name
+    for joint in ("\n", ", "):
+        assert read_names(joint.join([typed, *NAMES[1:]])) == [name, *NAMES[1:]]
+
+
 def test_a_bad_line_of_a_set_up_is_named():
     lines = [" ".join(role) for role in roles()]
     lines[0] = "Ann jurnalist serial_killer"

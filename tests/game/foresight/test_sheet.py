@@ -7,7 +7,7 @@ from game.foresight.lexicon import LONGEST_LINE, terms
 from game.foresight.orders import DIRECTOR_VERBS
 from game.foresight.sheet import Sheet
 from game.foresight.wording import wording_for
-from tests.support.foresight import CAST, Game, histories, moments
+from tests.support.foresight import CAST, SEAT, Game, histories, moments
 
 
 def plans(game):
@@ -86,6 +86,48 @@ def test_a_mended_sheet_can_be_entered_again_without_doubling_a_card():
     lines = ["Pro Goodwill Bob", "Masterminds Murder Bob Idol", "Ann reveal Cal"]
     assert Game().enter(*lines).enter(*lines).state == Game().enter(*lines).state
     assert len(Game().enter(lines[0], lines[0]).state.turn.orders) == 2
+
+
+@pytest.mark.parametrize("between", ["", "hello there", "Round 1", "Bbo:", "x" * 2000])
+@pytest.mark.parametrize(
+    "line", ["Ann reveal Kay", "Ann: reveal Kay", "1 reveal 7", "masterminds Rumour Kay"]
+)
+def test_a_pasted_message_cannot_act_for_someone_else(between, line):
+    sheet = Sheet(Game().state)
+    assert sheet.enter(["Cam:", between, line])[-1].refusal
+    assert not sheet.state.turn.orders
+
+
+def test_a_heading_ends_at_a_rule_and_a_mastermind_speaks_for_the_group():
+    lines = ["Meg:", "Meg reveal Bob", "masterminds Rumour Kay", "---", "Ann reveal Kay"]
+    assert [order.actor for order in Game().enter(*lines).state.turn.orders] == [0, SEAT["Meg"], None]
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("1楼 揭示 3楼", "Ann reveal Cal"),
+        ("1L reveal 3L", "Ann reveal Cal"),
+        ("一号揭示三号", "Ann reveal Cal"),
+        ("十六號對十號使用技能二", "Sac protect Mo"),
+        ("16号技能二十八号", "Sac protect Tom"),
+        ("一号对二号使用技能", "Ann reveal Bob"),
+        ("一号技能二号", "Ann reveal Bob"),
+        ("Ann：我揭示Cal", "Ann reveal Cal"),
+        ("Pro：我对Bob使用援手，我對我使用奇蹟", "Pro Aid Bob; Miracle Pro"),
+        ("Pro 对我使用援手", "Pro Aid Pro"),
+        ("Pro: I pass", "Pro pass"),
+        ("主謀：謀殺 Bob 醫生", "masterminds Murder Bob Doctor"),
+    ],
+)
+def test_a_forums_ways_of_writing_are_understood(typed, plain):
+    sheet = Sheet(Game().state)
+    assert sheet.read(typed) == sheet.read(plain)
+
+
+def test_two_names_may_differ_only_in_their_script():
+    sheet = Sheet(Game().set("Ann", name="張三").set("Bob", name="张三").state)
+    assert sheet.read("張三揭示张三") == sheet.read("1 reveal 2")
 
 
 def test_lines_under_a_misspelt_name_do_not_go_to_the_player_above():

@@ -57,7 +57,7 @@ def test_nothing_but_prison_stops_a_mastermind_mystery_man_from_killing_the_hold
             assert state.ending is Ending.KEY_PERSON_DIED, order
             tried += 1
     assert tried > 100
-    assert game.enter("Ann vote Mal").do("execute").state.phase is Phase.ACTION
+    assert game.enter("Ann vote Mal").do("tally").do("execute").state.phase is Phase.ACTION
 
 
 def every_white_answer(state):

@@ -14,34 +14,10 @@ from game.cli.main import main
 from game.foresight import game_file
 from game.foresight.sheet import Sheet
 from game.foresight.state import Phase
-from tests.support.foresight import SET_UP, roles
+from tests.support.foresight import GAME
 
-ROOT = Path(__file__).resolve().parents[3]
+ROOT = Path(__file__).resolve().parents[4]
 MANUAL = (ROOT / "docs" / "foresight.md").read_text(encoding="utf-8")
-GAME = Path("我的 对局.json")
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def director(capsys):
-    def run(verb, *words, status=0):
-        game = [] if verb in ("simulate", "words") else [str(GAME)]
-        assert main(["director", verb, *game, *words]) == status
-        return capsys.readouterr()
-
-    return run
-
-
-@pytest.fixture
-def started(director):
-    Path("setup.txt").write_text("\n".join(", ".join(role) for role in roles()))
-    director("new", "--setup", "setup.txt")
-    director("enter", *SET_UP)
-    director("start")
 
 
 def test_the_manuals_example_game_replays(monkeypatch):
@@ -99,7 +75,7 @@ def test_a_seed_deals_the_same_game_and_no_seed_a_new_one(director):
         (["start"], "not possible now (action phase)"),
         (["enter", "Ann kill Bob"], "who has no “Kill”, only: Reveal"),
         (["enter", "// nothing"], "Nothing to enter"),
-        (["enter", "\n" * 1000], "1000 lines at most"),
+        (["enter", "\n" * 1001], "1000 lines at most"),
         (["enter", "\x1b[2JAnn"], "“?[2JAnn”"),
         (["notice", "Zed"], "“zed” is no player"),
         (["notice", "Ann Bob"], "not one player"),
@@ -138,16 +114,22 @@ def test_a_card_entered_again_is_not_doubled_and_the_director_is_told_how(direct
     assert "write it twice" in director("enter", "Pro Goodwill Bob").err
 
 
-def test_undo_takes_back_whole_steps_to_the_byte(director, started):
-    before = GAME.read_bytes()
+def test_undo_takes_back_whole_steps_and_redo_brings_them_back(director, started):
+    before = game_file.load(GAME).steps
     director("enter", "Sac kill Kay", "Ann reveal Bob")
     director("forecast")
     assert "Black wins" in director("execute").out
     assert director("log").out.endswith("Step 5 (round 1, discussion phase):\n  execute\n")
+    ended = GAME.read_bytes()
     out, err = director("undo", "--steps", "3")
     assert out == "#16 Sac: Kill #7 Kay\n#1 Ann: Reveal #2 Bob\nforecast\nexecute\n"
     assert "tell the players" in err
-    assert GAME.read_bytes() == before
+    assert game_file.load(GAME).steps == before
+    assert director("redo").out + director("redo", "--steps", "2").out == out
+    assert GAME.read_bytes() == ended
+    director("undo")
+    director("enter", "Ann vote Bob")
+    assert "Cannot redo 1" in director("redo", status=2).err
 
 
 def test_announce_repeats_just_what_the_public_verbs_printed(director, started):
