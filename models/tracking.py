@@ -1,7 +1,7 @@
 """MediaPipe's hand and pose models: found in their folder, or fetched into it on first use."""
 
 import os
-import tempfile
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,11 +21,13 @@ POSES = (
     "pose_landmarker_heavy.task",
 )
 """In order of preference."""
+BUNDLED = Path(__file__).with_name("bundled")
+"""Only the Windows folder has it."""
 
 
 @dataclass(frozen=True, slots=True)
 class TrackingModels:
-    """The bytes of `.task` bundles. MediaPipe cannot open a non-ASCII path on Windows, so it gets none."""
+    """The bytes of `.task` bundles. Native code cannot always open a Chinese path on Windows."""
 
     hands: bytes = field(repr=False)
     hands_lite: bytes = field(repr=False)
@@ -34,7 +36,9 @@ class TrackingModels:
 
 def models_folder() -> Path:
     chosen = os.environ.get("EPIRUS_MODELS")
-    return Path(chosen).expanduser() if chosen else user_cache_path("epirus", appauthor=False) / "models"
+    if chosen:
+        return Path(chosen).expanduser()
+    return BUNDLED if BUNDLED.is_dir() else user_cache_path("epirus", appauthor=False) / "models"
 
 
 def cached_tracking_models() -> TrackingModels | None:
@@ -83,9 +87,12 @@ def _store(bundles: dict[str, bytes]) -> None:
     """Each file appears whole, so a second copy of the game may do the same at the same time."""
     folder = models_folder()
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".") as drafts:
-        for name, bundle in bundles.items():
-            if _first_sound(name) is None:
-                draft = Path(drafts, name)
+    for name, bundle in bundles.items():
+        if _first_sound(name) is None:
+            # Not `tempfile`, which on Windows tries names for hours in a folder that it may not write to.
+            draft = folder / f".{secrets.token_hex(8)}.part"
+            try:
                 draft.write_bytes(bundle)
                 draft.replace(folder / name)
+            finally:
+                draft.unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import subprocess
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -172,3 +173,45 @@ def test_copies_of_the_game_may_fetch_at_once(wheel):
         fetched = set(copies.map(lambda _: load_tracking_models(wheel=wheel), range(4)))
     assert fetched == {cached_tracking_models()}
     assert len(list(models_folder().iterdir())) == 4
+
+
+@pytest.fixture
+def plain_http_mirror(index, monkeypatch):
+    """pip trusts this computer anyway, so the test's server also acts as the proxy to a made-up name."""
+    monkeypatch.delenv("PIP_INDEX_URL")
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("PIP_PROXY", index.url.removesuffix("/simple"))
+    return "http://mirror.invalid/simple"
+
+
+def test_a_mirror_that_is_trusted_only_for_installing_serves_the_models(
+    plain_http_mirror, monkeypatch, tmp_path
+):
+    settings = tmp_path / "pip.conf"
+    monkeypatch.setenv("PIP_CONFIG_FILE", str(settings))
+    settings.write_text(
+        f"[global]\nindex-url = {plain_http_mirror}\n[install]\ntrusted-host = mirror.invalid\n"
+    )
+    assert load_tracking_models() == cached_tracking_models()
+
+
+def test_a_plain_http_index_can_be_named(plain_http_mirror):
+    assert load_tracking_models(index_url=plain_http_mirror) == cached_tracking_models()
+
+
+def test_pip_is_left_to_read_its_settings_in_the_systems_encoding(monkeypatch):
+    """In UTF-8 mode it refuses a pip.ini that Notepad saved in GBK."""
+    monkeypatch.delenv("PYTHONUTF8", raising=False)
+    start, environments = subprocess.Popen.__init__, []
+    monkeypatch.setattr(
+        subprocess.Popen, "__init__", lambda *a, **k: environments.append(k["env"]) or start(*a, **k)
+    )
+    load_tracking_models()
+    assert len(environments) == 2 and not any("PYTHONUTF8" in each for each in environments)
+
+
+def test_the_windows_folder_has_its_own_models(monkeypatch, tmp_path):
+    monkeypatch.delenv("EPIRUS_MODELS")
+    monkeypatch.setattr("models.tracking.BUNDLED", tmp_path)
+    assert models_folder() == tmp_path

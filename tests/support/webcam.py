@@ -8,6 +8,7 @@ import cv2_enumerate_cameras
 import numpy as np
 
 from vision.capture import devices
+from vision.capture.driver import CameraDriver
 
 TIMEOUT_S = 30.0
 
@@ -37,6 +38,7 @@ class Webcam:
         monkeypatch.setattr(devices, "BACKENDS", {})
         monkeypatch.setattr(cv2_enumerate_cameras, "enumerate_cameras", self._enumerate)
         monkeypatch.setattr(cv2, "VideoCapture", self._open)
+        monkeypatch.setattr("vision.capture.camera.ChildProcess", lambda module: _DriverHere())
 
     @property
     def in_use(self):
@@ -49,13 +51,23 @@ class Webcam:
     def _open(self, source, backend, *options):
         if not isinstance(source, int):
             return self._real_capture(source, backend, *options)
-        self.captures.append(_Capture(self, source == self.index and backend in self.backends))
+        self.captures.append(_Capture(self, source == self.index and backend in self.backends, backend))
         return self.captures[-1]
 
 
+class _DriverHere(CameraDriver):
+    """In the test's own process, where the fake can be changed."""
+
+    def call(self, method, *arguments, timeout_s):
+        return getattr(self, method)(*arguments)
+
+    def close(self):
+        self._capture.release()
+
+
 class _Capture:
-    def __init__(self, webcam, opened):
-        self.settings = {}
+    def __init__(self, webcam, opened, backend):
+        self.settings, self.backend, self.grabs = {}, backend, 0
         self._webcam, self._opened, self._count = webcam, opened, 0
 
     def isOpened(self):
@@ -64,14 +76,20 @@ class _Capture:
     def set(self, setting, value):
         self.settings[setting] = value
 
-    def read(self):
+    def grab(self):
+        """DirectShow's says only that the device is still there."""
         webcam = self._webcam
-        self._opened = self._opened and webcam.plugged_in
-        if not self._opened or webcam.busy:
-            return False, None
+        self._opened, self.grabs = self._opened and webcam.plugged_in, self.grabs + 1
+        if not self._opened or (webcam.busy and self.backend != cv2.CAP_DSHOW):
+            return False
         time.sleep(1 / webcam.rates[self.settings[cv2.CAP_PROP_FRAME_WIDTH]])
         self._count += not webcam.frozen
-        return True, webcam.picture ^ np.uint8(self._count % 2)
+        return True
+
+    def retrieve(self):
+        if self._webcam.busy:
+            return False, np.zeros_like(self._webcam.picture)
+        return True, self._webcam.picture ^ np.uint8(self._count % 2)
 
     def release(self):
         self._opened = False

@@ -1,5 +1,7 @@
 """A webcam as a `Source`. It is known by name, so that it is found again on another port."""
 
+import logging
+import time
 from contextlib import suppress
 from itertools import product
 
@@ -7,18 +9,25 @@ import cv2
 import numpy as np
 
 from vision.capture.devices import Device, awaits_permission, list_devices, refusal
-from vision.capture.frames import Frame, within_size
+from vision.capture.frames import Frame
+from vision.child_process import ChildFailure, ChildProcess
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
-from vision.tracks import Image
+from vision.opencv import opencv_loads
 
 WIDE, SMALL = (1280, 720), (640, 480)
 """Two players need the wide picture. A camera that cannot compress it delivers it at 10 frames a second."""
-FRAME_RATE = 30
 SLOWEST_WIDE_RATE = 12
+LEAST_GAIN = 1.3
+"""In frame rate, for which the small picture is worth it. In dim light every size is as slow."""
 TRIAL_FRAMES = 20
 FIRST_READS = 3
 """Some cameras fail a read or two while they wake."""
+# After these the driver counts as hung. Left alone, it blocks each read of a silent camera for 10 s.
+OPEN_TIMEOUT_S, FIRST_FRAME_TIMEOUT_S, FRAME_TIMEOUT_S = 20.0, 5.0, 3.0
+LONGEST_TRANSFER_S = 0.5
+
+logger = logging.getLogger(__name__)
 
 
 def camera_names() -> list[str]:
@@ -26,7 +35,11 @@ def camera_names() -> list[str]:
 
 
 class Camera:
-    """Build it on the main thread. Opening can take seconds, so the first `read` does that."""
+    """Build it on the main thread. Opening can take seconds, so the first `read` does that.
+
+    The driver runs in a child process, which is ended rather than asked to let go: on macOS, a release or
+    a second read after a read has timed out frees the same buffer twice.
+    """
 
     rolling = True
 
@@ -36,7 +49,9 @@ class Camera:
         """`mirrored` undoes the flip of a driver that mirrors the picture."""
         devices = list_devices()
         if not devices:
-            raise VisionError("vision.camera.absent")
+            raise VisionError(
+                "vision.camera.absent" if opencv_loads() else "vision.camera.no_media_foundation"
+            )
         device = next((device for device in devices if name in (None, device.name)), None)
         if device is None:
             raise VisionError("vision.camera.unknown", name=name, known=", ".join(camera_names()))
@@ -44,7 +59,9 @@ class Camera:
         self._mirrored = mirrored
         self._clock = clock
         self._size = WIDE
-        self._capture: cv2.VideoCapture | None = None
+        self._driver: ChildProcess | None = None
+        self._wide_rate: float | None = None
+        self._size_settled = False
         self._trial: list[float] = []
         if awaits_permission(device):
             # macOS puts its question only to an open on the main thread, which then fails.
@@ -54,62 +71,65 @@ class Camera:
         return self._clock.now()
 
     def read(self) -> Frame:
-        self._capture = self._capture or self._open()
-        image = _next_image(self._capture)
-        captured = self._clock.now()
-        if image is None:
+        self._driver = self._driver or self._open()
+        try:
+            picture = self._driver.call("read", timeout_s=FRAME_TIMEOUT_S)
+        except ChildFailure as failure:
+            self.release()
+            raise VisionError("vision.camera.driver_failed", name=self.name) from failure
+        if picture is None:
             self.release()
             raise VisionError("vision.camera.unplugged", name=self.name)
-        self._shrink_if_slow(captured)
-        return Frame(within_size(cv2.flip(image, 1) if self._mirrored else image), captured)
+        image, stamp = picture
+        captured = self._clock.now() - min(max(time.perf_counter() - stamp, 0.0), LONGEST_TRANSFER_S)
+        self._choose_size(captured)
+        return Frame(cv2.flip(image, 1) if self._mirrored else image, captured)
 
     def revive(self) -> None:
         self.release()
 
     def release(self) -> None:
-        if self._capture is not None:
-            self._capture.release()
-        self._capture = None
+        if self._driver is not None:
+            self._driver.close()
+        self._driver = None
         self._trial.clear()
 
-    def _open(self) -> cv2.VideoCapture:
+    def _open(self) -> ChildProcess:
         devices = [device for device in list_devices() if device.name == self.name]
         if not devices:
             raise VisionError("vision.camera.unplugged", name=self.name)
         for size, device in product(dict.fromkeys((self._size, SMALL)), devices):
-            if not awaits_permission(device) and (capture := _working_capture(device, size)):
-                return capture
+            if not awaits_permission(device) and (driver := _working_driver(device, size)):
+                logger.info("Opened %s through backend %d at %s", device.name, device.backend, size)
+                return driver
         raise VisionError(refusal(devices[0]), name=self.name)
 
-    def _shrink_if_slow(self, captured: float) -> None:
-        """The rate that a camera claims says nothing, so the first frames are timed."""
-        if self._size == SMALL or len(self._trial) == TRIAL_FRAMES:
+    def _choose_size(self, captured: float) -> None:
+        """The rate that a camera claims says nothing, so the first frames at each size are timed."""
+        if self._size_settled:
             return
         self._trial.append(captured)
-        if len(self._trial) == TRIAL_FRAMES and np.median(np.diff(self._trial)) > 1 / SLOWEST_WIDE_RATE:
-            self._size = SMALL
+        if len(self._trial) < TRIAL_FRAMES:
+            return
+        rate = 1 / max(float(np.median(np.diff(self._trial))), 1e-6)
+        logger.info("%s gives %.1f frames a second at %s", self.name, rate, self._size)
+        if self._wide_rate is None:
+            self._wide_rate, best = rate, SMALL if rate < SLOWEST_WIDE_RATE else WIDE
+            self._size_settled = best == WIDE
+        else:
+            self._size_settled, best = True, SMALL if rate > LEAST_GAIN * self._wide_rate else WIDE
+        if best != self._size:
+            self._size = best
             self.release()
 
 
-def _working_capture(device: Device, size: tuple[int, int]) -> cv2.VideoCapture | None:
+def _working_driver(device: Device, size: tuple[int, int]) -> ChildProcess | None:
     """A camera that another program holds often opens, and only then gives no picture."""
-    capture = cv2.VideoCapture(device.index, device.backend)
-    if capture.isOpened():
-        with suppress(cv2.error):
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
-            capture.set(cv2.CAP_PROP_FPS, FRAME_RATE)
-            # Last, because DirectShow forgets the format when the size or the rate is set.
-            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        if any(_next_image(capture) is not None for _ in range(FIRST_READS)):
-            return capture
-    capture.release()
+    driver = ChildProcess("vision.capture.driver")
+    reads = 1 if device.backend == cv2.CAP_AVFOUNDATION else FIRST_READS
+    with suppress(ChildFailure):
+        opened = driver.call("open", device.index, device.backend, size, timeout_s=OPEN_TIMEOUT_S)
+        if opened and any(driver.call("read", timeout_s=FIRST_FRAME_TIMEOUT_S) for _ in range(reads)):
+            return driver
+    driver.close()
     return None
-
-
-def _next_image(capture: cv2.VideoCapture) -> Image | None:
-    try:
-        delivered, image = capture.read()
-    except cv2.error:
-        return None
-    return np.asarray(image, np.uint8) if delivered and image is not None and image.size else None

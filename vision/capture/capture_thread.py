@@ -87,6 +87,6 @@ class CaptureThread:
         self.frame_rate, self.brightness = self._health.frame_rate, self._health.brightness
         self._on_frame(frame, self._health.interval)
         self.frame, self._error = frame, None
-        if self._health.stuck and frame.time - self._revived > LONGEST_REPEAT:
+        if self._health.stuck and frame.time - self._revived > 2 * LONGEST_REPEAT:
             self._revived = frame.time
             self._source.revive()

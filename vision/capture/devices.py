@@ -10,11 +10,18 @@ from importlib import import_module
 
 import cv2
 
+from vision.opencv import opencv_loads
+
 BACKENDS = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDATION,)}
 """In order of preference. DirectShow opens some cameras that Media Foundation does not."""
 WINDOWS_CONSENT = r"Software\Microsoft\Windows\CurrentVersion\CapabilityAccessManager\ConsentStore\webcam"
 MACOS_AUTHORISED = 3
-UNLIKELY = re.compile(r"virtual|虚拟|iphone|desk view|\bIR\b", re.IGNORECASE)
+_NO_WEBCAM = re.compile(
+    r"virtual|虚拟|iphone|desk view|\bIR\b|infrared|红外|ivcam|droidcam|manycam|epoccam|iriun|\bcamo\b|youcam"
+    r"|xsplit|splitcam|snap camera|broadcast|e2esoft|\bOBS\b|\bNDI\b|开播|伴侣|screen.capture",
+    re.IGNORECASE,
+)
+_FACES_AWAY = re.compile(r"\b(rear|back|world)\b|后置|後置", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +36,22 @@ class Device:
 
 def list_devices() -> list[Device]:
     """Likely webcams come first. Cameras of one make are told apart by a number after the name."""
+    if not opencv_loads():
+        return []
     # On macOS this import loads AVFoundation, which reading a video has no need of.
     from cv2_enumerate_cameras import enumerate_cameras
 
     devices = []
     for backend in BACKENDS.get(sys.platform, (cv2.CAP_V4L2,)):
         seen: Counter[str] = Counter()
-        with suppress(OSError, RuntimeError):  # Windows N editions have no Media Foundation.
+        with suppress(OSError, RuntimeError):
             for found in sorted(enumerate_cameras(backend), key=lambda camera: camera.index):
                 seen[found.name] += 1
                 name = found.name if seen[found.name] == 1 else f"{found.name} ({seen[found.name]})"
                 devices.append(Device(name, backend, found.index, found.path or ""))
-    return sorted(devices, key=lambda device: bool(UNLIKELY.search(device.name)))
+    return sorted(
+        devices, key=lambda device: [bool(kind.search(device.name)) for kind in (_NO_WEBCAM, _FACES_AWAY)]
+    )
 
 
 def awaits_permission(device: Device) -> bool:

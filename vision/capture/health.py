@@ -60,8 +60,11 @@ class StreamHealth:
 
     @property
     def stuck(self) -> bool:
-        """Whether frames come, but always the same one."""
-        return bool(self._times) and self._times[-1] - self._last_change > LONGEST_REPEAT
+        """Whether frames come, but always the same one, or black for so long that it may be the driver."""
+        if not self._times:
+            return False
+        newest = self._times[-1]
+        return newest - self._last_change > LONGEST_REPEAT or newest - self._last_light > 2 * LONGEST_REPEAT
 
     def fault(self, now: float) -> VisionError | None:
         if now > self._due:

@@ -1,14 +1,18 @@
 """Video files: decoded as fast as they are asked for, or played at their own speed in place of a camera."""
 
+import re
+import subprocess
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import cv2
+from imageio_ffmpeg import get_ffmpeg_exe
 
 from vision.capture.files import opened
 from vision.capture.frames import Frame, within_size
+from vision.child_process import NO_CONSOLE
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 from vision.tracks import Image
@@ -19,7 +23,7 @@ LONGEST_GAP = 60.0
 SMALLEST_WHOLE = 0.8
 """The share of its stated length that a sound video has. Some containers only estimate theirs."""
 HELD_FRAME_INTERVAL = 0.05
-TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")
+TEXT_AS_VIDEO = int.from_bytes(b"ansi", "little")
 
 
 class VideoFile:
@@ -77,15 +81,27 @@ class VideoFile:
 
     def _only_sound_is_longer(self) -> bool:
         """Some containers state only the length of their longest stream."""
-        import av  # Slow to load, and seldom needed.
-
-        ends = {"video": 0.0, "audio": 0.0}
-        with suppress(av.FFmpegError), opened(self._path) as file, av.open(file, "r") as container:
-            for packet in container.demux():
-                if packet.pts is not None and packet.stream.type in ends:
-                    moment = float(packet.pts * packet.time_base) - (container.start_time or 0) / av.time_base
-                    ends[packet.stream.type] = max(ends[packet.stream.type], moment)
-        return ends["video"] < self._time + 1 and ends["audio"] >= SMALLEST_WHOLE * self._stated_length
+        copy_sound = [
+            "-i",
+            f"file:{self._path}",
+            "-map",
+            "0:a",
+            "-c",
+            "copy",
+            "-f",
+            "null",
+            "-",
+            "-progress",
+            "-",
+        ]
+        command = [get_ffmpeg_exe(), "-nostdin", "-v", "error", *copy_sound]
+        ran = subprocess.run(command, capture_output=True, check=False, creationflags=NO_CONSOLE)
+        ends_us = re.findall(rb"out_time_us=(\d+)", ran.stdout)
+        return (
+            bool(ends_us)
+            and not ran.stderr
+            and int(ends_us[-1]) / 1e6 >= SMALLEST_WHOLE * self._stated_length
+        )
 
     def _stamp(self) -> float:
         return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000

@@ -97,6 +97,11 @@ class Window:
             pygame.key.stop_text_input()
         self._typing = field is not None
 
+    def regain_focus(self) -> None:
+        """SDL can turn the input method off only in a window that has the focus."""
+        if not self._typing:
+            pygame.key.stop_text_input()
+
     def close(self) -> None:
         self._window.destroy()
 

@@ -3,6 +3,7 @@ from contextlib import closing, nullcontext
 from types import SimpleNamespace
 
 import cv2
+import numpy as np
 import pytest
 
 from tests.support.webcam import Webcam, wait_for
@@ -131,3 +132,55 @@ def test_a_stuck_picture_is_reported_and_the_camera_opened_afresh(webcam, monkey
         wait_for(lambda: len(webcam.captures) > 1)
         webcam.frozen = False
         wait_for(lambda: not stream.fault)
+
+
+@pytest.mark.parametrize(
+    "other",
+    ["Microsoft Camera Rear", "后置摄像头", "e2eSoft iVCam", "DroidCam Source 3", "ManyCam", "YY开播"],
+)
+def test_the_front_camera_comes_before_one_that_is_listed_first(webcam, other):
+    webcam.index, webcam.others = 1, [(0, other)]
+    assert camera_names() == ["Webcam", other]
+
+
+def test_a_busy_camera_on_windows_is_called_busy_and_comes_back_by_itself(webcam, monkeypatch):
+    use_backends(monkeypatch, webcam, "win32")
+    monkeypatch.setattr(devices, "_windows_denies", lambda: False)
+    webcam.busy = True
+    with closing(CaptureThread(Camera())) as stream:
+        wait_for(has_fault(stream, "busy"))
+        assert stream.frame is None and cv2.CAP_DSHOW in {capture.backend for capture in webcam.captures}
+        webcam.busy = False
+        wait_for(lambda: stream.frame and not stream.fault)
+
+
+def test_a_picture_that_stays_black_is_opened_afresh(webcam, monkeypatch):
+    monkeypatch.setattr(health, "LONGEST_REPEAT", 0.1)
+    webcam.picture[:] = 0
+    with closing(CaptureThread(Camera())):
+        wait_for(lambda: len(webcam.captures) > 1)
+
+
+def test_on_macos_a_read_that_failed_is_never_followed_by_another(webcam, monkeypatch):
+    use_backends(monkeypatch, webcam, "darwin")
+    for module in (camera, devices):
+        monkeypatch.setattr(module, "awaits_permission", lambda device: False)
+    webcam.busy = True
+    assert refusal(Camera().read) == "busy"
+    assert {capture.grabs for capture in webcam.captures} == {1}
+
+
+def test_in_dim_light_the_small_picture_is_no_faster_so_the_wide_one_comes_back(webcam, monkeypatch):
+    monkeypatch.setattr(camera, "TRIAL_FRAMES", 6)
+    webcam.rates = {1280: 6, 640: 6}
+    source = Camera()
+    for _ in range(14):
+        source.read()
+    assert [capture.settings[cv2.CAP_PROP_FRAME_WIDTH] for capture in webcam.captures] == [1280, 640, 1280]
+
+
+@pytest.mark.parametrize("shape", [(48, 64), (48, 64, 1), (48, 64, 4)])
+def test_a_monochrome_or_four_channel_camera_gives_an_ordinary_picture(webcam, shape):
+    webcam.picture = np.full(shape, 140, np.uint8)
+    with closing(CaptureThread(Camera())) as stream:
+        assert wait_for(lambda: stream.frame).image.shape == (48, 64, 3)

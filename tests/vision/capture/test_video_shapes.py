@@ -1,11 +1,10 @@
 """Videos whose pixels are not square, or whose sound outlasts the picture."""
 
+import subprocess
 from contextlib import closing
-from fractions import Fraction
 
-import av
-import numpy as np
 import pytest
+from imageio_ffmpeg import get_ffmpeg_exe
 
 from vision.capture.video import VideoFile, VideoPlayer
 from vision.clock import Clock
@@ -13,21 +12,14 @@ from vision.errors import VisionError
 
 
 def write(path, seconds=2, sound_seconds=0, pixel_aspect=1):
-    grain = np.random.default_rng(0)
-    with av.open(path, "w") as container:
-        video = container.add_stream("mpeg4", 10, width=96, height=96)
-        video.codec_context.sample_aspect_ratio = Fraction(pixel_aspect)
-        sound = container.add_stream("pcm_s16le", 8000, layout="mono") if sound_seconds else None
-        for tenth in range(10 * max(seconds, sound_seconds)):
-            if tenth < 10 * seconds:
-                container.mux(
-                    video.encode(av.VideoFrame.from_ndarray(grain.integers(0, 255, (96, 96, 3), "u1")))
-                )
-            if sound:
-                samples = av.AudioFrame.from_ndarray(np.zeros((1, 800), np.int16), layout="mono")
-                samples.sample_rate, samples.pts = 8000, 800 * tenth
-                container.mux(sound.encode(samples))
-        container.mux(video.encode())
+    picture = [
+        "-f",
+        "lavfi",
+        "-i",
+        f"testsrc=d={seconds}:s=96x96:r=10,noise=alls=80:allf=t,setsar={pixel_aspect}",
+    ]
+    sound = ["-f", "lavfi", "-i", f"sine=d={sound_seconds}"] if sound_seconds else []
+    subprocess.run([get_ffmpeg_exe(), "-v", "error", *picture, *sound, "-c:v", "mpeg4", path], check=True)
     return path
 
 

@@ -92,7 +92,7 @@ def test_a_tracker_that_cannot_start_says_why(webcam):
     with LivePipeline(Camera(), replace(tracking_models(), pose=b"no model")) as camera:
         fault = wait_for(lambda: (fault := camera.fault) and fault.key == "vision.tracker.failed" and fault)
         assert not camera.ready
-    assert "Error" in fault.values["reason"]
+    assert "not a zip file" in fault.values["reason"]
 
 
 def test_a_tracker_that_hangs_is_ended(monkeypatch):

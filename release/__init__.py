@@ -1,0 +1,1 @@
+"""Builds and tries the Windows download. Nothing here is in the wheel."""
