@@ -29,6 +29,7 @@ class KeyBlock:
     """Opens the second page and those after it. The first is open by itself."""
     aim: str
     """Steps the first target, and the second."""
+    clap: str
 
     def opens(self, page: int) -> str:
         """The presses that open a page. Past the sixth, a key is pressed again: "qq" opens the seventh."""
@@ -36,7 +37,7 @@ class KeyBlock:
         return self.turn[key] * (again + 1)
 
 
-KEY_BLOCKS = (KeyBlock("asdfg", "qwert", "zx"), KeyBlock("hjkl;", "yuiop", "nm"))
+KEY_BLOCKS = (KeyBlock("asdfg", "qwert", "zx", "c"), KeyBlock("hjkl;", "yuiop", "nm", ","))
 """Left, then right."""
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from game.beat.bars import Bar
+from game.beat.bars import Bar, Beat
 from game.bots import make_bot
 from game.camera.rig import CameraRig
 from game.camera.signals import STALE_SECONDS
@@ -93,7 +93,11 @@ class CpuSeat(Seat):
 class HumanSeat(Seat):
     def __init__(self, seat: int, screen_order: Sequence[int]) -> None:
         super().__init__(seat)
+        self.combo = Combo()
         self._screen_order = screen_order
+
+    @abstractmethod
+    def count_claps(self, bar: Bar) -> None: ...
 
     def opponents(self, state: State) -> list[int]:
         return sorted(state.opponents(self.seat), key=self._screen_order.index)
@@ -106,6 +110,7 @@ class KeysSeat(HumanSeat):
         self.chooser = Chooser(block, ())
         self._call: MoveRequest | None = None
         self._targets: list[int | None] = [None, None]
+        self._claps: list[float] = []
 
     def call(self, call: MoveRequest) -> None:
         self._call = call
@@ -115,10 +120,21 @@ class KeysSeat(HumanSeat):
     def press(self, key: str, now: float) -> None:
         if self._call is None or now > self._call.bar.lock_time:
             return
-        if key in self.block.aim:
+        if key == self.block.clap:
+            self._claps.append(now)
+        elif key in self.block.aim:
             self._step_target(self._call.match.state, self.block.aim.index(key))
         else:
             self.chooser.press(key)
+
+    def count_claps(self, bar: Bar) -> None:
+        """The first press near a beat is its clap, so hammering the key scores nothing."""
+        claps, self._claps = self._claps, []
+        lateness = (
+            [time - bar.time_of(beat) for time in claps] for beat in (Beat.FIRST_CLAP, Beat.SECOND_CLAP)
+        )
+        near = (next((late for late in each if abs(late) < bar.beat_length / 2), None) for each in lateness)
+        self.combo = self.combo.after(near)
 
     def targets(self, state: State) -> tuple[int, ...]:
         """The first and the second. They stay from round to round, until one of them is out."""
@@ -152,7 +168,6 @@ class CameraSeat(HumanSeat):
         self.rig = rig
         self.place = rig.seats.index(seat)
         """In the camera's image, from the left."""
-        self.combo = Combo()
         self._cameras = cameras
         self._neighbour = neighbour
         self._shift = 0

@@ -22,6 +22,11 @@ def short_names(match: Match) -> list[str]:
     return [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in match.names]
 
 
+def option_name(option: str, rules: RuleSet) -> str:
+    """Of a skill or a throw."""
+    return gesture_name(option) if option in THROWS else skill_name(option, rules)
+
+
 def verdict_lines(
     verdict: Verdict, names: Sequence[str], most: int | None = None, rules: RuleSet = EPIRUS_2
 ) -> list[str]:
@@ -60,7 +65,8 @@ def _rank(event: Event) -> int:
 
 
 def _tell_throws(verdict: Verdict, names: Sequence[str]) -> str:
-    first, second = map(gesture_name, verdict.throws.values())
+    winners_first = sorted(verdict.throws, key=lambda seat: seat != verdict.duel_winner)
+    first, second = (gesture_name(verdict.throws[seat]) for seat in winners_first)
     unread = not all(throw in THROWS for throw in verdict.throws.values())
     if verdict.duel_winner is None:
         return text("match.duel.unread" if unread else "match.duel.tie", first=first)

@@ -46,6 +46,9 @@ class Settings:
     flashes: bool = True
     gesture_strip: bool = True
     volume: Percent = 80
+    music_volume: Percent = 90
+    voice_volume: Percent = 100
+    """Like the music's, it is a share of `volume`."""
     sound_output: str | None = None
     """None is the system's choice."""
     camera: str | None = None

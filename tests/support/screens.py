@@ -42,10 +42,11 @@ class HeardSound:
     """Stands in for the loudspeaker."""
 
     device, available = "test speaker", True
+    voice = None
 
     def __init__(self):
         self.volume = 1.0
-        self.played, self.scheduled = [], []
+        self.played, self.scheduled, self.performed, self.words = [], [], [], []
 
     def open(self, output=None):
         self.output = output
@@ -64,11 +65,18 @@ class HeardSound:
         assert name in RECIPES
         self.scheduled.append((name, time))
 
+    def perform(self, part, offset=0.0):
+        self.performed.append(part)
+
+    def learn_words(self, words):
+        self.words += words
+
     def take_fault(self):
         return None
 
     def cancel(self):
         self.scheduled.clear()
+        self.performed.clear()
 
     def close(self):
         self.cancel()

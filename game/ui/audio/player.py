@@ -6,7 +6,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +15,10 @@ from pygame._sdl2.audio import get_audio_device_names
 
 from assets.errors import UserError
 from game.beat.clock import GameClock
-from game.ui.audio.sounds import synthesise
-from game.ui.audio.synth import RATE
+from game.ui.audio.mixing import Bus, Part
+from game.ui.audio.sounds import samples_of
+from game.ui.audio.speech import Voice
+from game.ui.audio.synth import RATE, Wave
 
 BUFFER = 512
 """Samples: 12 ms, the least that does not crackle on a busy laptop."""
@@ -47,16 +49,24 @@ def _alsa_hushed() -> Iterator[None]:
             os.dup2(kept.fileno(), _STANDARD_ERROR)
 
 
-@cache
-def _samples(name: str) -> bytes:
-    return (synthesise(name) * 32767).astype(np.int16).tobytes()
+def _playable(wave: Wave) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=(wave * 32767).astype(np.int16).tobytes())
+
+
+def _play(sound: pygame.mixer.Sound, loudness: float) -> None:
+    # Loudness is heard roughly as the square root of the amplitude.
+    sound.set_volume(loudness**2)
+    sound.play()
 
 
 class Sound:
-    """Sounds are named in `game.ui.art.sounds`."""
+    """Sounds are named in `game.ui.audio.sounds`."""
 
     def __init__(self, clock: GameClock) -> None:
         self.volume = 1.0
+        self.bus_volumes: dict[Bus, float] = {}
+        """Each is a share of `volume`."""
+        self.voice = Voice()
         self._fault: UserError | None = None
         self._failing = False
         self.device: str | None = None
@@ -65,7 +75,8 @@ class Sound:
         self._outputs: list[str] = []
         self._clock = clock
         self._sounds: dict[str, pygame.mixer.Sound] = {}
-        self._queue: list[tuple[float, str]] = []
+        self._queue: list[tuple[float, int, str | Part]] = []
+        self._order = count()
         self._changed = threading.Condition()
         self._closed = False
         self._thread = threading.Thread(target=self._keep_time, name="sound", daemon=True)
@@ -99,7 +110,7 @@ class Sound:
         """Synthesises them now, so that no frame of a match has to."""
         for name in names:
             if self.available and name not in self._sounds:
-                self._sounds[name] = pygame.mixer.Sound(buffer=_samples(name))
+                self._sounds[name] = _playable(samples_of(name))
 
     def play(self, name: str) -> None:
         self.prepare([name])
@@ -109,10 +120,16 @@ class Sound:
     def schedule(self, name: str, time: float) -> None:
         """Makes it heard at `time`, however late the next frame is."""
         self.prepare([name])
-        start = self._clock.play_time(time)
-        with self._changed:
-            heapq.heappush(self._queue, (max(start, min(time, self._clock.now())), name))
-            self._changed.notify()
+        self._enqueue(name, time)
+
+    def perform(self, part: Part, offset: float = 0.0) -> None:
+        """Makes it heard `offset` seconds after its own time."""
+        self._enqueue(part, part.time + offset)
+
+    def learn_words(self, words: Iterable[str]) -> None:
+        """Has the voice record them, if it would be heard."""
+        if self.available and self.volume * self.bus_volumes.get(Bus.VOICE, 1) > 0:
+            self.voice.learn(words)
 
     def take_fault(self) -> UserError | None:
         """Why a scheduled sound failed, told once. The output is opened afresh for the next."""
@@ -133,6 +150,12 @@ class Sound:
             self._changed.notify()
         self._thread.join()
 
+    def _enqueue(self, sound: str | Part, time: float) -> None:
+        start = max(self._clock.play_time(time), min(time, self._clock.now()))
+        with self._changed:
+            heapq.heappush(self._queue, (start, next(self._order), sound))
+            self._changed.notify()
+
     def _reopen(self) -> None:
         prepared = list(self._sounds)
         self.open(self._wanted)
@@ -146,9 +169,11 @@ class Sound:
 
     def _emit(self, name: str) -> None:
         if sound := self._sounds.get(name):
-            # Loudness is heard roughly as the square root of the amplitude.
-            sound.set_volume(self.volume**2)
-            sound.play()
+            _play(sound, self.volume)
+
+    def _emit_part(self, part: Part) -> None:
+        if self.available:
+            _play(_playable(part.wave), self.volume * self.bus_volumes.get(part.bus, 1))
 
     def _keep_time(self) -> None:
         with self._changed:
@@ -157,13 +182,16 @@ class Sound:
                 if wait is None or wait > 0:
                     self._changed.wait(wait)
                     continue
-                _, name = heapq.heappop(self._queue)
+                *_, sound = heapq.heappop(self._queue)
                 if -wait < TOO_LATE:
-                    self._emit_or_note_fault(name)
+                    self._emit_or_note_fault(sound)
 
-    def _emit_or_note_fault(self, name: str) -> None:
+    def _emit_or_note_fault(self, sound: str | Part) -> None:
         try:
-            self._emit(name)
+            if isinstance(sound, Part):
+                self._emit_part(sound)
+            else:
+                self._emit(sound)
             self._failing = False
         except Exception as error:
             if not self._failing:

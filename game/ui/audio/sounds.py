@@ -1,6 +1,7 @@
 """Every sound, as a recipe. Tunes keep to one pentatonic scale, so that any two go well together."""
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -117,11 +118,12 @@ INTERFACE: dict[str, Recipe] = {
 
 RECIPES = BEATS | SKILLS | HIDDEN_SKILLS | OUTCOMES | INTERFACE
 
-# The beat must stay on top when six skills sound at once.
-_PEAKS = dict.fromkeys(BEATS, 0.85) | {"hold": 0.3, "focus": 0.1, "press": 0.2}
-_USUAL_PEAK = 0.45
+# The beat takes the room that `mixing` clears for it.
+_PEAKS = dict.fromkeys(BEATS, 0.64) | {"hold": 0.4, "focus": 0.1, "press": 0.2}
+_USUAL_PEAK = 0.35
 
 
-def synthesise(name: str) -> Wave:
+@cache
+def samples_of(name: str) -> Wave:
     wave = RECIPES[name]()
     return wave * (_PEAKS.get(name, _USUAL_PEAK) / np.abs(wave).max())

@@ -1,9 +1,10 @@
 """Draws in stage units at the window's own resolution, so that everything is sharp at any size."""
 
+import copy
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
@@ -28,6 +29,9 @@ class Written:
     cut: bool
     layer: int
 
+    def moved(self, pixels: tuple[int, int]) -> "Written":
+        return replace(self, rect=self.rect.move(pixels))
+
 
 class Canvas:
     def __init__(self, surface: pygame.Surface, *, flashes: bool = True) -> None:
@@ -40,6 +44,20 @@ class Canvas:
         self._top = (height - STAGE.height * self.scale) / 2
         self.written: list[Written] = []
         self._layer = 0
+
+    def sheet(self, rect: pygame.Rect) -> "Canvas":
+        """A clear canvas that stands for these pixels of this one, and has the same stage."""
+        sheet = copy.copy(self)
+        sheet.surface, sheet.written = pygame.Surface(rect.size, pygame.SRCALPHA), []
+        sheet._left, sheet._top = self._left - rect.x, self._top - rect.y
+        return sheet
+
+    def zoomed(self, factor: float, origin: Point = (0, 0)) -> "Canvas":
+        """The same surface, on which a unit is `factor` times as long and `origin` is the corner."""
+        zoomed = copy.copy(self)
+        zoomed.scale = self.scale * factor
+        zoomed._left, zoomed._top = self.pixel(origin)
+        return zoomed
 
     def pixel(self, point: Point) -> Point:
         return self._left + point[0] * self.scale, self._top + point[1] * self.scale

@@ -5,12 +5,15 @@ from typing import Any
 
 from assets.errors import UserError
 from assets.text import text
+from game.beat.bars import DEFAULT_BPM, Bar
+from game.narration import skill_name
 from game.storage.settings import load_settings, set_settings_aside, with_delay
 from game.ui import launch
+from game.ui.audio.music import Tension, music_of
 from game.ui.audio.player import output_names
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, Box
-from game.ui.drawing.theme import GOLD, ROW
+from game.ui.drawing.theme import GOLD
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.scene import Scene
@@ -20,12 +23,13 @@ LANGUAGE_NAMES = {"en": "English", "zh": "简体中文"}
 """Each in itself, so that it can be found from a language that one cannot read."""
 DELAYS_MS = range(-100, 505, 5)
 
+_ROW = 46
 _LEFT, _RIGHT = CONTENT.columns(2, 32)
-_PICTURE, _SOUND = _LEFT.cut_top(282, 10)
+_PICTURE, _SOUND = _LEFT.cut_top(234, 4)
 
 
 def _rows(section: Box, count: int) -> list[Box]:
-    return section.cut_top(30, 8)[1].rows(count, 8, ROW)
+    return section.cut_top(30, 2)[1].rows(count, 4, _ROW)
 
 
 class SettingsScene(Scene):
@@ -57,18 +61,11 @@ class SettingsScene(Scene):
         ]
 
     def _sound(self) -> list[Widget]:
-        loudness, output, delay = _rows(_SOUND, 3)
-        volume, sound = self.app.settings.volume, self.app.sound
+        *loudness, output, delay = _rows(_SOUND, 5)
+        sound = self.app.sound
         default = text("settings.system" if sound.available else "settings.no_output")
         return [
-            Slider(
-                loudness,
-                value=volume,
-                values=range(0, 101, 5),
-                change=self._set_volume,
-                wording=f"{volume}%",
-                **worded("settings.volume"),
-            ),
+            *map(self._volume, loudness, ("volume", "music_volume", "voice_volume")),
             self._choice(output, "sound_output", {None: default} | {name: name for name in self._outputs}),
             self._delay(delay, "sound", sound.device),
         ]
@@ -119,9 +116,27 @@ class SettingsScene(Scene):
             **worded(f"settings.{kind}_delay"),
         )
 
-    def _set_volume(self, volume: int) -> None:
-        self.app.change_settings(volume=volume)
-        self.app.sound.play("clap")
+    def _volume(self, box: Box, name: str) -> Slider:
+        def change(volume: int) -> None:
+            self._setter(name)(volume)
+            self._try_out(name)
+
+        volume = getattr(self.app.settings, name)
+        words = worded(f"settings.{name}")
+        return Slider(
+            box, value=volume, values=range(0, 101, 5), change=change, wording=f"{volume}%", **words
+        )
+
+    def _try_out(self, volume: str) -> None:
+        sound, bar = self.app.sound, Bar(self.app.now, 60 / DEFAULT_BPM)
+        sound.learn_words([skill_name("guard")])
+        if volume == "volume":
+            sound.play("clap")
+        elif volume == "music_volume":
+            sound.perform(music_of(bar, 0, 0, Tension.LOADED))
+        elif sound.voice:
+            for part in sound.voice.calls([skill_name("guard")], bar.start + 0.2, bar):
+                sound.perform(part)
 
     def _check_file(self) -> None:
         """Nothing can be saved over a faulty file, so the way out is offered before the first change."""

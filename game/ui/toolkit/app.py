@@ -13,6 +13,7 @@ from game.beat.clock import GameClock
 from game.camera.pool import CameraPool
 from game.language import choose_language
 from game.storage.settings import Settings, change_settings, load_settings, settings_notices
+from game.ui.audio.mixing import Bus
 from game.ui.audio.player import Sound
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, FOOTER, NEXT, Box, Point
@@ -222,6 +223,10 @@ class App:
         self.window.set_title(text("ui.title"))
         self.window.set_fullscreen(self.settings.fullscreen)
         self.sound.volume = self.settings.volume / 100
+        self.sound.bus_volumes = {
+            Bus.MUSIC: self.settings.music_volume / 100,
+            Bus.VOICE: self.settings.voice_volume / 100,
+        }
         self.clock.settings = self.settings
         self.clock.sound_delay_s = self.settings.sound_delay(self.sound.device)
         self.redraw()

@@ -9,7 +9,7 @@ from game.ui.art.effects import draw_outcome, draw_skill
 from game.ui.art.icons import draw_glyph, icons
 from game.ui.art.marks import STATUS_ICONS, draw_beat, draw_hp
 from game.ui.art.performer import draw_avatar, gesture_still
-from game.ui.audio.sounds import RECIPES, synthesise
+from game.ui.audio.sounds import RECIPES, samples_of
 from game.ui.audio.synth import RATE
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
@@ -96,7 +96,7 @@ def test_a_seat_colours_the_shirt_and_leaves_the_face():
 
 def test_every_sound_is_its_own_short_and_free_of_clicks():
     assert set(EVERY_SKILL) <= RECIPES.keys()
-    waves = [synthesise(name) for name in RECIPES]
+    waves = [samples_of(name) for name in RECIPES]
     assert all_differ(waves)
     for name, wave in zip(RECIPES, waves, strict=True):
         assert np.abs(wave).max() < 1 and len(wave) < 1.5 * RATE, name
