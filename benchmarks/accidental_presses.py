@@ -5,11 +5,19 @@
 Every video is tracked once, and its poses are shown to a screen that is all buttons.
 """
 
+import argparse
 import json
 import pickle
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
+from game.camera.pointer import Pointer
+from game.camera.signals import Signal, SignalDetector
+from game.ui.drawing.layout import STAGE
+from game.ui.toolkit.pointing import Dwell
+from game.ui.toolkit.widgets import Button
 from models.tracking import load_tracking_models
 from vision.capture.frames import Frame
 from vision.capture.video import VideoFile
@@ -34,3 +42,40 @@ def poses_in(video: Path, cache: Path | None) -> list[tuple[Track, ...]]:
     if kept:
         kept.write_bytes(pickle.dumps(poses))
     return poses
+
+
+def count_in(poses: Sequence[tuple[Track, ...]]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    screen = [Button(box, "", lambda: None) for box in STAGE.grid(2, 2, 0)]
+    for tracks in zip(*poses, strict=True):
+        pointer, dwell, back = Pointer(), Dwell(), SignalDetector()
+        for track in tracks:
+            was_awake = pointer.awake
+            pointer.update(track, track.time)
+            counts["pointers shown"] += pointer.awake and not was_awake
+            counts["backs"] += back.update(track, track.time) is Signal.BOTH
+            widget = dwell.follow(pointer.spot and STAGE.at(*pointer.spot), screen, track.time)
+            if widget and dwell.share >= 1:
+                counts["presses"] += 1
+                dwell.pressed(widget, track.time)
+        counts["seconds"] += round(tracks[-1].time)
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--cache", type=Path, help="a folder in which to keep the poses")
+    options = parser.parse_args()
+    for folder in options.folders:
+        total: Counter[str] = Counter()
+        for video in sorted(folder.glob("*.mp4")):
+            counts = count_in(poses_in(video, options.cache))
+            total.update(counts)
+            if counts.total() > counts["seconds"]:
+                print(f"  {video.name}: {dict(counts)}")
+        print(f"{folder}: {dict(total)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -11,10 +11,11 @@ from vision.capture.frames import Source
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.pipeline.framing import FramingAdvice
 from vision.pipeline.live import LivePipeline
-from vision.tracks import Track
+from vision.tracks import Image, Track
 from vision.window import MoveWindow
 
 ADVICE_INTERVAL_S = 0.25
+SHARE_OF_ONE_IN_TWO = 0.6
 
 
 def chosen_camera(settings: Settings, clock: Clock = SYSTEM_CLOCK, name: str | None = None) -> Camera:
@@ -77,6 +78,11 @@ class CameraRig:
         if (now := self._clock.now()) - self._advised_at >= ADVICE_INTERVAL_S:
             self._advised_at, self._advice = now, self.feed.advice()
         return self._advice
+
+    def part_of(self, image: Image, place: int) -> Image:
+        """Where this player stands, with room for a hand that reaches over the middle."""
+        width = round(image.shape[1] * (SHARE_OF_ONE_IN_TWO if len(self.seats) > 1 else 1))
+        return image[:, -width:] if place else image[:, :width]
 
     def capture_time(self, moment: float) -> float:
         return self._clock.capture_time(moment, self.name)

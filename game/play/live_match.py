@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from game.beat.bars import Bar
 from game.beat.clock import GameClock
 from game.beat.scheduler import BarScheduler
+from game.camera.footage import Footage, unpacked
 from game.camera.hand_input import HandInput
 from game.camera.signals import Signal
 from game.play.aim import Side
@@ -18,8 +19,10 @@ from game.play.seats import CameraSeat, KeysSeat, MoveRequest
 from game.play.setup import Duels, MatchSetup
 from game.play.verdict_text import short_names
 from game.rules import PASS, Match, Move, State
+from vision.tracks import Image
 
 IDLE_ROUNDS = 3
+LINGERING_FRAMES = 8
 MOST_SKIPPED = 200
 """Rounds, since two perfect players may never finish."""
 
@@ -46,6 +49,9 @@ class LiveMatch:
         self.scheduler = BarScheduler(clock, self.pacing)
         self.runner = RoundRunner(setup, self.referee, self.players, cameras.rigs, self.scheduler)
         self.hands = HandInput(cameras.rigs if self.pacing.interactive else ())
+        self.footage = {rig: Footage() for rig in cameras.rigs if self.pacing.interactive}
+        self.bars_played: dict[int, Bar] = {}
+        """By round, from 0: the bar in which its moves were made."""
         self.pause: Pause | None = None
         self.started = self.video_ended = False
         self._idle_rounds = 0
@@ -61,10 +67,6 @@ class LiveMatch:
     @property
     def finished(self) -> bool:
         return self.state.over or self.video_ended
-
-    @property
-    def can_take_back(self) -> bool:
-        return bool(self.people and self.referee.last_moves and self.pacing.interactive)
 
     @property
     def only_computers_left(self) -> bool:
@@ -99,6 +101,8 @@ class LiveMatch:
 
     def update(self, now: float) -> Verdict | None:
         """Call it often. Answers with the verdict on a bar as soon as there is one."""
+        for rig, footage in self.footage.items():
+            footage.see(rig.feed.frame)
         slept = self.scheduler.overslept(now)
         if pause := Pause(PauseReason.SLEEP) if slept else self.trouble() or self._heed_hands(now):
             self.stop(pause)
@@ -122,6 +126,21 @@ class LiveMatch:
     def accept_seating(self) -> None:
         for rig in self.cameras.rigs:
             rig.feed.remember_seating()
+
+    def pictures_of_last_move(self, seat: int) -> list[Image]:
+        """The seat's part of the camera's picture, from the second clap until the moves were locked."""
+        bar, player = (
+            self.bars_played.get(len(self.referee.match_before_last_moves.rounds)),
+            self.players[seat],
+        )
+        if bar is None or not isinstance(player, CameraSeat):
+            return []
+        rig = player.rig
+        frames = self.footage[rig].between(
+            rig.capture_time(bar.time_of(1.5)), rig.capture_time(bar.lock_time)
+        )
+        pictures = [rig.part_of(unpacked(packed), player.place) for _, packed in frames]
+        return pictures + pictures[-1:] * LINGERING_FRAMES
 
     def take_back(self) -> None:
         self.referee.take_back()
@@ -178,6 +197,8 @@ class LiveMatch:
             if answers.get(seat, SeatAnswer()).move != PASS:
                 detector.disarm()  # Some gestures are held with a hand in the air.
         verdict = self.referee.hear(answers)
+        if not (call.throw or verdict.replay):
+            self.bars_played[len(call.match.rounds)] = call.bar
         if verdict.played:
             self.saver.save(self.match)
         if self.state.over:

@@ -99,8 +99,12 @@ class Referee:
         return self.match.rounds[-1].moves if self.match.rounds else ()
 
     @property
+    def match_before_last_moves(self) -> Match:
+        return self.match if self._open else self.match.taken_back()
+
+    @property
     def before_last_moves(self) -> State:
-        return self.match.state if self._open else self.match.taken_back().state
+        return self.match_before_last_moves.state
 
     def hear(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         """Takes one answer from each of `seats_to_ask`."""

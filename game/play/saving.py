@@ -10,6 +10,7 @@ from game.play.setup import MatchSetup
 from game.rules import Match
 from game.storage.matches import Recording, check_record, save_match
 from game.storage.notices import warn
+from game.storage.series_score import worth_resuming
 
 
 class MatchSaver:
@@ -23,8 +24,12 @@ class MatchSaver:
         self._can_resume = setup.pacing.interactive
         self._match = match
         self._started = False
-        if match.rounds:
+        if match.rounds or worth_resuming(match):
             self.save(match)
+
+    @property
+    def file_name(self) -> str:
+        return self._recording.path.name if self._recording else ""
 
     def save(self, match: Match) -> None:
         self._match = match
@@ -34,7 +39,7 @@ class MatchSaver:
     def close(self, *, for_later: bool = False) -> None:
         """Puts the match in the history or, if it is unfinished and `for_later`, leaves it to be resumed."""
         match = self._match
-        resumable = for_later and self._can_resume and bool(match.rounds) and not match.state.over
+        resumable = for_later and self._can_resume and worth_resuming(match)
         writes = self._writes(running=resumable)
         if self._recording:
             self.writer.flush()

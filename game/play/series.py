@@ -1,15 +1,16 @@
-"""A match and its rematches, at cameras that stay open from one to the next."""
+"""A series of matches, or a match and its rematches, at cameras that stay open from one to the next."""
 
 import secrets
 from collections import Counter, deque
 from dataclasses import replace
-from itertools import product
+from itertools import product, zip_longest
 
 from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.bots import prepare
 from game.play.cameras import Cameras
 from game.play.live_match import LiveMatch
+from game.play.occasion import Occasion
 from game.play.saving import MatchSaver
 from game.play.seating import entrants_of
 from game.play.setup import MatchSetup, SeatKind
@@ -17,6 +18,7 @@ from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Match
 from game.storage.matches import Recording
 from game.storage.profiles import profile_exists
+from game.storage.series_score import SeriesScore, series_note
 
 REMEMBERED = 3
 """The matches of a sitting from which the adaptive computer knows its opponent."""
@@ -24,34 +26,50 @@ REMEMBERED = 3
 
 class MatchSeries:
     def __init__(
-        self, setup: MatchSetup, cameras: Cameras, clock: GameClock, resumed: Recording | None = None
+        self,
+        setup: MatchSetup,
+        cameras: Cameras,
+        clock: GameClock,
+        resumed: Recording | None = None,
+        occasion: Occasion | None = None,
     ) -> None:
         """Takes over the cameras, and closes them even if the match cannot begin."""
+        self.occasion = occasion
         self._earlier_winners: list[int | None] = []
         self._remembered: deque[Match] = deque(maxlen=REMEMBERED)
         self._closed = False
         try:
-            self.live = _open(setup, cameras, clock, resumed)
+            if resumed:
+                self._earlier_winners = list(SeriesScore.of(resumed.reopen()).earlier)
+            self.live = self._open(setup, cameras, clock, resumed)
+            if self.live.state.over:
+                self.rematch()
         except BaseException:
             cameras.close()
             raise
 
     @property
     def wins(self) -> Counter[int | None]:
-        """By seat, the present match included."""
+        """By seat, the present match included. With no set number of matches, those of the whole sitting."""
         return Counter([*self._earlier_winners, self.live.state.winner])
 
+    @property
+    def score(self) -> SeriesScore:
+        return SeriesScore.of(self.live.match)
+
     def rematch(self) -> None:
-        """The record that was asked for keeps the first match."""
+        """The next match of the series, or the first of a new one. `setup.record` keeps the first match."""
         last = self.live
-        self.live = _open(
+        afresh = last.setup.best_of > 1 and not self.score.goes_on
+        self._earlier_winners = [] if afresh else [*self._earlier_winners, last.state.winner]
+        # First, so that a kill never leaves two matches of one series to resume.
+        last.saver.close()
+        self.live = self._open(
             replace(last.setup, seed=(last.setup.seed or 0) + 1, record=None), last.cameras, last.clock
         )
-        self._earlier_winners.append(last.state.winner)
         self._remembered.append(last.match)
         for player, earlier in product(self.live.players, self._remembered):
             player.study(earlier)
-        last.saver.close()
 
     def move_to_keys(self) -> None:
         """Goes on with the same match when the camera has failed."""
@@ -66,10 +84,40 @@ class MatchSeries:
         if self._closed:
             return
         self._closed = True
+        live = self.live
         try:
-            self.live.saver.close(for_later=for_later)
+            if self.occasion and live.state.over and not self.score.goes_on:
+                self.occasion.settle(live.match, live.saver.file_name)
+                for_later = False
+        except UserError as error:
+            # The match's own file keeps the result until it can be entered.
+            live.saver.close(for_later=True)
+            live.saver.writer.fault = error
+        else:
+            live.saver.close(for_later=for_later)
         finally:
-            self.live.cameras.close()
+            live.cameras.close()
+
+    def _open(
+        self, setup: MatchSetup, cameras: Cameras, clock: GameClock, resumed: Recording | None = None
+    ) -> LiveMatch:
+        if setup.seed is None:
+            setup = replace(setup, seed=secrets.randbits(31))
+        if setup.practice or setup.seats_of(SeatKind.CPU):
+            prepare(setup.mode)
+        match = _noting(setup, resumed.match if resumed and resumed.match else self._new_match(setup))
+        recording = resumed or (Recording() if setup.in_history else None)
+        return LiveMatch(setup, match, cameras, MatchSaver(setup, match, recording), clock)
+
+    def _new_match(self, setup: MatchSetup) -> Match:
+        key, names = (self.occasion.key, self.occasion.names) if self.occasion else ("", ())
+        entrants = zip_longest(entrants_of(setup), names)
+        notes = series_note(setup.best_of, self._earlier_winners, key)
+        return Match(
+            setup.start(),
+            tuple(entrant._replace(name=name) if name else entrant for entrant, name in entrants),
+            notes=notes | {"unrated": True} if setup.practice else notes,
+        )
 
 
 def setup_of(match: Match) -> MatchSetup:
@@ -85,19 +133,6 @@ def setup_of(match: Match) -> MatchSetup:
         for seat in setup.seats
     )
     return replace(setup, seats=seats)
-
-
-def _open(
-    setup: MatchSetup, cameras: Cameras, clock: GameClock, resumed: Recording | None = None
-) -> LiveMatch:
-    if setup.seed is None:
-        setup = replace(setup, seed=secrets.randbits(31))
-    if setup.practice or setup.seats_of(SeatKind.CPU):
-        prepare(setup.mode)
-    fresh = Match(setup.start(), entrants_of(setup))
-    match = _noting(setup, resumed.match if resumed and resumed.match else fresh)
-    recording = resumed or (Recording() if setup.in_history else None)
-    return LiveMatch(setup, match, cameras, MatchSaver(setup, match, recording), clock)
 
 
 def _noting(setup: MatchSetup, match: Match) -> Match:

@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from assets.errors import UserError
 from game.rules import Entrant
-from game.storage.matches import STAMP, load_saved_match, matches_folder, save_match
+from game.storage.matches import load_saved_match, matches_folder, save_match, started_at
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]
 
@@ -25,6 +25,8 @@ class Summary(NamedTuple):
     rounds: int
     over: bool
     winner: int | None
+    rated: bool = True
+    """False for practice, in which any move can be rewritten."""
 
     def ending(self, seat: int) -> Ending:
         if not self.over:
@@ -53,20 +55,18 @@ def history() -> list[Summary]:
 def _summarise(path: Path, modified: float, size: int) -> Summary:
     """Replays the match, which takes a millisecond or two; time and size tell the cache of a change."""
     match = load_saved_match(path)
-    try:
-        started = datetime.strptime(path.stem.rpartition("-")[0], STAMP).replace(tzinfo=UTC)
-    except ValueError:
-        started = datetime.fromtimestamp(modified, UTC)
+    started = started_at(path) or datetime.fromtimestamp(modified).astimezone()
     end = match.state
     return Summary(
         path,
-        started.astimezone(),
+        started,
         end.mode,
         match.entrants,
         tuple(match.names),
         end.played,
         end.over,
         end.winner,
+        not match.notes.get("unrated"),
     )
 
 
@@ -75,7 +75,7 @@ def records() -> dict[str, Record]:
     endings: dict[str, Counter[str]] = defaultdict(Counter)
     for summary in history():
         for seat, entrant in enumerate(summary.entrants):
-            if entrant.profile:
+            if entrant.profile and summary.rated:
                 endings[entrant.profile][summary.ending(seat)] += 1
     return {profile: Record(**counts) for profile, counts in endings.items()}
 

@@ -29,6 +29,7 @@ from game.storage.fields import MOST_WARNINGS, known_fields
 from game.storage.match_errors import explain
 from game.storage.notices import collected_notices, warn
 from game.storage.paths import home
+from game.storage.series_score import worth_resuming
 from game.storage.typed import encoding_advice, read_object
 from game.storage.words import simplified
 
@@ -152,8 +153,19 @@ class Recording:
         self.suspend()
         return kept
 
+    def reopen(self) -> Match:
+        """Holds the match again, as it is on disk now: another copy of the game may have gone on with it."""
+        if not (self.path.exists() and self._claim()):
+            raise UserError("menu.resume.gone")
+        self.match = load_saved_match(self.path)
+        return self.match
+
+    def give_up(self) -> None:
+        self.reopen()
+        self.close()
+
     def suspend(self) -> None:
-        """Leaves the match for `interrupted` to find."""
+        """Leaves the match for `unfinished` to find."""
         if self._lock.is_locked:
             self._lock.release()
             if not self.path.exists():
@@ -172,22 +184,29 @@ class Recording:
         return True
 
 
-def interrupted() -> Recording | None:
-    """The newest match that was cut off, now held by the caller: go on saving it, close it or suspend it.
+def unfinished() -> list[Recording]:
+    """The matches that were cut off, newest first. Any with nothing left to play joins the history.
 
-    Older ones join the history. A file that cannot be read is left as it is.
+    A file that cannot be read is left as it is.
     """
-    newest = None
+    found = []
     for path in sorted(_running_folder().glob("*.json"), reverse=True):
         recording = Recording(path.name)
-        if not recording._claim():
-            continue
-        try:
-            recording.match = match = load_saved_match(path)
-            if newest is None and match.rounds and not match.state.over:
-                newest = recording
+        with suppress(UserError):
+            if worth_resuming(recording.reopen()):
+                found.append(recording)
             else:
                 recording.close()
-        except UserError:
-            recording.suspend()
-    return newest
+        recording.suspend()
+    return found
+
+
+def interrupted() -> Recording | None:
+    return next(iter(unfinished()), None)
+
+
+def started_at(path: Path) -> datetime | None:
+    """In local time. None unless the game named the file."""
+    with suppress(ValueError):
+        return datetime.strptime(path.stem.rpartition("-")[0], STAMP).replace(tzinfo=UTC).astimezone()
+    return None

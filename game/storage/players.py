@@ -1,12 +1,13 @@
 """Changes to a player that touch both their profile and the matches that name it."""
 
-from game.storage import history, profiles
+from game.storage import history, profiles, tournaments
 
 
 def rename_player(name: str, typed: str) -> str:
     """Answers with the new name, as it is stored."""
     renamed = profiles.rename_profile(name, typed).name
     history.rename_profile(name, renamed)
+    tournaments.rename_entries(name, renamed)
     return renamed
 
 

@@ -56,8 +56,12 @@ class ScriptedFeed:
         self.fault, self.swapped, self.closed = None, False, False
         self.slowness = 0.0
         self.claps = []
-        self.frame = Frame(np.full((360, 640, 3), 96, np.uint8), 0.0)
+        self.image = np.full((360, 640, 3), 96, np.uint8)
         self._clock, self._readings, self._windows = clock, readings, {}
+
+    @property
+    def frame(self):
+        return Frame(self.image, self._clock())
 
     def start(self):
         return self._clock()
@@ -94,6 +98,9 @@ class ScriptedFeed:
 
     def present(self, player):
         return player not in self.away
+
+    def track_players(self, players):
+        assert players <= len(self.coming)
 
     def remember_seating(self):
         self.swapped = False

@@ -26,7 +26,7 @@ def pointed(track, spot):
     return replace(track, body=seen, size=(3000, 3000), left=None, right=None, body_sought=True)
 
 
-def point_at(game, feed, label, *, place=0, across=0.5, seconds=1.25):
+def point_at(game, feed, label, *, place=0, across=0.5, seconds=1.5):
     """Raises a hand, holds it on the widget, and drops it."""
     x, y = game.widget(label).box.at(across, 0.5)
     for spot, held in ((HAIL, 0.7), ((0.9, 0.0), 0.1), ((x / STAGE.width, y / STAGE.height), seconds)):

@@ -1,178 +1,235 @@
-"""Taking the last round back: what was read, what was meant, and at whom."""
+"""Taking the last round back: what the camera saw, and what was meant."""
 
+import math
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from assets.errors import UserError
 from assets.text import text
-from game.narration import gesture_name, tell_move
+from game.camera.footage import FRAMES_A_SECOND
+from game.narration import skill_name, tell_move
+from game.play import take_back
 from game.play.corrections import can_learn, learn_from
-from game.play.referee import SeatAnswer
-from game.rules import PASS, Move, legal_moves, legal_skills
+from game.play.seats import CameraSeat
+from game.rules import PASS, Move, RuleSet
 from game.ui.art.icons import draw_icon
 from game.ui.art.performer import draw_gesture
+from game.ui.camera.view import CameraView
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import CONTENT, HEADER, Box
-from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SEATS, SMALL
-from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
-from game.ui.match.plates import move_wording
-from game.ui.match.tray import SMALL_PICTURE
+from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, Box
+from game.ui.drawing.theme import BODY, GOLD, HEADING, LARGE, MUTED, ROW, SEATS, SMALL
+from game.ui.match.agreement import AgreementScene, RetakeScene
+from game.ui.match.menu_scene import MatchHost, MatchMenuScene
 from game.ui.toolkit.widgets import Button, Tile, Toggle, Widget
-from vision.gestures import NO_GESTURE
 
-_QUESTION, _BODY = CONTENT.cut_top(36)
-_WAYS, _CARDS = _BODY.cut_bottom(ROW, 20)
+SIDE_BY_SIDE = 2
+SLOW_MOTION = 0.5
+_WAYS = FOOTER.cut_left(BACK.width, 24)[1].columns(3)[::-1]
+_LEARN = HEADER.cut_right(440)[0].inset(0, 6)
 
 
 class TakeBackScene(MatchMenuScene):
-    """Shows each seat's move. A person's can be corrected; the computer's stands."""
+    """A column for each person whose move can be corrected. The computer's stands."""
+
+    def __init__(self, match: MatchHost) -> None:
+        super().__init__(match)
+        self._seats = take_back.correctable_seats(self.live)
+        self._page = 0
+        self._learn = True
+        self._seen = {seat: self.live.pictures_of_last_move(seat) for seat in self._seats}
+        self._views = {seat: CameraView() for seat in self._seats}
+        self._likeliest = {seat: take_back.likeliest(self.live, seat) for seat in self._seats}
 
     def draw(self, canvas: Canvas) -> None:
-        number = self.live.referee.before_last_moves.played + 1
-        canvas.heading(text("match.take_back.title", number=number))
-        canvas.text(text("match.take_back.ask"), _QUESTION, LARGE)
+        canvas.heading(text("take_back.title", number=self.live.referee.before_last_moves.played + 1))
+        for seat, column in self._columns().items():
+            evidence, question, choices, _ = _parts(column)
+            self._draw_evidence(canvas, evidence, seat)
+            canvas.text(text("take_back.ask", name=self.live.names[seat]), question, BODY, MUTED, elide=True)
+            if not self._likeliest[seat]:
+                canvas.text(text("take_back.stands"), choices, LARGE, align="centre", wrap=True)
+        if not self._seats:
+            canvas.text(text("take_back.not_kept"), CONTENT.inset(200), LARGE, align="centre", wrap=True)
 
     def widgets(self) -> list[Widget]:
-        live = self.live
-        before = live.referee.before_last_moves
-        seats = [seat for seat in live.screen_order if before.players[seat].life != "out"]
-        row = Box.around(_CARDS.centre, min(_CARDS.width, 330 * len(seats)), _CARDS.height)
-        cards: list[Widget] = [
-            Tile(
-                box,
-                live.names[seat],
-                partial(self._ask_what_was_meant, seat),
-                partial(self._paint, seat),
-                enabled=seat in live.people,
-            )
-            for seat, box in zip(seats, row.columns(len(seats)), strict=True)
+        live, columns = self.live, self._columns()
+        widgets = [widget for seat, column in columns.items() for widget in self._choices(seat, column)]
+        ways: dict[str, Callable[[], object]] = {}
+        if take_back.may_play_again(live):
+            ways["play_again"] = partial(self._propose, "play_again", self._play_again)
+            if live.referee.can_refight:
+                ways["refight"] = partial(self._propose, "refight", lambda: self.match.go_on(live.refight()))
+        if len(self._seats) > SIDE_BY_SIDE:
+            ways["others"] = self._turn_page
+        widgets += [
+            Button(box, text(f"take_back.{name}"), way)
+            for box, (name, way) in zip(_WAYS, ways.items(), strict=False)
         ]
-        ways: list[Action] = [("play_again", self._play_again)]
-        if live.referee.can_refight:
-            ways.append(("refight", lambda: self.match.go_on(live.refight())))
-        boxes = Box.around(_WAYS.centre, 420 * len(ways), ROW).columns(len(ways))
-        buttons = [
-            Button(box, text(f"match.button.{name}"), way)
-            for box, (name, way) in zip(boxes, ways, strict=True)
-        ]
-        return [*cards, *buttons, self.back_button()]
+        if any(can_learn(live, seat) for seat in columns):
+            widgets.append(Toggle(_LEARN, text("take_back.learn"), self._learn, self._set_learning))
+        return [*widgets, self.back_button()]
 
-    def _ask_what_was_meant(self, seat: int) -> None:
-        self.app.push(MeantScene(self.match, seat))
+    def _columns(self) -> dict[int, Box]:
+        seats = self._seats[self._page * SIDE_BY_SIDE :][:SIDE_BY_SIDE]
+        room = CONTENT if len(seats) > 1 else CONTENT.inset(220, 0)
+        return dict(zip(seats, room.columns(len(seats), 32), strict=True))
+
+    def _choices(self, seat: int, column: Box) -> list[Widget]:
+        live, (_, _, choices, foot) = self.live, _parts(column)
+        ways: dict[str, Callable[[], object]] = {}
+        choose = partial(self._choose, seat)
+        if take_back.may_show_again(live, seat):
+            ways["show_again"] = lambda: self.app.push(
+                RetakeScene(self.match, seat, lambda move: choose([move]))
+            )
+        if live.setup.practice:
+            ways["any"] = lambda: self.app.push(AnySkillScene(self.match, seat, choose))
+        widgets = _skill_tiles(choices.grid(3, 2, 8), self._likeliest[seat], choose, live.state.rules)
+        widgets += [
+            Button(box, text(f"take_back.{name}"), way)
+            for box, (name, way) in zip(foot.columns(len(ways), 8), ways.items(), strict=True)
+        ]
+        for widget in widgets:
+            widget.hands_of = {seat} if isinstance(live.players[seat], CameraSeat) else None
+        return widgets
+
+    def _choose(self, seat: int, moves: list[Move]) -> None:
+        """With several targets to choose from, choosing one is also the agreement."""
+        live = self.live
+        witnesses = take_back.witnesses(live, seat)
+        if len(moves) == 1 and not witnesses:
+            self._correct(seat, moves[0])
+            return
+        rules, name = live.state.rules, live.names[seat]
+        read, meant = (skill_name(move.skill, rules) for move in (live.referee.last_moves[seat], moves[0]))
+        wordings = (
+            [tell_move(move, live.names, rules) for move in moves] if moves[1:] else [text("take_back.agree")]
+        )
+        answers = {
+            wording: partial(self._correct, seat, move) for wording, move in zip(wordings, moves, strict=True)
+        }
+        claim = text(
+            "take_back.claim" if read != meant else "take_back.other_target",
+            name=name,
+            read=read,
+            meant=meant,
+        )
+        evidence = partial(self._draw_comparison, seat, moves[0].skill)
+        self.app.push(AgreementScene(self.match, claim, witnesses, answers, evidence))
+
+    def _propose(self, way: str, action: Callable[[], object]) -> None:
+        if witnesses := take_back.witnesses(self.live, self.app.pointing.presser):
+            answers = {text("take_back.agree"): action}
+            self.app.push(AgreementScene(self.match, text(f"take_back.{way}"), witnesses, answers))
+        else:
+            action()
+
+    def _correct(self, seat: int, move: Move) -> None:
+        try:
+            if outcome := learn_from(self.live, seat, move, wanted=self._learn):
+                name, skill = self.live.names[seat], skill_name(move.skill, self.live.state.rules)
+                self.app.notify(text(f"take_back.{outcome}", name=name, skill=skill))
+        except UserError as error:  # A profile that cannot be written must not keep the round wrong.
+            self.app.notify(str(error))
+        self.match.go_on(self.live.correct(seat, move))
 
     def _play_again(self) -> None:
         self.live.take_back()
         self.match.go_on()
 
-    def _paint(self, seat: int, canvas: Canvas, box: Box) -> None:
-        referee, names = self.live.referee, self.live.names
-        move, answer = referee.last_moves[seat], referee.answers.get(seat, SeatAnswer())
-        name, rest = box.inset(10).cut_top(36, 4)
-        sureness, rest = rest.cut_bottom(26, 2)
-        wording, picture = rest.cut_bottom(60, 4)
-        canvas.text(names[seat], name, LARGE, SEATS[seat], align="centre", bold=True, elide=True)
-        draw_gesture(canvas, _picture_of(move.skill), picture)
-        draw_icon(canvas, move.skill, Box(picture.x, picture.y, 40, 40))
-        canvas.text(
-            move_wording(move, names), wording, LARGE, align="centre", bold=True, wrap=True, elide=True
-        )
-        if answer.doubt:
-            canvas.text(text("match.unsure.label"), sureness, SMALL, MUTED, align="centre")
-        elif score := answer.scores.get(_gesture_of(move.skill)):
-            canvas.text(
-                text("match.take_back.sure", share=f"{score:.0%}"), sureness, SMALL, MUTED, align="centre"
-            )
-
-
-class MeantScene(MatchMenuScene):
-    """The likeliest come first, so that raised hands reach the right one in a step or two."""
-
-    def __init__(self, match: MatchHost, seat: int) -> None:
-        super().__init__(match)
-        referee = self.live.referee
-        self._seat = seat
-        self._learn = can_learn(self.live, seat)
-        self._moves = [*legal_moves(referee.before_last_moves, seat), PASS]
-        self._aims: list[Move] = []
-        scores, read = referee.answers.get(seat, SeatAnswer()).scores, referee.last_moves[seat].skill
-        skills = [*legal_skills(referee.before_last_moves, seat), PASS.skill]
-        # What was read stays on offer only where its target may have been the mistake.
-        skills = [skill for skill in skills if skill != read or len(self._moves_of(skill)) > 1]
-        self._skills = sorted(skills, key=lambda skill: -scores.get(_gesture_of(skill), 0.0))
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.heading(text("match.meant.title"))
-        name = self.live.names[self._seat]
-        question = "target" if self._aims else "ask"
-        canvas.text(text(f"match.meant.{question}", name=name), _QUESTION, LARGE, elide=True)
-
-    def widgets(self) -> list[Widget]:
-        widgets = self._targets() if self._aims else self._gestures()
-        if can_learn(self.live, self._seat):
-            box = HEADER.cut_right(440)[0].inset(0, 6)
-            widgets.append(Toggle(box, text("match.meant.learn"), self._learn, self._set_learning))
-        return [*widgets, self.back_button()]
-
-    def on_back(self) -> None:
-        if self._aims:
-            self._aims, self.focus.index = [], 0
-        else:
-            super().on_back()
-
-    def _gestures(self) -> list[Widget]:
-        cells = _BODY.grid(8, 4, 6) if len(self._skills) > 4 else _BODY.inset(0, 70).columns(4)
-        return [
-            Tile(cell, gesture_name(skill), partial(self._choose, skill), partial(_paint_gesture, skill))
-            for cell, skill in zip(cells, self._skills, strict=False)
-        ]
-
-    def _targets(self) -> list[Widget]:
-        names = self.live.names
-        cells = _BODY.grid(5, 5, 8) if len(self._aims) > 10 else _BODY.grid(2, 5, 8)
-        wordings = [tell_move(move, names) for move in self._aims]
-        return [
-            Tile(cell, wording, partial(self._correct, move), partial(_paint_words, wording))
-            for cell, wording, move in zip(cells, wordings, self._aims, strict=False)
-        ]
-
-    def _moves_of(self, skill: str) -> list[Move]:
-        return [move for move in self._moves if move.skill == skill]
+    def _turn_page(self) -> None:
+        self._page = (self._page + 1) % math.ceil(len(self._seats) / SIDE_BY_SIDE)
 
     def _set_learning(self, learn: bool) -> None:
         self._learn = learn
 
-    def _choose(self, skill: str) -> None:
-        moves = self._moves_of(skill)
-        if len(moves) == 1:
-            self._correct(moves[0])
+    def _draw_seen(self, canvas: Canvas, box: Box, seat: int) -> None:
+        if seen := self._seen[seat]:
+            self._views[seat].draw(
+                canvas, box, seen[int(self.app.now * FRAMES_A_SECOND * SLOW_MOTION) % len(seen)]
+            )
         else:
-            self._aims, self.focus.index = moves, 0
+            _draw_skill(canvas, box, self.live.referee.last_moves[seat].skill, self.live.state.rules)
 
-    def _correct(self, move: Move) -> None:
-        try:
-            if outcome := learn_from(self.live, self._seat, move, wanted=self._learn):
-                name, skill = self.live.names[self._seat], gesture_name(move.skill)
-                self.app.notify(text(f"match.meant.{outcome}", name=name, skill=skill))
-        except UserError as error:  # A profile that cannot be written must not keep the round wrong.
-            self.app.notify(str(error))
-        self.match.go_on(self.live.correct(self._seat, move))
+    def _draw_comparison(self, seat: int, meant: str, canvas: Canvas, box: Box) -> None:
+        seen, claimed = (half.cut_bottom(36, 4) for half in box.columns(2, 24))
+        rules = self.live.state.rules
+        self._draw_seen(canvas, seen[1], seat)
+        _draw_skill(canvas, claimed[1], meant, rules)
+        canvas.text(text("take_back.seen"), seen[0], LARGE, MUTED, align="centre")
+        canvas.text(skill_name(meant, rules), claimed[0], LARGE, GOLD, align="centre", bold=True, elide=True)
+
+    def _draw_evidence(self, canvas: Canvas, box: Box, seat: int) -> None:
+        live = self.live
+        move, answer = live.referee.last_moves[seat], take_back.answer_of(live, seat)
+        canvas.panel(box)
+        picture, words = box.inset(10).cut_left(box.width * 0.54, 14)
+        self._draw_seen(canvas, picture, seat)
+        name, rest = words.cut_top(44)
+        label, rest = rest.cut_top(26, 0)
+        sureness, wording = rest.cut_bottom(30, 0)
+        canvas.text(live.names[seat], name, LARGE, SEATS[seat], bold=True, elide=True)
+        canvas.text(text("take_back.read_as"), label, BODY, MUTED)
+        read = tell_move(move, live.names, live.state.rules) if len(live.names) > 2 else None
+        canvas.text(
+            read or skill_name(move.skill, live.state.rules),
+            wording,
+            HEADING,
+            bold=True,
+            wrap=True,
+            elide=True,
+        )
+        if answer.doubt:
+            canvas.text(text("match.unsure.label"), sureness, BODY, MUTED)
+        elif chance := take_back.chance_of(live, seat, move.skill):
+            canvas.text(text("take_back.sure", share=f"{chance:.0%}"), sureness, BODY, MUTED)
 
 
-def _gesture_of(skill: str) -> str:
-    return NO_GESTURE if skill == PASS.skill else skill
+class AnySkillScene(MatchMenuScene):
+    """For practice, in which any move may be put in the place of the last."""
+
+    def __init__(self, match: MatchHost, seat: int, choose: Callable[[list[Move]], object]) -> None:
+        super().__init__(match)
+        self._name = self.live.names[seat]
+        self._moves = take_back.other_moves(self.live, seat)
+        self._choose = choose
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(text("take_back.ask", name=self._name))
+
+    def widgets(self) -> list[Widget]:
+        cells = CONTENT.grid(6, max(6, math.ceil(len(self._moves) / 6)), 6)
+        return [*_skill_tiles(cells, self._moves, self._choose, self.live.state.rules), self.back_button()]
 
 
-def _picture_of(skill: str) -> str:
-    return "rest" if skill == PASS.skill else skill
+def _parts(column: Box) -> tuple[Box, Box, Box, Box]:
+    """For what was seen, the question, the likeliest, and the other ways to say what was meant."""
+    evidence, rest = column.cut_top(250, 4)
+    question, rest = rest.cut_top(36, 2)
+    foot, choices = rest.cut_bottom(ROW + 8, 8)
+    return evidence, question, choices, foot
 
 
-def _paint_gesture(skill: str, canvas: Canvas, box: Box) -> None:
-    large = box.height > 200
-    name, picture = box.inset(4).cut_bottom(44 if large else 22, 0)
-    # The tray has read the small ones already; reading thirty now would hold the screen up.
-    draw_gesture(canvas, _picture_of(skill), picture if large else Box.around(picture.centre, SMALL_PICTURE))
-    draw_icon(canvas, skill, Box(picture.x + 4, picture.y + 4, name.height + 4, name.height + 4))
-    canvas.text(gesture_name(skill), name, LARGE if large else SMALL, align="centre", bold=True)
+def _skill_tiles(
+    cells: list[Box], moves: Mapping[str, list[Move]], choose: Callable[[list[Move]], object], rules: RuleSet
+) -> list[Widget]:
+    return [
+        Tile(
+            cell, skill_name(skill, rules), partial(choose, moves[skill]), partial(_paint_skill, skill, rules)
+        )
+        for cell, skill in zip(cells, moves, strict=False)
+    ]
 
 
-def _paint_words(wording: str, canvas: Canvas, box: Box) -> None:
-    canvas.text(wording, box.inset(10), BODY, CHALK, align="centre", bold=True, wrap=True, elide=True)
+def _paint_skill(skill: str, rules: RuleSet, canvas: Canvas, box: Box) -> None:
+    icon, name = box.inset(8, 4).cut_left(min(48, box.height - 8), 8)
+    draw_icon(canvas, rules.look(skill), Box.around(icon.centre, icon.width))
+    canvas.text(skill_name(skill, rules), name, SMALL + 4, bold=True, wrap=True, elide=True)
+
+
+def _draw_skill(canvas: Canvas, box: Box, skill: str, rules: RuleSet) -> None:
+    gesture = "rest" if skill == PASS.skill else rules[skill].gesture
+    if gesture.startswith("own:"):
+        draw_icon(canvas, rules.look(skill), box.inset(40).fit(1))
+    else:
+        draw_gesture(canvas, gesture, box)

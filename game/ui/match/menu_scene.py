@@ -14,7 +14,7 @@ from game.ui.art.icons import draw_glyph
 from game.ui.art.marks import chips_of, draw_hp, draw_ji, draw_statuses
 from game.ui.camera.name_tags import draw_name_tags
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import CONTENT, Box
+from game.ui.drawing.layout import CONTENT, HEADER, Box
 from game.ui.drawing.theme import BODY, CHALK, GOLD, LARGE, MUTED, ROW, SEATS, SMALL
 from game.ui.match.arena import Arena
 from game.ui.match.places import TRAY, share_out
@@ -73,6 +73,20 @@ class MatchMenuScene(Scene):
     def _move_to_keys(self) -> None:
         self.match.series.move_to_keys()
         self.match.go_on()
+
+    def draw_series(self, canvas: Canvas) -> None:
+        """In the header: what the match is part of, and how the series stands."""
+        live, score, occasion = self.live, self.match.series.score, self.match.series.occasion
+        parts = [occasion.title] if occasion else [text("club.practice")] * live.setup.practice
+        if score.best_of > 1 and score.winner is not None:
+            parts = [text("club.series_won", name=live.names[score.winner])]
+        elif score.best_of > 1:
+            parts.append(text("club.best_of", count=score.best_of))
+        if score.best_of > 1:
+            parts.append(" : ".join(str(score.wins[seat]) for seat in live.screen_order))
+        canvas.text(
+            " · ".join(parts), HEADER.cut_right(540)[0], LARGE, GOLD, align="right", bold=True, elide=True
+        )
 
     def draw_key_map(self, canvas: Canvas) -> None:
         if self._maps_keys:

@@ -5,6 +5,8 @@ from functools import partial
 from assets.text import text
 from game.narration import tell_moves, tell_round
 from game.play.pauses import Pause, PauseReason
+from game.play.take_back import may_take_back
+from game.storage.series_score import worth_resuming
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY, GOLD, MUTED
@@ -32,6 +34,7 @@ class PauseScene(MatchMenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("match.pause.title"))
+        self.draw_series(canvas)
         above = self.draw_standings(canvas)
         if self.live.at_cameras:
             self.draw_cameras(canvas, above)
@@ -48,11 +51,11 @@ class PauseScene(MatchMenuScene):
         actions += self.by_keys_instead()
         if live.only_computers_left:
             actions.append(("skip", self._skip_ahead))
-        if live.can_take_back:
+        if may_take_back(live):
             actions.append(("take_back", lambda: self.app.push(TakeBackScene(self.match))))
         if live.can_shift_marks and not self._trouble:
             actions.append(("shift", self._shift_marks))
-        if live.match.rounds and live.setup.in_history:
+        if worth_resuming(live.match) and live.setup.in_history:
             actions.append(("later", self.match.go_away))
         actions.append(("give_up", partial(self.match.go_away, for_later=False)))
         buttons = self.buttons(actions)

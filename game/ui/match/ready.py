@@ -35,6 +35,7 @@ class ReadyScene(MatchMenuScene):
     def draw(self, canvas: Canvas) -> None:
         live = self.live
         canvas.heading(text("match.ready.title", mode=mode_name(live.setup.mode)))
+        self.draw_series(canvas)
         above = self.draw_standings(canvas)
         if live.at_cameras:
             self.draw_cameras(canvas, above)

@@ -11,15 +11,11 @@ from game.ui.art.strokes import ease, polar, span
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CHALK, LINE, SEATS, TITLE
-from game.ui.match.correction import TakeBackScene
-from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
+from game.ui.match.menu_scene import MatchHost
 from game.ui.match.plates import draw_rays
-from game.ui.replay import ReplayScene
-from game.ui.toolkit.widgets import Widget
+from game.ui.match.result_menu import ResultMenu
 
 # In seconds.
-CHEERING = 2.0
-"""Hands go up in joy at first, and keys are still being pressed. Neither means a rematch."""
 CONFETTI = 5.0
 LAST_LOOK = 4.0
 """At a video's result, before the command ends."""
@@ -27,50 +23,30 @@ LAST_LOOK = 4.0
 SCRAPS = 46
 
 
-class ResultScene(MatchMenuScene):
+class ResultScene(ResultMenu):
     def __init__(self, match: MatchHost) -> None:
         super().__init__(match)
-        self._since = self.app.now
         self.animated = True
         winner, people = self.live.state.winner, self.live.people
         self._cheerful = winner is not None and (winner in people or not people)
         self.app.sound.play("win" if self._cheerful else "draw" if winner is None else "lose")
 
     def update(self, now: float) -> None:
-        age = now - self._since
+        super().update(now)
+        age = now - self.since
         self.animated = age < CONFETTI or bool(self.live.at_cameras and self.live.pacing.interactive)
         if not self.live.pacing.interactive and self.match.at_once and age > LAST_LOOK:
             self.match.go_away()
-        self.pointable = age > CHEERING
-
-    def on_hands_up(self) -> None:
-        """A winner's arms go up, and stay up."""
 
     def draw(self, canvas: Canvas) -> None:
         live = self.live
         canvas.heading(text("match.result.title", mode=mode_name(live.setup.mode), round=live.state.played))
+        self.draw_series(canvas)
         self._draw_winner(
             canvas, self.draw_standings(canvas, [self._note(player) for player in live.players])
         )
         if live.at_cameras and live.pacing.interactive:
             self.draw_cameras(canvas, self.side.cut_top(250)[0])
-
-    def widgets(self) -> list[Widget]:
-        live = self.live
-        actions: list[Action] = []
-        if live.pacing.interactive:
-            actions.append(("rematch", self._rematch))
-        if live.can_take_back:
-            actions.append(("take_back", lambda: self.app.push(TakeBackScene(self.match))))
-        actions.append(("replay", lambda: self.app.push(ReplayScene(self.app, live.match))))
-        return self.buttons([*actions, ("leave", self.on_back)])
-
-    def on_back(self) -> None:
-        self.match.go_away()
-
-    def _rematch(self) -> None:
-        self.match.series.rematch()
-        self.match.go_on()
 
     def _note(self, player: Seat) -> str:
         wins, parts = self.match.series.wins, []
@@ -81,7 +57,7 @@ class ResultScene(MatchMenuScene):
         return listing(parts)
 
     def _draw_winner(self, canvas: Canvas, box: Box) -> None:
-        state, age = self.live.state, self.app.now - self._since
+        state, age = self.live.state, self.app.now - self.since
         colour = LINE if state.winner is None else SEATS[state.winner]
         self.match.arena.stills.draw(canvas, box, colour, lambda: draw_rays(canvas, box, colour))
         if self._cheerful:

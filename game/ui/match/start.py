@@ -6,6 +6,7 @@ from functools import partial
 from assets.text import text
 from game.play.cameras import CameraPlan, Cameras
 from game.play.demo import demo_setup
+from game.play.occasion import Occasion
 from game.play.series import MatchSeries
 from game.play.setup import MOST_AT_THE_KEYS, MatchSetup, SeatKind
 from game.storage.matches import Recording
@@ -16,11 +17,19 @@ from game.ui.toolkit.dialogs import Dialog, DialogOption
 from vision.errors import VisionError
 
 
-def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -> None:
-    """A match that cannot be resumed now stays to be offered again."""
+def start_match(
+    app: App,
+    setup: MatchSetup,
+    resumed: Recording | None = None,
+    *,
+    occasion: Occasion | None = None,
+    at_once: bool = False,
+) -> None:
+    """A match that cannot be resumed now stays to be offered again. `at_once` waits only for the framing."""
 
     def begin(cameras: Cameras) -> None:
-        app.push(MatchScene(app, MatchSeries(setup, cameras, app.clock, resumed)))
+        series = MatchSeries(setup, cameras, app.clock, resumed, occasion)
+        app.push(MatchScene(app, series, at_once=at_once))
 
     setup.check()
     if not setup.seats_of(SeatKind.CAMERA):
@@ -30,8 +39,9 @@ def start_match(app: App, setup: MatchSetup, resumed: Recording | None = None) -
         plan = CameraPlan(setup, app.settings, app.clock)
     except VisionError as error:
         fit = sum(seat.is_person for seat in setup.seats) <= MOST_AT_THE_KEYS
-        keys = partial(start_match, app, setup.by_keys(), resumed) if fit else None
-        offer_without_camera(app, error, partial(start_match, app, setup, resumed), keys)
+        start = partial(start_match, app, resumed=resumed, occasion=occasion)
+        keys = partial(start, setup.by_keys()) if fit else None
+        offer_without_camera(app, error, partial(start, setup), keys)
     else:
         # The people in a video do not work the menus.
         with_models(app, lambda models: begin(plan.open(models, None if setup.video else app.cameras)))

@@ -4,11 +4,9 @@ import math
 from collections.abc import Callable
 
 from assets.text import current_language, text
-from game.narration import mode_name
 from game.rules import SKILLS
-from game.storage.matches import Recording, interrupted
 from game.ui import launch
-from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
+from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.art.strokes import polar
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, NEXT, Box
@@ -18,6 +16,7 @@ from game.ui.menu.credits import CreditsScene
 from game.ui.menu.guide import GuideScene
 from game.ui.menu.hands_free import MenuMirror, switch_hands_free
 from game.ui.menu.settings import LANGUAGE_NAMES, SettingsScene
+from game.ui.menu.unfinished import ResumeOffer, UnfinishedScene, on_offer
 from game.ui.replay.history import HistoryScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
@@ -45,9 +44,7 @@ class MenuScene(Scene):
         if self._looked:
             return
         self._looked = True
-        if recording := interrupted():
-            recording.suspend()
-        self._can_resume = recording is not None
+        self._can_resume = bool(on_offer())
         self.app.redraw()
         if not self._greeted:
             self._greeted = True
@@ -109,14 +106,16 @@ class MenuScene(Scene):
         return lambda: self.app.push(scene(self.app))
 
     def _greet(self) -> None:
-        if self._can_resume:
-            self._offer_resume()
+        if len(recordings := on_offer()) == 1:
+            self.app.push(ResumeOffer(self.app, recordings[0]))
         elif not self.app.settings.first_run_done:
             self._offer_lesson()
 
     def _offer_resume(self) -> None:
-        if recording := interrupted():
-            self.app.push(ResumeOffer(self.app, recording))
+        recordings = on_offer()
+        self.app.push(
+            ResumeOffer(self.app, recordings[0]) if len(recordings) == 1 else UnfinishedScene(self.app)
+        )
 
     def _offer_lesson(self) -> None:
         answers: list[DialogOption] = [
@@ -125,29 +124,6 @@ class MenuScene(Scene):
         ]
         title, message = text("menu.welcome.title"), text("menu.welcome.message")
         self.app.push(Dialog(self.app, title, message, answers, icon="clap"))
-
-
-class ResumeOffer(Dialog):
-    """For a match that was cut off. Unless it is resumed or given up, it is offered again next time."""
-
-    def __init__(self, app: App, recording: Recording) -> None:
-        assert recording.match
-        self._recording = recording
-        state = recording.match.state
-        players = text("history.versus").join(recording.match.names)
-        message = text("menu.resume.message", mode=mode_name(state.mode), players=players, round=state.played)
-        answers: list[DialogOption] = [
-            (text("menu.resume.accept"), self._resume),
-            (text("menu.resume.give_up"), recording.close),
-            (text("menu.resume.later"), None),
-        ]
-        super().__init__(app, text("menu.resume.title"), message, answers, icon=MODE_ICONS[state.mode])
-
-    def close(self) -> None:
-        self._recording.suspend()
-
-    def _resume(self) -> None:
-        launch.resume_match(self.app, self._recording)
 
 
 def _draw_wheel(canvas: Canvas) -> None:

@@ -8,7 +8,7 @@ import pytest
 from assets.errors import UserError
 from game.rules import Entrant, HouseRules, result_to_data
 from game.storage.history import Record, history, records, rename_profile
-from game.storage.matches import Recording, interrupted, load_match, matches_folder, save_match
+from game.storage.matches import Recording, interrupted, load_match, matches_folder, save_match, unfinished
 from tests.support.saved_matches import DUEL, computer, keep, match_of, person
 
 SAMPLE = Path(__file__).parent / "samples" / "match-v1.json"
@@ -63,11 +63,11 @@ def test_a_match_that_another_copy_is_playing_is_not_offered():
     assert interrupted().match == running.match
 
 
-def test_only_the_newest_cut_off_match_is_offered_and_the_rest_are_kept():
+def test_every_cut_off_match_is_offered_and_a_finished_one_joins_the_history():
     for rounds in (2, 3, len(DUEL)):
         recording_of(rounds).suspend()
-    assert len(interrupted().match.rounds) == 3
-    assert [summary.rounds for summary in history()] == [len(DUEL), 2]
+    assert [len(recording.match.rounds) for recording in unfinished()] == [3, 2]
+    assert [summary.rounds for summary in history()] == [len(DUEL)]
 
 
 def test_a_damaged_file_is_passed_over_and_left_alone():

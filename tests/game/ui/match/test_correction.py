@@ -1,83 +1,132 @@
+import pytest
+
+from assets.text import text
 from game.play.setup import Duels
-from game.storage.history import history
+from game.storage.history import history, records
 from game.storage.profiles import create_profile, load_profile
-from game.ui.match.result import ResultScene
+from game.ui.match.agreement import AgreementScene
 from tests.support.playing import Game
 from vision.recognition.reading import Reading
 
-MISREAD = Reading("ji", 0.6, scores={"ji": 0.6, "mine": 0.1, "guard": 0.3})
+MISREAD = Reading("ji", 0.6, scores={"ji": 0.6, "mine": 0.1, "guard": 0.3, "reflect": 0.001})
+TAKE_BACK = "Take back the last round"
 
 
-def take_back(game):
+def take_back(game, *labels):
     game.press("escape")
-    game.click("Take back the last round")
+    for label in (TAKE_BACK, *labels):
+        game.click(label)
 
 
-def test_it_shows_what_was_read_and_offers_the_likeliest_first():
+def labels(game):
+    return [widget.label for widget in game.scene.widgets()]
+
+
+def test_against_the_computer_only_what_the_camera_found_plausible_is_on_offer():
     with Game("camera,cpu") as game:
         game.begin().play(MISREAD)
         take_back(game)
-        assert game.shows("60% sure") and not game.widget("CPU").enabled
-        game.click("Player")
-        assert [tile.label for tile in game.scene.widgets()[:2]] == ["Guard", "Mine"]
+        assert game.shows("60% sure") and labels(game) == ["Guard", "Mine", "Back"]
         game.click("Guard")
         assert game.rounds[0][0] == "guard" and game.shows("With a profile")
+        game.play(Reading("ji", 1.0, scores={"ji": 0.999, "guard": 0.001}))
+        take_back(game)
+        assert labels(game) == ["Back"] and game.shows("it stands")
 
 
-def test_a_correction_on_the_result_screen_can_change_the_winner():
+def test_it_shows_the_moment_of_the_move_and_not_what_came_after():
+    with Game("camera,camera") as game:
+        game.begin()
+        game.feed.image[:, :320], game.feed.image[:, 320:] = (200, 0, 0), (0, 0, 200)
+        game.play("ji", "ji")
+        game.feed.image[:] = 0
+        game.wait(0.5)
+        take_back(game)
+        game.app.draw()
+        left, right = (game.app.canvas.surface.get_at((x, 230))[:3] for x in (180, 850))
+        assert left == pytest.approx((200, 0, 0), abs=8) and right == pytest.approx((0, 0, 200), abs=8)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_gun_becomes_tank_in_three_selections_and_only_the_other_person_can_agree(language):
+    with Game("camera,camera", language=language) as game:
+        game.give(1, ji=2)
+        game.begin().play("ji", "gun")
+        game.press("escape")
+        game.point_at(text("match.button.take_back"), place=1)
+        game.check("take-back")
+        game.point_at(text("take_back.show_again"), place=1)
+        game.feed.coming[1] += ["gun", None, "tank"]
+        game.wait(5.5)
+        game.check("take-back-retake")
+        game.wait(4.5)
+        game.check("take-back-agree")
+        game.point_at(text("take_back.agree"), place=1)
+        assert isinstance(game.scene, AgreementScene) and game.rounds == [["ji", "gun>0"]]
+        game.point_at(text("take_back.agree"), place=0)
+        assert game.rounds == [["ji", "tank>0"]]
+
+
+def test_a_refusal_leaves_the_round_as_it_was():
+    with Game("camera,camera") as game:
+        game.begin().play("ji", MISREAD)
+        take_back(game, "Guard", "No", "Play the round again", "No")
+        assert game.rounds == [["ji", "ji"]]
+
+
+def test_a_correction_on_the_result_screen_can_change_the_result():
     with Game("camera,camera", "quick") as game:
         game.begin().play("ji", "ji")
         game.play("gun", "ji")
         game.wait(4)
         assert game.shows("Player 1 wins")
-        for seat, meant in (("Player 1", "Jí"), ("Player 2", "Gun")):
-            if not isinstance(game.scene, ResultScene):
-                game.press("escape")
-            for label in ("Take back the last round", seat, meant):
-                game.click(label)
-        game.wait(4)
-        assert game.shows("Player 2 wins")
+        for label in (TAKE_BACK, "Guard", "I agree"):
+            game.click(label)
+        game.play("ji", "gun")
     assert [summary.winner for summary in history()] == [1]
+
+
+@pytest.mark.parametrize("practice", [False, True])
+def test_a_loss_at_the_keys_can_be_undone_only_in_practice_which_earns_no_record(practice):
+    with Game("keys@Ada,keys@Bo", "quick", practice=practice) as game:
+        game.begin().play("ji", "ji")
+        game.play("gun", "ji")
+        game.wait(4)
+        assert (TAKE_BACK in labels(game)) == practice
+        if practice:
+            for label in (TAKE_BACK, "Play the round again"):
+                game.click(label)
+            game.play("ji", "gun")
+    assert [summary.winner for summary in history()] == [int(practice)]
+    assert set(records()) == (set() if practice else {"Ada", "Bo"})
 
 
 def test_what_was_meant_joins_the_profile_unless_the_player_says_no():
     create_profile("Ada")
     with Game("camera@Ada,cpu") as game:
         game.begin().play(MISREAD)
-        for clicks in (["Guard"], ["Learn it for my profile", "Reflect"]):
-            take_back(game)
-            for label in ("Ada", *clicks):
-                game.click(label)
-        assert game.rounds[0][0] == "reflect"
+        take_back(game, "Learn it for my profile", "Mine")
+        game.play(MISREAD)
+        take_back(game, "Guard")
+        assert [moves[0] for moves in game.rounds] == ["mine", "guard"]
     assert list(load_profile("Ada").samples) == ["guard"]
 
 
 def test_a_profile_that_has_gone_does_not_stop_the_correction():
     with Game("camera@Ada,cpu") as game:
         game.begin().play(MISREAD)
-        take_back(game)
-        game.click("Ada")
-        game.click("Guard")
+        take_back(game, "Guard")
         assert game.rounds[0][0] == "guard" and not game.shows("has learnt")
 
 
 def test_a_misread_aim_can_be_corrected():
-    with Game("camera,cpu,cpu") as game:
-        game.begin().play(Reading("gun", 0.9, aims=("left",)))
-        assert game.rounds[0][0] == "gun>1"
-        take_back(game)
-        for label in ("Player", "Gun", "Gun at CPU 2"):
-            game.click(label)
+    with Game("camera,cpu,cpu,cpu") as game:
+        game.begin().play(Reading("gun", 0.9, aims=("left",), scores={"gun": 0.9}))
+        assert game.rounds[0][0] == "gun>3"
+        take_back(game, "Gun")
+        game.check("take-back-target")
+        game.click("Gun at CPU 2")
         assert game.rounds[0][0] == "gun>2"
-
-
-def test_the_round_can_be_played_again_instead():
-    with Game("keys,keys") as game:
-        game.begin().play("gun", "ji")
-        take_back(game)
-        game.click("Play the round again")
-        game.play("ji", "ji")
-        assert game.rounds == [["ji", "ji"]]
 
 
 def test_a_duel_can_be_thrown_again():
@@ -85,7 +134,6 @@ def test_a_duel_can_be_thrown_again():
         game.give(0, ji=1)
         game.begin().play("vajra", "ji")
         game.play("rock", "scissors")
-        take_back(game)
-        game.click("Throw the duel again")
+        take_back(game, "Throw the duel again", "I agree")
         game.play("rock", "paper")
         assert [played.duels for played in game.live.match.rounds] == [(1,)]

@@ -138,8 +138,8 @@ def test_start_pause_take_back_and_rematch_need_no_key():
         game.point_at("Continue")
         game.play("gun", "ji")
         game.wait(6)
-        for label in ("Take back the last round", "Player 2", "Gun"):
-            game.point_at(label)
+        for label, place in (("Take back the last round", 1), ("Gun", 1), ("I agree", 0)):
+            game.point_at(label, place=place)
         assert game.rounds[-1] == ["gun>1", "gun>0"] and not game.live.finished
         game.play("ji", "ji")
         game.play("gun", "ji")

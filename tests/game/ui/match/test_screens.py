@@ -67,17 +67,17 @@ def test_a_duel_a_replay_and_the_result(look):
         click(game, "take_back")
         game.check("match-take-back")
         game.press("return")
-        game.check("match-meant-few")
+        game.check("match-agree")
 
 
 @in_every_look
 def test_corrections_among_six(look):
-    with Game("camera,cpu,cpu,cpu,cpu,cpu", **look) as game:
+    with Game("camera,cpu,cpu,cpu,cpu,cpu", practice=True, **look) as game:
         game.begin().play("dual_guns")
         game.press("escape")
         click(game, "take_back")
         game.check("match-take-back-six")
-        game.press("return")
+        game.click(text("take_back.any"))
         game.check("match-meant")
         game.click(text("skills.name.mirror"))
         game.check("match-meant-targets")

@@ -1,0 +1,1 @@
+"""Tournaments at one camera, and the league table that adds them up."""

@@ -1,0 +1,73 @@
+"""A knock-out's tree. There are no byes: an entry that would have one starts nearer the final."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.storage.tournaments import Bout, Pair, Tournament
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Branch:
+    holder: int | None
+    """The entry that has come through. None while that is still to be played for."""
+    depth: int
+    """Bouts from here to the title."""
+    feeders: tuple["Branch", ...] = ()
+    bout: Bout | None = None
+
+    @property
+    def height(self) -> int:
+        return max((feeder.height + 1 for feeder in self.feeders), default=0)
+
+    @property
+    def pair(self) -> Pair | None:
+        """The two who can play for this place now."""
+        match [feeder.holder for feeder in self.feeders]:
+            case [int(upper), int(lower)] if self.holder is None:
+                return upper, lower
+        return None
+
+    def walk(self) -> Iterator["Branch"]:
+        """From the top of the page, each branch after its feeders."""
+        for feeder in self.feeders:
+            yield from feeder.walk()
+        yield self
+
+
+def draw_up(entries: Sequence[int]) -> Any:
+    half = (len(entries) + 1) // 2
+    return [draw_up(entries[:half]), draw_up(entries[half:])] if len(entries) > 1 else entries[0]
+
+
+def bracket_of(tournament: Tournament) -> Branch:
+    bouts = {frozenset((bout.winner, bout.loser)): bout for bout in tournament.bouts}
+
+    def grow(order: Any, depth: int) -> Branch:
+        if isinstance(order, int):
+            return Branch(order, depth)
+        feeders = tuple(grow(each, depth + 1) for each in order)
+        bout = bouts.get(frozenset(feeder.holder for feeder in feeders))  # type: ignore[arg-type]
+        return Branch(bout.winner if bout else None, depth, feeders, bout)
+
+    return grow(tournament.order, 0)
+
+
+def open_pairs(tournament: Tournament) -> list[Pair]:
+    """The earliest round first."""
+    branches = sorted(bracket_of(tournament).walk(), key=lambda branch: -branch.depth)
+    return [pair for branch in branches if (pair := branch.pair)]
+
+
+def with_latecomer(tournament: Tournament, entry: int) -> Any:
+    """They meet whoever, of those still in, has won least so far. Every result stands."""
+    root = bracket_of(tournament)
+    undecided = (branch for branch in root.walk() if branch.holder is None)
+    waiting = [feeder for branch in undecided for feeder in branch.feeders if feeder.holder is not None]
+    rival = min(waiting, key=lambda branch: (branch.height, branch.depth))
+
+    def order_of(branch: Branch) -> Any:
+        order = [order_of(feeder) for feeder in branch.feeders] or branch.holder
+        return [order, entry] if branch is rival else order
+
+    return order_of(root)

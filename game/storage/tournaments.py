@@ -1,0 +1,114 @@
+"""Tournaments on disk, one file each."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, date, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assets.errors import UserError
+from game.storage.matches import STAMP
+from game.storage.paths import home
+from game.storage.stored import read_stored, write_stored
+
+VERSION = 1
+Pair = tuple[int, int]
+"""Two entries, by their places in `Tournament.entries`."""
+
+
+class Format(StrEnum):
+    KNOCK_OUT = "knock_out"
+    ROUND_ROBIN = "round_robin"
+    WINNER_STAYS = "winner_stays"
+
+
+class Entry(Struct, frozen=True):
+    name: str
+    """That of their profile."""
+    dropped: bool = False
+
+
+class Bout(Struct, frozen=True):
+    """A meeting of two entries: one match, or a series."""
+
+    winner: int
+    loser: int
+    day: date
+    score: tuple[int, int] | None = None
+    """Matches won, the winner's first. None is a walkover."""
+    match: str = ""
+    """The name of the deciding match's file, by which a result is never entered twice."""
+
+
+class Tournament(Struct, frozen=True):
+    name: str
+    format: Format
+    day: date
+    setup: dict[str, Any]
+    """In the form in which a match file keeps its set-up."""
+    entries: tuple[Entry, ...]
+    order: Any
+    """A knock-out's bracket, in which a branch is an entry or a list of two branches. Otherwise a queue."""
+    bouts: tuple[Bout, ...] = ()
+    closed: bool = False
+
+    def __post_init__(self) -> None:
+        everyone = list(range(len(self.entries)))
+        knock_out = self.format is Format.KNOCK_OUT
+        order = list(leaves_of(self.order)) if knock_out else self.order
+        if sorted(order) != everyone or not all(type(entry) is int for entry in order):
+            raise ValueError("`order` does not hold every entry once")
+        if not all(bout.winner in everyone and bout.loser in everyone for bout in self.bouts):
+            raise ValueError("a bout names an entry that is not there")
+
+
+def leaves_of(branch: Any) -> Iterator[int]:
+    if isinstance(branch, int):
+        yield branch
+        return
+    upper, lower = branch
+    yield from leaves_of(upper)
+    yield from leaves_of(lower)
+
+
+def _folder() -> Path:
+    return home() / "tournaments"
+
+
+def new_tournament_path() -> Path:
+    return _folder() / f"{datetime.now(UTC).strftime(STAMP)}-{secrets.token_hex(2)}.json"
+
+
+def save_tournament(path: Path, tournament: Tournament) -> None:
+    write_stored(path, tournament, VERSION)
+
+
+def stored_tournaments() -> tuple[dict[Path, Tournament], list[UserError]]:
+    """Newest first, and why any file could not be read. Such a file is left as it is."""
+    found, faults = {}, []
+    for path in sorted(_folder().glob("*.json"), reverse=True):
+        try:
+            found[path] = read_stored(path, Tournament, VERSION)
+        except UserError as error:
+            faults.append(error)
+    return found, faults
+
+
+def delete_tournament(path: Path) -> None:
+    try:
+        with suppress(FileNotFoundError):
+            path.unlink()
+    except OSError as error:
+        raise UserError("storage.cannot_write", path=path, reason=error.strerror or error) from error
+
+
+def rename_entries(old: str, new: str) -> None:
+    for path, tournament in stored_tournaments()[0].items():
+        entries = tuple(replace(each, name=new) if each.name == old else each for each in tournament.entries)
+        if entries != tournament.entries:
+            save_tournament(path, replace(tournament, entries=entries))

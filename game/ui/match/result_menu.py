@@ -1,0 +1,43 @@
+"""What can be done once a match is over."""
+
+from game.play.take_back import may_take_back
+from game.ui.match.correction import TakeBackScene
+from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
+from game.ui.replay import ReplayScene
+from game.ui.toolkit.widgets import Widget
+
+CHEERING = 2.0
+"""Seconds. Hands go up in joy at first, and that means no rematch."""
+
+
+class ResultMenu(MatchMenuScene):
+    def __init__(self, match: MatchHost) -> None:
+        super().__init__(match)
+        self.since = self.app.now
+        self.pointable = False
+
+    def update(self, now: float) -> None:
+        self.pointable = now - self.since > CHEERING
+
+    def widgets(self) -> list[Widget]:
+        live, series = self.live, self.match.series
+        way_on: list[Action] = [("rematch", self._rematch)] if live.pacing.interactive else []
+        way_out: list[Action] = [("leave", self.on_back)]
+        if series.score.goes_on:
+            way_on, way_out = [("next_match", self._rematch)], [("later", self.on_back)]
+        elif series.occasion:
+            way_on, way_out = [("go_on", self.on_back)], []
+        looking_back: list[Action] = [("replay", lambda: self.app.push(ReplayScene(self.app, live.match)))]
+        if may_take_back(live):
+            looking_back.insert(0, ("take_back", lambda: self.app.push(TakeBackScene(self.match))))
+        return self.buttons([*way_on, *looking_back, *way_out])
+
+    def on_back(self) -> None:
+        self.match.go_away()
+
+    def on_hands_up(self) -> None:
+        """A winner's arms go up, and stay up."""
+
+    def _rematch(self) -> None:
+        self.match.series.rematch()
+        self.match.go_on()

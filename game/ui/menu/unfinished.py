@@ -1,0 +1,100 @@
+"""Matches that were cut off. Each is offered until it is resumed or given up."""
+
+import math
+from functools import partial
+
+from assets.text import text
+from game.narration import mode_name
+from game.rules import Match
+from game.storage.matches import Recording, started_at, unfinished
+from game.storage.series_score import SeriesScore, occasion_of
+from game.ui import launch
+from game.ui.art.icons import MODE_ICONS, draw_icon
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, NEXT, Box
+from game.ui.drawing.theme import LARGE, MUTED, SMALL
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog, DialogOption
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Choice, Tile, Widget
+
+PAGE = 6
+
+
+def on_offer() -> list[Recording]:
+    """A tournament offers its own."""
+    return [each for each in unfinished() if each.match and not occasion_of(each.match)]
+
+
+class ResumeOffer(Dialog):
+    def __init__(self, app: App, recording: Recording) -> None:
+        assert recording.match
+        match = recording.match
+        answers: list[DialogOption] = [
+            (text("menu.resume.accept"), partial(launch.resume_match, app, recording)),
+            (text("menu.resume.give_up"), recording.give_up),
+            (text("menu.resume.later"), None),
+        ]
+        message = f"{_players(match)}\n{_progress(match)}"
+        super().__init__(app, text("menu.resume.title"), message, answers, icon=MODE_ICONS[match.state.mode])
+
+
+class UnfinishedScene(Scene):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._recordings: list[Recording] = []
+        self._page = 0
+        self._looked = False
+
+    def enter(self) -> None:
+        self._looked = False
+
+    def update(self, now: float) -> None:
+        if not self._looked:
+            self._looked, self._recordings, self._page = True, on_offer(), 0
+            self.app.redraw()
+            if not self._recordings:
+                self.app.pop()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.heading(text("menu.resume.list"))
+
+    def widgets(self) -> list[Widget]:
+        rows: list[Widget] = [
+            Tile(box, each.path.name, partial(self._offer, each), partial(_paint, each))
+            for box, each in zip(CONTENT.rows(PAGE, 8), self._recordings[self._page * PAGE :], strict=False)
+        ]
+        count = math.ceil(len(self._recordings) / PAGE)
+        pages = {page: f"{page + 1} / {count}" for page in range(count)}
+        pager = [Choice(NEXT, "", pages, self._page, self._turn_to)] if count > 1 else []
+        return [*rows, *pager, self.back_button()]
+
+    def _offer(self, recording: Recording) -> None:
+        self.app.push(ResumeOffer(self.app, recording))
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page
+        self.focus.index = len(self.widgets()) - 2
+
+
+def _players(match: Match) -> str:
+    return text("history.versus").join(match.names)
+
+
+def _progress(match: Match) -> str:
+    score, state = SeriesScore.of(match), match.state
+    words = text("menu.resume.progress", mode=mode_name(state.mode), round=state.played)
+    wins = " : ".join(str(score.wins[seat]) for seat in range(len(match.names)))
+    return f"{words} · {text('club.best_of', count=score.best_of)} · {wins}" if score.best_of > 1 else words
+
+
+def _paint(recording: Recording, canvas: Canvas, box: Box) -> None:
+    assert recording.match
+    icon, rest = box.inset(18, 10).cut_left(56, 18)
+    when, rest = rest.cut_right(200)
+    names, details = rest.cut_top(34, 0)
+    draw_icon(canvas, MODE_ICONS[recording.match.state.mode], icon)
+    canvas.text(_players(recording.match), names, LARGE, bold=True, elide=True)
+    canvas.text(_progress(recording.match), details, SMALL, MUTED)
+    if started := started_at(recording.path):
+        canvas.text(started.strftime("%Y-%m-%d %H:%M"), when, colour=MUTED, align="right")
