@@ -16,6 +16,7 @@ from game.storage.settings import Settings, change_settings, load_settings, sett
 from game.ui.audio.mixing import Bus
 from game.ui.audio.player import Sound
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.keyboard import key_label, key_of
 from game.ui.drawing.layout import BACK, FOOTER, NEXT, Box, Point
 from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
 from game.ui.toolkit.focus import DIRECTIONS, Focus
@@ -266,7 +267,7 @@ class App:
                 self.quit()
             case pygame.KEYDOWN if event.key not in self._held or event.key in _REPEATING:
                 self._held.add(event.key)
-                self._press(event.key, event.mod, scene)
+                self._press(key_of(event), event.mod, scene)
             case pygame.KEYUP:
                 self._held.discard(event.key)
             case pygame.TEXTINPUT:
@@ -287,6 +288,10 @@ class App:
             case pygame.AUDIODEVICEADDED | pygame.AUDIODEVICEREMOVED:
                 self.sound.follow_outputs()
                 self._apply_settings()
+            case pygame.WINDOWFOCUSGAINED:
+                self.window.regain_focus()
+            case pygame.KEYMAPCHANGED:
+                key_label.cache_clear()
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._held.clear()
                 scene.on_focus_lost()

@@ -1,0 +1,157 @@
+"""Tries the game as Windows, on Linux: `python -m release.wine [tests|folder] [PYTEST ARGUMENTS]`.
+
+It runs the test suite on the Windows wheels, and then the zip as a player would have it. It needs Debian's
+wine, wine64, xvfb and xdotool.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from release import windows
+from release.windows import ARCHIVE, PROJECT, WORK
+
+PREFIX = WORK / "wine"
+# Wine 8's own C runtime lacks functions that numpy calls. Mono and Gecko would ask to be downloaded.
+WINE = {"WINEPREFIX": str(PREFIX), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml="}
+WAIT_S = 300
+
+
+def start(*command: object, offline: bool = False, **environment: str) -> "subprocess.Popen[bytes]":
+    """Output is piped, since under Wine Python cannot write straight to a file."""
+    inherited = {
+        name: value for name, value in os.environ.items() if not name.startswith(("EPIRUS", "PYTHON"))
+    }
+    return subprocess.Popen(
+        [*(["unshare", "--net", "--map-current-user"] if offline else []), "wine", *map(str, command)],
+        env=inherited | WINE | {"LC_ALL": "C.UTF-8"} | environment,
+        cwd=PROJECT,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    )
+
+
+def finish(process: "subprocess.Popen[bytes]") -> str:
+    assert process.stdout and process.stdin
+    process.stdin.close()
+    lines = []
+    for line in process.stdout:
+        lines.append(line.decode(errors="replace"))
+        print(lines[-1], end="", flush=True)
+    expect(process.wait() == 0, "it ended with status 0")
+    return "".join(lines)
+
+
+def expect(holds: object, claim: str) -> None:
+    print(f"[{'ok' if holds else 'FAILED'}] {claim}", flush=True)
+    if not holds:
+        sys.exit(1)
+
+
+def as_windows_path(path: Path) -> str:
+    return "Z:" + str(path).replace("/", "\\")
+
+
+def suit_wine(python: Path) -> None:
+    """Python 3.12 asks WMI for the system's version, and Wine 8's answer crashes it."""
+    (python / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
+
+
+def run_tests(arguments: list[str]) -> None:
+    python, models = WORK / "test-python", WORK / "test-models"
+    windows.lay_python(python, "[test]")
+    # As an ordinary installation, which heeds PYTHONPATH as the tests expect.
+    next(python.glob("*._pth")).unlink()
+    suit_wine(python)
+    windows.lay_models(models)
+    finish(start(python / "python.exe", "-m", "pytest", *arguments, EPIRUS_MODELS=as_windows_path(models)))
+
+
+def run_folder() -> None:
+    windows.main()
+    place = WORK / "我的 游戏"
+    shutil.rmtree(place, ignore_errors=True)
+    shutil.unpack_archive(ARCHIVE, place)
+    folder, home = place / "Epirus", place / "数据"
+    suit_wine(folder / "python")
+    subprocess.run(["wineserver", "-k"], env=os.environ | WINE, check=False)  # The next one starts offline.
+
+    def epirus(program: str, *words: object) -> "subprocess.Popen[bytes]":
+        return start(
+            folder / program, *words, offline=True, EPIRUS_HOME=as_windows_path(home), EPIRUS_LANG="en"
+        )
+
+    demo = epirus("epirus-cli.exe", "demo")
+    expect(_eventually(_window), "the demo has a window")
+    expect(finish(demo).rstrip().endswith("Player 1 wins."), "the demo is played to its end")
+    video, labels = (as_windows_path(PROJECT / "tests/clips" / name) for name in ("solo.mp4", "solo.json"))
+    finish(epirus("epirus-cli.exe", "calibrate", "小明", "--video", video, "--labels", labels))
+    expect(any(home.glob("profiles/*.json")), "calibrating from a video stores a profile")
+    _play_by_keys(
+        epirus("Epirus.exe", "play", "--mode", "quick", "--players", "keys,keys", "--bpm", 140), home
+    )
+
+
+def _play_by_keys(game: "subprocess.Popen[bytes]", home: Path) -> None:
+    """The left player gathers and shoots, and the right one only gathers."""
+
+    def rounds() -> list[list[str]]:
+        saved = sorted(home.glob("matches/**/*.json"))
+        return json.loads(saved[-1].read_bytes())["rounds"] if saved else []
+
+    def shot() -> bool:
+        played = rounds()
+        gathered = any(moves[0] == "ji" for moves in played)
+        subprocess.run(
+            ["xdotool", "windowfocus", _window(), "key", "s" if gathered else "a", "h"], check=False
+        )
+        return any(moves[0].startswith("gun") for moves in played)
+
+    try:
+        expect(_eventually(_window), "Epirus.exe opens a window")
+        expect(_eventually(shot), "a match is played by keys, and saved")
+    finally:
+        subprocess.run(["wineserver", "-k"], env=os.environ | WINE, check=False)
+        game.wait()
+
+
+def _window() -> str:
+    found = subprocess.run(
+        ["xdotool", "search", "--onlyvisible", "--name", "Epirus"], capture_output=True, check=False
+    )
+    return found.stdout.decode().partition("\n")[0]
+
+
+def _eventually(happened: Callable[[], object]) -> bool:
+    deadline = time.monotonic() + WAIT_S
+    while not happened():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.2)
+    return True
+
+
+def main(arguments: list[str]) -> None:
+    if "DISPLAY" not in os.environ:
+        screen = ["-s", "-screen 0 1280x800x24"]
+        sys.exit(
+            subprocess.call(["xvfb-run", "-a", *screen, sys.executable, "-m", "release.wine", *arguments])
+        )
+    if not PREFIX.exists():
+        WORK.mkdir(parents=True, exist_ok=True)
+        finish(start("winecfg", "-v", "win10"))
+    part = arguments.pop(0) if arguments[:1] in (["tests"], ["folder"]) else None
+    if part != "folder":
+        run_tests(arguments)
+    if part != "tests":
+        run_folder()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
