@@ -10,7 +10,7 @@ from assets.text import text
 from game.cli import options
 from game.rules import Match
 from game.storage.matches import load_match
-from game.storage.typed import printable
+from game.storage.words import printable
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -15,7 +15,7 @@ from game.measuring.scoring import Score, score
 from game.measuring.trials import Trial, find_material, track_trials
 from game.rules import MODES
 from game.storage.atomic import check_output, write_atomically
-from game.storage.typed import printable
+from game.storage.words import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

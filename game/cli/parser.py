@@ -4,7 +4,7 @@ import argparse
 from typing import NoReturn
 
 from assets.text import catalogue, text
-from game.storage.typed import printable
+from game.storage.words import printable
 
 
 class OneLineParser(argparse.ArgumentParser):

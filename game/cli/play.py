@@ -13,7 +13,7 @@ from game.cli.playing import play
 from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, SeatConfig, SeatKind
 from game.rules import EPIRUS_2
 from game.storage.profiles import NO_PROFILE, load_profile
-from game.storage.typed import fold, printable
+from game.storage.words import fold, printable
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -112,7 +112,11 @@ class ModelsScene(Scene):
 
     def _ask(self, name: str, accept: Callable[[str], None], value: str = "") -> None:
         title, message = text(f"download.{name}.label"), text(f"download.{name}.ask")
-        self.app.push(Prompt(self.app, title, accept, message=message, value=value, limit=_LONGEST_ADDRESS))
+        self.app.push(
+            Prompt(
+                self.app, title, accept, message=message, value=value, limit=_LONGEST_ADDRESS, is_name=False
+            )
+        )
 
     def _use_mirror(self, typed: str) -> None:
         if not typed.strip().lower().startswith(("https://", "http://")):

@@ -1,14 +1,21 @@
 """Measures, wraps and renders text. Sizes here are in pixels."""
 
 import re
+import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+from unicodedata import bidirectional
 
 import pygame
 import pygame.freetype
+import pygame.sysfont
 from noto_cjk_sans_otc import FONT_PATH
 
+from assets.errors import UserError
 from game.ui.drawing.theme import Colour
 
 CHINESE_FACE, LATIN_FACE = 2, 0
@@ -18,6 +25,7 @@ SMALLEST_SHARE = 0.7
 """Text shrinks to this share of its size before any of it is cut."""
 
 _BASELINE = 1.04
+_PLAIN_FACES = ("segoeui", "arial", "helvetica", "dejavusans", "notosans")
 _HAN = "\u2e80-\u9fff\uff00-\uffef"
 _OPENING, _CLOSING = "（“‘《「【", "，。、；：？！）”’》」】…%"
 # A line may break after a word or a Chinese character, but not so as to strand punctuation.
@@ -35,27 +43,62 @@ class Block:
 
 
 @cache
-def _font(face: int, bold: bool) -> pygame.freetype.Font:
+def _font(face: int, bold: bool, path: Path = FONT_PATH) -> pygame.freetype.Font:
+    return _opened(path, face, bold)
+
+
+def _opened(path: Path, face: int = 0, bold: bool = False) -> pygame.freetype.Font:
     pygame.freetype.init()
     # An open file, since FreeType cannot open a path with Chinese in it on every system.
-    font = pygame.freetype.Font(FONT_PATH.open("rb"), 16, font_index=face)
+    font = pygame.freetype.Font(path.open("rb"), 16, font_index=face)
     font.origin, font.kerning, font.strong, font.strength = True, True, bold, 1 / 30
     return font
 
 
 def missing_glyphs(string: str) -> set[str]:
-    font = _font(CHINESE_FACE, False)
-    return {letter for letter in set(string) - {"\n"} if font.get_metrics(letter) == [None]}
+    """The letters that the game's own font lacks."""
+    return {letter for letter in set(string) - {"\n"} if not _has(_font(CHINESE_FACE, False), letter)}
+
+
+def check_drawable(name: str) -> None:
+    """Refuses letters that no font here has, and those written from the right, which would run backwards."""
+    for position, letter in enumerate(name, 1):
+        lacking = missing_glyphs(letter) and _source(letter) == FONT_PATH
+        if letter.isprintable() and (lacking or bidirectional(letter) in ("R", "AL")):
+            raise UserError("ui.undrawable", position=position)
+
+
+def _has(font: pygame.freetype.Font, letter: str) -> bool:
+    return font.get_metrics(letter) != [None]
+
+
+@cache
+def _source(letter: str) -> Path:
+    """The file to draw a letter from: the game's own font, unless only one of the system's has it."""
+    if missing_glyphs(letter):
+        for path in _system_fonts():
+            with suppress(OSError, RuntimeError, pygame.error):
+                if (font := _opened(path)).scalable and _has(font, letter):
+                    return path
+    return FONT_PATH
+
+
+@cache
+def _system_fonts() -> list[Path]:
+    """Plain faces of wide coverage first, which also keeps the search short."""
+    with warnings.catch_warnings(action="ignore"):  # Of a system that cannot list its fonts.
+        names = sorted(pygame.sysfont.get_fonts(), key=lambda name: (not name.startswith(_PLAIN_FACES), name))
+        return [Path(path) for path in map(pygame.sysfont.match_font, names) if path]
 
 
 def _runs(line: str, size: int, bold: bool) -> Iterator[tuple[int, str, pygame.freetype.Font]]:
     """The line's pieces, each with where it starts and its face."""
     left = 0
-    for number, run in enumerate(_CHINESE_RUN.split(line)):
-        if run:
-            font = _font(CHINESE_FACE if number % 2 else LATIN_FACE, bold)
-            # Both faces set an ellipsis at half height.
-            run = run if number % 2 else run.replace("…", "...")
+    for number, piece in enumerate(_CHINESE_RUN.split(line)):
+        # Both faces set an ellipsis at half height.
+        for path, letters in groupby(piece if number % 2 else piece.replace("…", "..."), _source):
+            run = "".join(letters)
+            font = _font(CHINESE_FACE if number % 2 and path == FONT_PATH else LATIN_FACE, bold, path)
             yield left, run, font
             # FreeType measures ink, so the pen's advance shows only by what would follow.
             left += font.get_rect(run + "|", size=size).right - font.get_rect("|", size=size).right

@@ -13,6 +13,7 @@ from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
 from game.ui.art.marks import draw_beat
 from game.ui.art.performer import draw_gesture
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.fonts import check_drawable
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
 from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SMALL
 from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene
@@ -134,6 +135,7 @@ class HowToPlayScene(CameraScene):
         self._name = name
 
     def _go_on(self) -> None:
+        check_drawable(self._name)
         editor = ProfileEditor(stored_or_new(self._name.strip() or self._spare_name))
         lessons = Lessons(self.app, editor, (text("learn.first.play"), partial(_play, self.app, editor)))
         self.app.hand_over(self, lambda: lessons.calibrate(BASICS, self.rig))

@@ -7,6 +7,7 @@ from assets.errors import UserError
 from assets.text import text
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.fonts import check_drawable
 from game.ui.drawing.layout import STAGE, Box
 from game.ui.drawing.theme import HEADING, LINE, MUTED, RED, ROW, SMALL
 from game.ui.toolkit.app import App
@@ -73,13 +74,16 @@ class Prompt(Scene):
         message: str = "",
         value: str = "",
         limit: int = 40,
+        is_name: bool = True,
     ) -> None:
+        """A name must be one that can be drawn; a path or an address may hold anything."""
         super().__init__(app)
         self.title = title
         self.accept = accept
         self.message = message
         self.value = value
         self.limit = limit
+        self._is_name = is_name
         self.error = ""
 
     def draw(self, canvas: Canvas) -> None:
@@ -100,6 +104,8 @@ class Prompt(Scene):
 
     def _submit(self) -> None:
         try:
+            if self._is_name:
+                check_drawable(self.value)
             self.accept(self.value)
         except UserError as error:
             self.error = str(error)

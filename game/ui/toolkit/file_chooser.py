@@ -56,6 +56,7 @@ class PathPrompt(Prompt):
             message=text("chooser.folder" if folder else "chooser.file"),
             value=str(_usual_folder()) if folder else "",
             limit=LONGEST_PATH,
+            is_name=False,
         )
         self._choosing: Future[str | None] | None = None
         if has_desktop():

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assets.errors import UserError
-from game.storage.typed import NESTING_LIMIT, decode, parse_json, printable, read_json, read_object
+from game.storage.typed import NESTING_LIMIT, decode, parse_json, read_json, read_object
+from game.storage.words import printable
 
 CLEAN = {"mode": "quick", "rounds": [["枪", None], ["ジ", "防御"]]}
 TYPED = '{"mode": "quick",\n "rounds": [["枪", null], ["ジ", "防御"]]}\n'
