@@ -8,7 +8,7 @@ from training.studio.geometry import Array, Random
 from training.tracker_errors import sketched_frames
 from vision.gestures import MOVING, THROWS
 from vision.recognition.arrays import Frames, mirrored
-from vision.tracks import shoulder_scale
+from vision.tracks import LEFT_WRIST, palm_length_of, shoulder_scale
 
 FRAMES_SHOWN = 5
 HELD_SHARE = 0.22
@@ -18,7 +18,7 @@ _TRUTH_TWINS = [0, 2, 1, *range(26, 49), *range(3, 26)]
 def with_mishaps(examples: Examples, random: Random) -> Examples:
     """Each round comes back with `FRAMES_SHOWN` frames, of which the last is always seen."""
     examples = _some_frames(_half_mirrored(examples), random)
-    frames = _reshaped(_with_losses(examples.frames, random), random)
+    frames = _reshaped(_with_losses(_with_false_hands(examples.frames, random), random), random)
     frames = _close_ups(_with_false_bodies(frames, random), is_one_of(examples, frozenset(THROWS)), random)
     return examples._replace(frames=frames._replace(has_body=frames.has_body & examples.seen))
 
@@ -94,6 +94,25 @@ def _with_losses(frames: Frames, random: Random) -> Frames:
     return frames._replace(body=body, has_body=has_body, has_hand=frames.has_hand & ~lost)
 
 
+def _with_false_hands(frames: Frames, random: Random) -> Frames:
+    """A face or a fold of cloth is sometimes taken for a hand, with a low presence."""
+    rows = np.flatnonzero(_chance(0.04, len(frames.phase), random))
+    sides, lenders = random.integers(2, size=len(rows)), random.integers(len(frames.phase), size=len(rows))
+    lent = frames.has_hand[lenders, -1, sides]
+    rows, sides, lenders = rows[lent], sides[lent], lenders[lent]
+    scale = shoulder_scale(frames.body[rows, -1])[:, None, None]
+    shape = frames.hand[lenders, -1, sides] - frames.hand[lenders, -1, sides, :1]
+    shape *= 0.27 * scale / palm_length_of(shape)[:, None, None]
+    astray = random.normal(0, 0.25, (len(rows), 1, 3)) * scale
+    place = (frames.body[rows, -1, LEFT_WRIST + sides, None, :3] + astray) * (1, 1, 0)
+    frames.hand[rows, :, sides] = (place + shape)[:, None]
+    frames.world[rows, :, sides] = frames.world[lenders, -1:, sides]
+    frames.presence[rows, :, sides] = random.uniform(0.25, 0.7, (len(rows), 1))
+    frames.rightness[rows, :, sides] = random.random((len(rows), 1))
+    frames.has_hand[rows, :, sides] = True
+    return frames
+
+
 def _with_false_bodies(frames: Frames, random: Random) -> Frames:
     """Given hands and little else, the pose model invents a body. It must not be believed."""
     rows = np.flatnonzero(_chance(0.015, len(frames.phase), random))
@@ -118,7 +137,7 @@ def _reshaped(frames: Frames, random: Random) -> Frames:
     body[..., 3] **= np.exp(random.normal(-0.3, 0.7, (rounds, 1, 1)))
     body[..., 2] *= random.uniform(0.6, 1.5, (rounds, 1, 1))
     middle = hand.mean(axis=-2, keepdims=True) * np.array((1, 1, 0), np.float32)
-    size = np.exp(random.normal(0, 0.1, (rounds, 1, 1, 1, 1))).astype(np.float32)
+    size = np.exp(random.normal(0, 0.06, (rounds, 1, 1, 1, 1))).astype(np.float32)
     hand = (
         middle
         + (hand - middle) * size

@@ -97,6 +97,7 @@ def _balanced(real: Examples) -> Array:
         [real.gesture, real.performer], axis=1, return_inverse=True, return_counts=True
     )
     shares, refused = 1 / np.sqrt(counts[groups]), real.gesture == GESTURES.index(NO_GESTURE)
+    shares *= refused | real.frames.has_hand.any(axis=(1, 2))
     shares /= np.where(refused, shares[refused].sum(), shares[~refused].sum())
     return shares / shares.sum()
 

@@ -144,7 +144,9 @@ class Performance:
         pace = min(self._beat / 0.6, 1)
         ready = beat - random.uniform(0.02, 0.46) * pace
         done = max(ready + 0.18 * pace, beat + random.uniform(-0.04, 0.3) * pace)
-        self._add(min(max(earliest, ready - 0.35), ready - 0.12), ready, manner.start, move, manner.main)
+        # Some wind up early, and wait for the beat.
+        poised = max(ready - max(random.uniform(-0.15, 0.3), 0) * pace, min(earliest + 0.2, ready))
+        self._add(min(max(earliest, poised - 0.35), poised - 0.12), poised, manner.start, move, manner.main)
         self._add(ready, done, manner.end, move, manner.main)
 
     def _add(

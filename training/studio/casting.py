@@ -15,7 +15,7 @@ from vision.window import key_times, window_span
 
 GESTURES = (*SKILLS, NO_GESTURE, *THROWS)
 # Idling takes many forms, and three gestures make up most of every match.
-_SHARES = {NO_GESTURE: 11.0, "ji": 3.5, "gun": 1.5, "guard": 1.3, **dict.fromkeys(MOVING, 1.3)}
+_SHARES = {NO_GESTURE: 11.0, "ji": 4.5, "gun": 1.5, "guard": 1.3, **dict.fromkeys(MOVING, 1.6)}
 CLAPPING_SHARE = 0.7
 """The others come to their move from rest, or from any other pose."""
 
@@ -97,7 +97,8 @@ def rehearse(performer: Performer, gesture: str, targets: tuple[float, float] | 
     random = performer.random
     beat_length = 60 / random.choice([100, random.uniform(60, 160)])
     late = float(np.clip(random.normal(0.02, 0.08), -0.22, 0.19))
-    if gesture != NO_GESTURE and random.random() < performer.tardiness:
+    # Lateness matters most to a sweep, whose first half is another gesture.
+    if gesture != NO_GESTURE and random.random() < performer.tardiness * (2.5 if gesture in MOVING else 1):
         late = random.uniform(0.2, 0.5)
     targets = targets or random_targets(performer, gesture)
     move = Move(gesture, 0.0, targets, late * min(beat_length / 0.6, 1), random.random() < CLAPPING_SHARE)

@@ -28,14 +28,19 @@ from vision.tracks import Image
 
 ROUNDS_A_SCENE = 14
 HELD_OUT_MOMENTS = (0, 2, 3, 5, 7)
-FOLLOWED_SHARE = 0.25
+FOLLOWED_SHARE = 0.15
 """Of held poses. The rest get one frame: its neighbours say much the same, so the time goes to more poses."""
 # The tracker gets hands wrong that hide each other or point at the camera, and sketches cannot teach how.
 _MISTRACKED = (
     "charge", "ring", "gun", "laser_sword", "tank", "sniper", "rattan", "soul_hook", "transfer", "mine",
     "taunt", "overload", "purify",
 )  # fmt: skip
-_EMPHASIS = {**dict.fromkeys(_MISTRACKED, 1.8), "lightning": 0.5, "thunder": 0.5}
+_EMPHASIS = {
+    **dict.fromkeys(MOVING, 0.7),
+    **dict.fromkeys(_MISTRACKED, 1.8),
+    "lightning": 0.4,
+    "thunder": 0.4,
+}
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,7 @@ class Crew:
         performer, parts = scene.performer, list[Examples]()
         while len(parts) < ROUNDS_A_SCENE:
             gesture = random_gesture(performer.random, _EMPHASIS)
+            performer.tardiness = 0.1 if gesture in MOVING else 0.0
             performer.manners.pop(gesture, None)
             if take := act_in_view(performer, gesture, scene.camera):
                 parts.append(self._film(scene, take, _moments_worth_filming(take, performer.random)))

@@ -77,7 +77,7 @@ def draw_manner(way: Table, figure: Figure, main: int, random: Random, looseness
 
 def varied(manner: Manner, random: Random, amount: float) -> Manner:
     """The whole gesture is shifted and tilted, and then each hand a little on its own."""
-    shift = random.normal(0, (2.2, 2.8, 2.0)) * CENTIMETRE * amount
+    shift = random.normal(0, (3.2, 2.6, 2.0)) * CENTIMETRE * amount
     tilt = rotation(random.normal(0, (8, 7, 7)) * amount)
     drift, wobble = (np.full(3, 0.6), 7.0) if manner.touching else (np.array([1.3, 2.2, 2.0]), 10.0)
     own = [

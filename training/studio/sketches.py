@@ -18,7 +18,7 @@ from training.studio.stage import random_camera
 FIGURES_A_BATCH = 25
 PERFORMERS_A_FIGURE = 8
 ROUNDS_A_PERFORMER = 5
-TARDINESS = 0.16
+TARDINESS = 0.14
 
 
 def sketch_batch(seed: int) -> Examples:

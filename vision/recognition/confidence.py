@@ -4,16 +4,22 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 
-from vision.gestures import NO_GESTURE, THROWS
+from vision.gestures import NO_GESTURE, ONE_HANDED, THROWS
 from vision.recognition.arrays import Frames
 from vision.recognition.reading import Doubt
-from vision.tracks import shoulder_scale
+from vision.tracks import palm_length_of, shoulder_scale
 
 SURE_ENOUGH = 0.6
 """For a gesture. A wrong one can lose the match, while an unsure one only replays the round."""
-SURE_OF_NO_GESTURE = 0.5
+BETTER_THAN_EVEN = 0.5
+"""Enough for no gesture, and for a throw."""
 SURE_OF_A_LOAN = 0.75
-SURE_ON_WEAK_EVIDENCE = 0.8
+SURE_DESPITE: Mapping[Doubt, float] = {
+    "one_hand": 0.7,
+    "too_far": 0.8,
+    "too_near": np.inf,
+    "no_hands": np.inf,
+}
 NOT_SURE = 0.49
 """The most confidence that an unsure reading reports, however the network ranks the gestures."""
 UNFINISHED = 0.5
@@ -27,6 +33,8 @@ MATCH_PRIORS = {"ji": 2.0, NO_GESTURE: 0.5}
 
 NARROWEST_SHOULDERS_PX = 50
 """Below this, a finger is two pixels wide."""
+LONGEST_PALM = 0.6
+"""In shoulder widths. Beside a larger hand, the body is probably the pose model's invention."""
 
 
 def weighed(
@@ -52,22 +60,29 @@ def is_loan(gesture: str, affordable: Collection[str] | None) -> bool:
 
 def weakness_of(frames: Frames, unfinished: float) -> Doubt | None:
     """What is wrong with the evidence, whichever gesture it points to."""
-    held = frames.phase >= 0
     if unfinished > UNFINISHED:
         return "late"
-    bodies = frames.body[held & frames.has_body]
-    if len(bodies) and np.median(shoulder_scale(bodies)) < NARROWEST_SHOULDERS_PX:
+    held = Frames(*(field[frames.phase >= 0] for field in frames))
+    shoulders_px = np.median(shoulder_scale(held.body[held.has_body])) if held.has_body.any() else np.nan
+    palm_px = np.median(palm_length_of(held.hand[held.has_hand])) if held.has_hand.any() else 0.0
+    believable = palm_px < LONGEST_PALM * shoulders_px
+    if believable and shoulders_px < NARROWEST_SHOULDERS_PX:
         return "too_far"
-    return None if frames.has_hand[held].any() else "no_hands"
+    if not held.has_hand.any():
+        return "no_hands"
+    if held.has_hand.all(axis=1).any():
+        return None
+    return "one_hand" if believable else "too_near"
 
 
 def doubt_about(gesture: str, confidence: float, weakness: Doubt | None, *, loan: bool) -> Doubt | None:
     if weakness == "late":
         return weakness
+    if gesture in (NO_GESTURE, *ONE_HANDED) and weakness in ("one_hand", "too_near"):
+        weakness = None
     if gesture == NO_GESTURE:
-        return None if confidence >= SURE_OF_NO_GESTURE else weakness or "ambiguous"
-    if weakness == "no_hands":
+        return None if confidence >= BETTER_THAN_EVEN else weakness or "ambiguous"
+    if weakness and confidence < SURE_DESPITE[weakness]:
         return weakness
-    if weakness and confidence < SURE_ON_WEAK_EVIDENCE and gesture not in THROWS:
-        return weakness
-    return None if confidence >= (SURE_OF_A_LOAN if loan else SURE_ENOUGH) else "ambiguous"
+    least = BETTER_THAN_EVEN if gesture in THROWS else SURE_OF_A_LOAN if loan else SURE_ENOUGH
+    return None if confidence >= least else "ambiguous"

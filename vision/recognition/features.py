@@ -61,6 +61,7 @@ def features_of(frames: Frames) -> Features:
         frames.phase,
         np.maximum(np.log(SMALL_SHOULDERS_PX / scale[..., 0, 0]), 0) * frames.has_body,
         _forearms_and_hands(frames) * (has_hand * has_body)[..., None],
+        _way_to_go(frames, scale) * has_body,
     )
     return Features(_hand_shapes(frames, palm_length), has_hand, layout.clip(-4, 4), frames.phase)
 
@@ -92,6 +93,16 @@ def _forearms_and_hands(frames: Frames) -> Array:
     palms = palm_length_of(frames.hand)[..., None]
     astray = _length(wrists - frames.body[..., _WRISTS, :2])[..., None] / palms
     return np.concatenate([_unit(wrists - frames.body[..., _ELBOWS, :2]), np.tanh(astray)], axis=-1)
+
+
+def _way_to_go(frames: Frames, scale: Array) -> Array:
+    """From each hand to where it is in the last frame. Pooling would blur a move that has only just begun."""
+    has_hand = (frames.has_hand & frames.has_hand[..., -1:, :])[..., None]
+    knuckles = (frames.body[..., _PINKIES, :2] + frames.body[..., _INDEXES, :2]) / 2
+    by_pose = (knuckles[..., -1:, :, :] - knuckles) * frames.has_body[..., -1:, None, None]
+    joints = frames.hand[..., [9, 8], :2].reshape(*frames.has_hand.shape, 4)
+    steps = np.concatenate([by_pose, (joints[..., -1:, :, :] - joints) * has_hand], axis=-1) / scale
+    return _joined(frames.phase.shape, 2 * np.tanh(2.5 * steps))
 
 
 def _between_hands(hands: Array, palm_length: Array) -> Array:

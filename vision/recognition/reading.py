@@ -6,7 +6,17 @@ from typing import Literal
 
 Aim = Literal["left", "front", "right"]
 """In the unmirrored image."""
-Doubt = Literal["no_frames", "no_player", "ambiguous", "outside_mode", "late", "no_hands", "too_far"]
+Doubt = Literal[
+    "no_frames",
+    "no_player",
+    "ambiguous",
+    "outside_mode",
+    "late",
+    "no_hands",
+    "one_hand",
+    "too_far",
+    "too_near",
+]
 
 
 @dataclass(frozen=True, slots=True)

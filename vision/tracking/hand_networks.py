@@ -78,7 +78,9 @@ class HandNetworks:
 
     def palms_in(self, image: Image, area: Region, least_score: float) -> list[Region]:
         """Where the palm detector sees hands, the surest first."""
-        boxes, logits = self._palms.run(area.cut_from(image, PALM_SIDE_PX, cv2.BORDER_CONSTANT))
+        # A black margin would end the wrist of a hand that reaches in from the edge.
+        border = cv2.BORDER_REPLICATE if area.side > max(image.shape) else cv2.BORDER_CONSTANT
+        boxes, logits = self._palms.run(area.cut_from(image, PALM_SIDE_PX, border))
         scores = 0.5 + 0.5 * np.tanh(logits[:, 0] / 2)
         order = np.flatnonzero(scores > least_score)
         order = order[np.argsort(-scores[order])]

@@ -84,7 +84,7 @@ class HandSearch:
             yield Region(size / 2, float(size.max()), _UP)
         if self._still and not any(self._best_pair(found, body)):
             # The detector misses a hand that fills a photo.
-            yield Region(size / 2, 1.7 * float(size.max()), _UP)
+            yield Region(size / 2, 5 / 3 * float(size.max()), _UP)
 
     def _refined(self, image: Image, region: Region) -> Hand:
         """The model is most exact when the hand is upright and fills its region, so a poor one is redone."""
@@ -99,13 +99,14 @@ class HandSearch:
         regions = [Region.of_hand(hand) for hand in pair if hand]
         return len(regions) == len(self._searched) == 2 and all(map(_alike, regions, self._searched))
 
-    def _best_pair(self, found: Sequence[Hand], body: Body | None) -> Hands:
+    def _least_presence(self, hand: Hand, body: Body | None) -> float:
+        if body is None or within_reach(hand, body):
+            return LEAST_PRESENCE
         # In a photo of hands alone, the pose model invents a body.
-        usable = [
-            hand
-            for hand in found
-            if hand.presence > LEAST_PRESENCE and (body is None or self._still or within_reach(hand, body))
-        ]
+        return SETTLED_FIT if self._still else np.inf
+
+    def _best_pair(self, found: Sequence[Hand], body: Body | None) -> Hands:
+        usable = [hand for hand in found if hand.presence > self._least_presence(hand, body)]
         choices = [[(None, 0.0), *((hand, _fit(hand, body, side)) for hand in usable)] for side in (0, 1)]
         ranked = sorted(product(*choices), key=lambda pair: -pair[0][1] - pair[1][1])
         return next(

@@ -14,6 +14,7 @@ from vision.pipeline.offline import move_windows
 from vision.recognition import recogniser as recogniser_module
 from vision.recognition.aim import pointing
 from vision.recognition.arrays import mirrored, move_frames
+from vision.recognition.confidence import weakness_of
 from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES, Prediction, shipped_network
 from vision.recognition.recogniser import TOO_ALIKE, Recogniser
 from vision.tracks import Track
@@ -140,7 +141,7 @@ def test_in_a_match_ji_is_the_likelier_of_two_alike(read_chances):
     assert read_chances(alike, affordable=SKILLS).gesture == "ji"
 
 
-@pytest.mark.parametrize("weakness", ["late", "no_hands"])
+@pytest.mark.parametrize("weakness", ["late", "no_hands", "too_near"])
 def test_weak_evidence_is_unsure_however_sure_the_network_is(read_chances, weakness):
     reading = read_chances({"laser_eyes": 1.0}, weakness=weakness)
     assert (reading.gesture, reading.doubt) == (None, weakness)
@@ -149,6 +150,26 @@ def test_weak_evidence_is_unsure_however_sure_the_network_is(read_chances, weakn
 
 def test_hands_out_of_sight_can_still_be_a_pass(read_chances):
     assert not read_chances({"none": 1.0}, weakness="no_hands").unsure
+
+
+def test_one_hand_is_weak_evidence_only_for_a_gesture_of_two(read_chances):
+    assert read_chances({"mine": 0.65, "ring": 0.35}, weakness="one_hand").doubt == "one_hand"
+    assert read_chances({"taunt": 0.65, "overload": 0.35}, weakness="one_hand").gesture == "taunt"
+
+
+def test_the_evidence_is_judged_from_the_tracks(moves):
+    def weakness(scale=1.0, **missing):
+        tracks = [replace(track, **missing) for track in moves["ji"].tracks]
+        frames = move_frames(replace(moves["ji"], tracks=tuple(tracks)))
+        return weakness_of(
+            frames._replace(body=frames.body * scale, hand=frames.hand * scale), unfinished=0.0
+        )
+
+    assert weakness() is None
+    assert weakness(left=None) == "one_hand"
+    assert weakness(left=None, right=None) == "no_hands"
+    assert weakness(left=None, body=None) == "too_near"
+    assert weakness(scale=0.2) == "too_far"
 
 
 def test_a_far_player_needs_a_clearer_gesture(read_chances):
