@@ -56,7 +56,7 @@ def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Seat]:
 
     def player(number: int, seat: SeatConfig) -> Seat:
         if seat.kind is SeatKind.CPU:
-            return CpuSeat(number, seat.level, seed)
+            return CpuSeat(number, seat, seed)
         if seat.kind is SeatKind.KEYS:
             return KeysSeat(number, order, KEY_BLOCKS[setup.seats_of(SeatKind.KEYS).index(number)])
         rig = next(rig for rig in cameras.rigs if number in rig.seats)

@@ -15,6 +15,7 @@ from game.play.combo import Combo
 from game.play.keymap import Chooser, KeyBlock
 from game.play.pauses import Pause, PauseReason
 from game.play.referee import SeatAnswer
+from game.play.setup import SeatConfig
 from game.rules import PASS, Match, Move, State, affordable_skills
 from vision.gestures import THROWS
 from vision.recognition.aim import pointing
@@ -64,10 +65,12 @@ class Seat(ABC):
 class CpuSeat(Seat):
     """Commits before anyone else's move has been read."""
 
-    def __init__(self, seat: int, level: str, seed: str) -> None:
+    def __init__(self, seat: int, config: SeatConfig, seed: str) -> None:
         super().__init__(seat)
         self._random = Random(f"{seed}/{seat}")
-        self._bot = make_bot(level, self._random.getrandbits(32))
+        bot_seed = self._random.getrandbits(32)
+        self._bot = config.bot(bot_seed) if config.bot else make_bot(config.level, bot_seed)
+        self._throws = config.throws
         self._undecided: MoveRequest | None = None
         self._move = PASS
 
@@ -81,7 +84,9 @@ class CpuSeat(Seat):
         call, self._undecided = self._undecided, None
         if call:
             self._move = (
-                Move(self._random.choice(THROWS)) if call.throw else self._bot.choose(call.match, self.seat)
+                Move(self._random.choice(self._throws))
+                if call.throw
+                else self._bot.choose(call.match, self.seat)
             )
         return call is not None
 

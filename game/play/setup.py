@@ -1,5 +1,6 @@
 """What is to be played: who sits where, by which rules and how fast."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
@@ -7,8 +8,10 @@ from pathlib import Path
 from assets.errors import UserError
 from game.beat.bars import DEFAULT_BPM, FASTEST_BPM, SLOWEST_BPM
 from game.beat.pacing import LIVE, RECORDED, Pacing
+from game.bots import Bot
 from game.narration import mode_name
 from game.rules import EPIRUS_2, HouseRules, RuleSet, State, new_state
+from vision.gestures import THROWS
 
 FEWEST_SEATS, MOST_SEATS = 2, 6
 MOST_AT_ONE_CAMERA = MOST_AT_THE_KEYS = 2
@@ -47,6 +50,10 @@ class SeatConfig:
     hp: float | None = None
     """To start with, as a handicap. None is what the rules give."""
     ji: int = 0
+    bot: Callable[[int], Bot] | None = None
+    """Makes, from a seed, a computer player that plays in place of `level`. No file keeps it, or `throws`."""
+    throws: tuple[str, ...] = THROWS
+    """From which a computer player draws in a duel."""
 
     @property
     def is_person(self) -> bool:
