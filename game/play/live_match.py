@@ -190,7 +190,7 @@ class LiveMatch:
         return behind and self.referee.replaying and self.pacing.interactive
 
     def _judge(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> Verdict:
-        for player in self.at_cameras:
+        for player in (*self.at_cameras, *self.at_keys):
             if player.seat in answers:
                 player.count_claps(call.bar)
         for seat, detector in self.hands.detectors.items():

@@ -53,6 +53,23 @@ def verdict_lines(
     return [*lines, *(tell_event(events[place], names, rules) for place in sorted(kept))][:most]
 
 
+def tell_ending(match: Match, names: Sequence[str]) -> str:
+    """The blow that ended the match, or nothing if none did."""
+    events = match.rounds[-1].events if match.rounds and match.state.over else ()
+    fallen = {event.seat for event in events if event.kind in ("died", "gone")}
+    blows = [event for event in events if event.kind in ("hit", "headshot", "loss") and event.seat in fallen]
+    endings = blows or [event for event in events if event.kind == "gone"]
+    if not endings:
+        return ""
+    blow, rules = endings[0], match.state.rules
+    if (blow.kind, blow.cause) != ("hit", "") or not blow.others:
+        return tell_event(blow, names, rules)
+    played = match.rounds[-1].moves[blow.seat].skill
+    returned = any(event.kind == "returned" and blow.seat in event.others for event in events)
+    how = "returned" if returned else "gathering" if rules.kind(played) == "ji" else "hit"
+    return text(f"stage.ending.{how}", name=names[blow.seat], skill=skill_name(blow.skill, rules))
+
+
 def _advice(verdict: Verdict, seat: int, name: str, rules: RuleSet) -> str | None:
     advice = advice_for(verdict.doubts[seat], verdict.scores.get(seat, {}), rules)
     return (

@@ -5,13 +5,28 @@ from collections.abc import Sequence
 
 from game.ui.art.hidden_effects import HIDDEN_ANIMATIONS
 from game.ui.art.icons import colour_of, draw_icon
+from game.ui.art.lettering import shout
 from game.ui.art.skill_effects import ANIMATIONS
-from game.ui.art.strokes import IMPACT, cage, ease, emblem, ripple, rising, shot, span, sparks, swell
+from game.ui.art.strokes import (
+    IMPACT,
+    between,
+    cage,
+    ease,
+    emblem,
+    heading,
+    polar,
+    ripple,
+    rising,
+    shot,
+    span,
+    sparks,
+    swell,
+)
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box, Point
-from game.ui.drawing.theme import INK, RED, TITLE
+from game.ui.drawing.theme import CHALK, INK, RED
 
-__all__ = ["IMPACT", "draw_banner", "draw_outcome", "draw_skill"]
+__all__ = ["IMPACT", "draw_banner", "draw_outcome", "draw_power", "draw_skill"]
 
 _ALL = ANIMATIONS | HIDDEN_ANIMATIONS
 
@@ -21,6 +36,21 @@ def draw_skill(canvas: Canvas, name: str, t: float, source: Point, targets: Sequ
     if name in _ALL and 0 < t < 1:
         for target in targets or (source,):
             _ALL[name](canvas, t, source, target)
+
+
+def draw_power(canvas: Canvas, name: str, cost: int, t: float, hands: Point, target: Point | None) -> None:
+    """What a skill's cost adds to it: a flare at the hands, and then speed lines towards its target."""
+    colour = colour_of(name)
+    if cost and (flare := swell(span(t, 0, IMPACT))) > 0:
+        corners = [polar(hands, flare * (64, 26)[n % 2], t * 3 + math.pi * n / 8) for n in range(16)]
+        canvas.polygon(corners, colour)
+        canvas.circle(hands, 22 * flare, CHALK)
+    if target and cost >= 2 and 0 < t < IMPACT:
+        across = heading(hands, target) + math.pi / 2
+        for line in range(min(2 * cost, 10)):
+            own, aside = span(t, 0.02 * line, IMPACT), (-1) ** line * (34 + 13 * line)
+            ends = (polar(between(hands, target, share), aside, across) for share in (own**2, ease(own)))
+            canvas.line(*ends, (colour, CHALK)[line // 2 % 2], 5)
 
 
 def draw_outcome(
@@ -46,8 +76,11 @@ def draw_outcome(
     emblem(canvas, kind, at, t, 170 if kind == "hit" else 112)
     if label and 0.08 < t < 0.88:
         place = at if kind == "hit" else (at[0], at[1] + 80)
-        size = TITLE if kind == "hit" else 32
-        canvas.text(label, Box.around(place, 240, size + 8), size, align="centre", bold=True, shadow=True)
+        size = 60 if kind == "hit" else 38
+        # It passes, and may cross other words on its way.
+        written = len(canvas.written)
+        shout(canvas, label, Box.around(place, 260, size + 8), size)
+        del canvas.written[written:]
 
 
 def draw_banner(canvas: Canvas, name: str, t: float, box: Box, wording: str) -> None:

@@ -4,11 +4,12 @@ import math
 from collections.abc import Sequence
 
 from assets.text import text
-from game.rules import SKILLS, Player, statuses
-from game.ui.art.icons import draw_glyph, draw_icon, draw_sprite
+from game.rules import EPIRUS_2, Player, RuleSet, statuses
+from game.ui.art.icons import draw_glyph, draw_icon
+from game.ui.art.lettering import draw_slab
 from game.ui.drawing.canvas import Align, Canvas
 from game.ui.drawing.layout import Box
-from game.ui.drawing.theme import CHALK, GOLD, INK, LINE, MUTED, PANEL, RAISED, mix
+from game.ui.drawing.theme import CHALK, GOLD, INK, LINE, MUTED, RAISED, mix
 
 Status = tuple[str, int | None]
 """Its id, and the rounds that it has left or how many there are. "sealed:gun" pictures the sealed skill."""
@@ -20,15 +21,15 @@ STATUS_ICONS = {
 """The other statuses have an icon of their own name."""
 
 
-def chips_of(player: Player) -> list[Status]:
+def chips_of(player: Player, rules: RuleSet = EPIRUS_2) -> list[Status]:
     """A player's statuses for `draw_statuses`, but for the charge, which stands with their jí."""
     chips: list[Status] = []
     for status in statuses(player):
         name = status.id
         if name == "streak":
-            name = status.skill
-        elif name == "seal" and status.skill in SKILLS:
-            name = f"sealed:{status.skill}"
+            name = rules.look(status.skill)
+        elif name == "seal" and status.skill in rules:
+            name = f"sealed:{rules.look(status.skill)}"
         if name != "charge":
             chips.append((name, status.amount or status.rounds))
     return chips
@@ -42,9 +43,10 @@ def _row(box: Box, width: float, align: Align) -> Box:
 def _counted(canvas: Canvas, box: Box, icon: str, count: float, align: Align) -> Box:
     """An icon and a number, for when one of each would not fit."""
     number, size = f"{count:g}", box.height * 0.85
-    width = min(box.width, box.height * 1.15 + canvas.text_width(number, size, bold=True) + 2)
-    row = _row(box, width, align)
-    mark, rest = row.cut_left(box.height, box.height * 0.15)
+    digits = canvas.text_width(number, size, bold=True) + 2
+    side = max(box.height / 2, min(box.height, box.width - digits - 4))
+    row = _row(box, min(box.width, side + 4 + digits), align)
+    mark, rest = row.cut_left(side, 4)
     (draw_glyph if icon == "heart" else draw_icon)(canvas, icon, mark)
     canvas.text(number, rest, size, bold=True, shadow=True)
     return row
@@ -52,8 +54,9 @@ def _counted(canvas: Canvas, box: Box, icon: str, count: float, align: Align) ->
 
 def draw_hp(canvas: Canvas, box: Box, hp: float, full: float, align: Align = "left") -> None:
     """Hearts, whole, half or hollow, up to `full` or beyond."""
-    count, side = math.ceil(max(hp, full)), box.height
-    if count * side > box.width:
+    count = math.ceil(max(hp, full))
+    side = min(box.height, box.width / max(count, 1))
+    if side < 0.72 * box.height:
         _counted(canvas, box, "heart", hp, align)
         return
     for number, cell in enumerate(_row(box, count * side, align).columns(count, 0)):
@@ -69,10 +72,10 @@ def draw_hp(canvas: Canvas, box: Box, hp: float, full: float, align: Align = "le
 def draw_ji(canvas: Canvas, box: Box, ji: int, charged: bool = False, align: Align = "left") -> None:
     """The count of jí, then a battery if a charge is held."""
     side = box.height
-    spare = side * 1.2 if charged else 0.0
+    spare = side * 0.6 if charged else 0.0
     row = _counted(canvas, Box(box.x, box.y, box.width - spare, side), "ji", ji, align)
     if charged:
-        draw_glyph(canvas, "charge", Box(row.right + side * 0.2, box.y, side, side))
+        draw_glyph(canvas, "charge", Box.around((row.right + side * 0.3, box.centre[1]), side * 0.8))
 
 
 def draw_statuses(canvas: Canvas, box: Box, chips: Sequence[Status], align: Align = "left") -> None:
@@ -105,7 +108,7 @@ def draw_beat(canvas: Canvas, box: Box, beat: float | None, counting: bool = Fal
     `beat` runs from 0 to 4, or is None at rest. `counting` shows a count-in's numbers instead.
     """
     air, ground = box.cut_top(box.height * 0.3, 0)
-    cells = ground.columns(4, box.height * 0.1)
+    cells = ground.columns(4, 2)
     for number, cell in enumerate(cells):
         lit = beat is not None and int(beat) % 4 == number
         glow = 1 - 0.45 * (beat % 1) if beat is not None and lit else 0.0
@@ -122,20 +125,21 @@ def draw_beat(canvas: Canvas, box: Box, beat: float | None, counting: bool = Fal
 def _draw_beat_cell(canvas: Canvas, cell: Box, number: int, glow: float, counting: bool) -> None:
     is_move = number == 2 and not counting
     bright = GOLD if is_move else CHALK
-    lit = mix(RAISED, bright, glow if canvas.flashes else 0.75)
-    canvas.panel(cell, lit if glow else PANEL, edge=GOLD if is_move else None)
+    lit = mix(RAISED, bright, 0.45 + 0.55 * glow if canvas.flashes else 0.85)
+    cell = cell.moved(0, 5 * max(0, 2 * glow - 1) ** 3)
+    draw_slab(canvas, cell, lit if glow else INK, GOLD if is_move else INK if glow else LINE, 2)
     ink = INK if glow else GOLD if is_move else MUTED
     if counting:
         canvas.text(str(4 - number), cell, cell.height * 0.7, ink, align="centre", bold=True)
         return
     words = [text(f"ui.beat.{name}") for name in ("clap", "clap", "move", "hold")]
-    word, size, side = words[number], cell.height * 0.44, cell.height * 0.66
+    word, size, side = words[number], min(32, cell.height * 0.56), cell.height * 0.66
     widths = [canvas.text_width(each, size, bold=True) + 2 for each in words]
     # All four have an icon, or none has.
     if side + max(widths) + 14 > cell.width:
-        canvas.text(word, cell.inset(4, 0), size, ink, align="centre", bold=True)
+        canvas.text(word, cell.inset(3, 0), size, ink, align="centre", bold=True)
         return
     mark, rest = _row(cell, side + 4 + widths[number], "centre").cut_left(side, 4)
     icon = ("clap", "clap", "star", "pass")[number]
-    draw_sprite(canvas, icon, mark.centre, side, colour=CHALK if glow else bright)
+    draw_glyph(canvas, icon, mark, CHALK if glow else bright)
     canvas.text(word, rest, size, ink, bold=True)

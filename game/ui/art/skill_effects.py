@@ -126,13 +126,14 @@ def lightning(canvas: Canvas, t: float, user: Point, target: Point) -> None:
 
 
 @animation
-def thunder(canvas: Canvas, t: float, _: Point, target: Point) -> None:
-    cloud = (target[0], max(60.0, target[1] - 220))
+def thunder(canvas: Canvas, t: float, user: Point, target: Point) -> None:
+    # Halfway between the two, the cloud and its bolts keep clear of both faces.
+    cloud = (between(user, target, 0.5)[0], max(100.0, target[1] - 150))
     canvas.flash(BLUE, (1 - span(t, IMPACT, 0.8)) * (t >= IMPACT))
-    for across, width in ((-90, 8), (90, 8), (0, 24)):
+    for across, width in ((-50, 7), (50, 7), (0, 18)):
         bolt(canvas, cloud, (target[0] + across, target[1] + 30), span(t, 0.32, 1), BLUE, width)
-    ripple(canvas, target, landing(t), BLUE, 170)
-    emblem(canvas, "thunder", cloud, t, 128)
+    ripple(canvas, target, landing(t), BLUE, 130)
+    emblem(canvas, "thunder", cloud, t, 110)
 
 
 @animation

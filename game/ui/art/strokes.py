@@ -6,7 +6,7 @@ import random
 from game.ui.art.icons import draw_sprite
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Point
-from game.ui.drawing.theme import CHALK, Colour
+from game.ui.drawing.theme import CHALK, INK, Colour
 
 IMPACT = 0.5
 """When an attack arrives."""
@@ -50,6 +50,7 @@ def heading(start: Point, end: Point) -> float:
 
 def glow_line(canvas: Canvas, points: list[Point], colour: Colour, width: float) -> None:
     if width > 0.5:
+        canvas.lines(points, INK, width + 4)
         canvas.lines(points, colour, width)
         canvas.lines(points, CHALK, width * 0.4)
 
@@ -61,8 +62,9 @@ def shot(
     if 0 < t < 1:
         head, tail = between(start, end, t, lift), between(start, end, max(0.0, t - 0.3), lift)
         across = heading(tail, head) + math.pi / 2
-        canvas.polygon([polar(head, size, across), tail, polar(head, -size, across)], colour)
-        canvas.circle(head, size, colour)
+        for radius, paint in ((size + 3, INK), (size, colour)):
+            canvas.polygon([polar(head, radius, across), tail, polar(head, -radius, across)], paint)
+            canvas.circle(head, radius, paint)
         canvas.circle(head, size * 0.6, CHALK)
 
 

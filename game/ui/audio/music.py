@@ -10,7 +10,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from game.beat.bars import BEATS_PER_BAR, Bar
+from game.beat.bars import BEATS_PER_BAR, SLOWEST_BPM, Bar
 from game.rules import State
 from game.ui.audio.mixing import Bus, Part, under_the_beat
 from game.ui.audio.synth import RATE, Wave, layer, noise, tone
@@ -72,12 +72,20 @@ def _hertz(pitch: int) -> float:
     return 440 * 2 ** ((pitch - 69) / 12)
 
 
+def _pad(hertz: float) -> Wave:
+    """Holds for the longest beat, which fills the gaps at a slow tempo."""
+    times = np.arange(round(60 / SLOWEST_BPM * RATE)) / RATE
+    phase = 2 * np.pi * hertz * times
+    return 0.012 * np.minimum(1, times / 0.08) * (np.sin(phase) + 0.4 * np.sin(2.004 * phase))
+
+
 _INSTRUMENTS: dict[str, Callable[[float], Wave]] = {
     # Laptop speakers play no bass, so it is carried by its overtones.
     "bass": lambda hertz: 0.13 * tone(hertz, 0.34, timbre="saw", attack=0.004),
     "stab": lambda hertz: 0.035 * tone(hertz, 0.2, timbre="square", attack=0.004),
     "pluck": lambda hertz: 0.1 * layer(tone(hertz, 0.45), 0.7 * tone(hertz * 1.003, 0.24, timbre="saw")),
     "chime": lambda hertz: 0.045 * tone(hertz, 0.14),
+    "pad": _pad,
     "hat": lambda _: 0.06 * noise(6500, 12000, 0.05),
     "kick": lambda _: 0.17 * tone(170, 0.16, 48),
 }
@@ -94,6 +102,8 @@ def _notes_at(bar_number: int, step: int, tension: Tension) -> Iterator[tuple[st
     yield from ((drum, 0) for drum, line in (("hat", _HATS), ("kick", _KICKS)) if line[tension][step] == "x")
     if song.bass[step] != ".":
         yield "bass", chord[int(song.bass[step])]
+    if step % STEPS_PER_BEAT == 0:
+        yield from (("pad", pitch + 12) for pitch in chord[:3])
     if _STABS[step] == "x":
         yield from (("stab", pitch + 12) for pitch in chord[1:])
     if tension >= Tension.ARMED and sung != ".":

@@ -1,11 +1,14 @@
 """The match screen: it keeps the match going, sounds its beat, and opens the screens that interrupt it."""
 
+import gc
 import sys
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 
 import pygame
 
 from assets.text import text
+from game.beat.bars import Bar
 from game.play.live_match import LiveMatch
 from game.play.pauses import Pause, PauseReason
 from game.play.referee import Verdict
@@ -17,13 +20,15 @@ from game.ui.match.arena import Arena
 from game.ui.match.pause import PauseScene
 from game.ui.match.ready import ReadyScene
 from game.ui.match.result import ResultScene
-from game.ui.match.round_animation import RoundAnimation
+from game.ui.stage.round_animation import RoundAnimation
+from game.ui.stage.soundtrack import Band, sound_of, spoken_names
 from game.ui.toolkit.app import App
 from game.ui.toolkit.focus import ENTER
 from game.ui.toolkit.scene import Scene
 
 BEFORE_THE_RESULT = 0.5
 """Seconds after the last round's show."""
+MUSIC_AHEAD_S = 0.25
 THREAD_TURN = 0.001
 """Python's usual 5 ms would let the capture thread hold up a third of a frame."""
 
@@ -39,12 +44,17 @@ class MatchScene(Scene):
         at_once: bool = False,
         watched: bool = True,
         listener: Callable[[Verdict], object] | None = None,
+        featured: Sequence[str] = (),
     ) -> None:
-        """`at_once` starts unasked, and leaves after a video. Unless `watched`, no result is shown."""
+        """`at_once` starts unasked, and leaves after a video. Unless `watched`, no result is shown.
+
+        The `featured` skills are always among the reminders.
+        """
         super().__init__(app)
         self.series = series
         self.at_once = at_once
-        self.arena = Arena(series.live, gesture_strip=app.settings.gesture_strip)
+        self._featured = featured
+        self._set_the_stage()
         self._watched = watched
         self._listener = listener
         app.sound.prepare(RECIPES)
@@ -95,6 +105,7 @@ class MatchScene(Scene):
         self.app.sound.cancel()
 
     def close(self) -> None:
+        gc.unfreeze()
         self.series.close(for_later=True)
         self._tell_of_lost_saves()
 
@@ -102,13 +113,16 @@ class MatchScene(Scene):
         """Back to the match from any screen above it, with a count-in. `verdict` is that of a correction."""
         self.app.unwind(self.app.scenes.index(self) + 1)
         if self.arena.live is not self.live:
-            self.arena = Arena(self.live, gesture_strip=self.app.settings.gesture_strip)
+            self._set_the_stage()
         while not self.arena.prepare(self.app.canvas):
             pass
+        # A full collection would walk every loaded module's objects, and take several frames.
+        gc.freeze()
         now = self.app.clock.now()
         if not self.live.finished:
             self.live.start(now)
-        self.arena.present(None)
+        self.arena.show = None
+        self._unplayed.clear()
         if verdict := verdict or self.live.referee.unfinished:
             self._present(verdict, now)
         self._sound_the_beat()
@@ -116,6 +130,13 @@ class MatchScene(Scene):
     def go_away(self, *, for_later: bool = True) -> None:
         self.series.close(for_later=for_later)
         self.app.unwind(self.app.scenes.index(self))
+
+    def _set_the_stage(self) -> None:
+        state = self.live.state
+        self.arena = Arena(self.live, gesture_strip=self.app.settings.gesture_strip, featured=self._featured)
+        self._band = Band(self.live.match.start)
+        self._unplayed: deque[float] = deque()
+        self.app.sound.learn_words(spoken_names(state.skills, state.rules))
 
     def _get_ready(self) -> None:
         live = self.live
@@ -131,22 +152,31 @@ class MatchScene(Scene):
             self._present(verdict, now)
         else:
             self.arena.advice.think()
+            self._play_music(now)
         self._sound_the_beat()
         if live.pause:
             self.app.push(PauseScene(self))
 
     def _present(self, verdict: Verdict, now: float) -> None:
         live = self.live
-        show = RoundAnimation(verdict, live.names, now, 60 / live.runner.bpm)
-        self.arena.present(show)
-        for name, moment in show.sounds():
-            self.app.sound.schedule(name, max(moment, now))
+        turn = live.scheduler.bar_at(now)
+        bar = turn.bar if turn else Bar(now - 1, 60 / live.runner.bpm)
+        show = self.arena.show = RoundAnimation(verdict, live.names, now, bar.beat_length, live.state.rules)
+        for part in sound_of(show, bar, self.app.sound.voice):
+            self.app.sound.perform(part)
         if self._listener:
             self._listener(verdict)
 
     def _sound_the_beat(self) -> None:
         for cue in self.live.scheduler.take_cues():
             self.app.sound.schedule(cue.click.value, cue.time)
+            self._unplayed.append(cue.time)
+
+    def _play_music(self, now: float) -> None:
+        """A beat at a time, shortly before it is due."""
+        due = self._unplayed and self.app.clock.play_time(self._unplayed[0]) < now + MUSIC_AHEAD_S
+        if due and (turn := self.live.scheduler.bar_at(self._unplayed[0])):
+            self.app.sound.perform(self._band.play(self._unplayed.popleft(), turn.bar, self.live.state))
 
     def _wind_up(self, now: float) -> None:
         show = self.arena.show

@@ -1,67 +1,90 @@
 """The cameras' pictures, and where on them each player is."""
 
+from collections.abc import Mapping, Sequence
+
 from game.camera.rig import CameraRig
+from game.ui.art.strokes import between
 from game.ui.camera.view import CameraView, mirror_point
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box, Point
 from game.ui.drawing.theme import SEATS
+from game.ui.stage.footage import Sitter, StillFootage
+from game.ui.stage.round_animation import Spot
+from vision.capture.frames import Frame
+from vision.tracks import KNUCKLES, LEFT_WRIST, NOSE, RIGHT_WRIST, Track
 
-CHEST = 0.45
-"""Shoulder widths below the shoulders."""
-FOLLOWING = 0.06
-"""The share of the way to a player that their spot moves in a frame, so that it does not jitter."""
+# In shoulder widths.
+CHEST, BROW, HALO = 0.45, 0.4, 0.3
+
+FOLLOWING = 0.08
+"""The share of the way to a player that the picture moves with each frame of the camera."""
+SLACK = 0.035
+"""Of the picture. A player who sways less than this does not move it."""
 STALE = 0.35
-"""Seconds behind the picture, at which a skeleton would float beside its hands."""
-ROOM_FOR_EFFECTS = 70
-NARROWEST_FILLING = 1.3
+"""Seconds behind the picture, at which a mark would float beside its hand."""
+_SEEN = 0.5
+_PICTURE = Box(0, 0, 1, 1)
 
 
 class RigView:
     def __init__(self, rig: CameraRig) -> None:
         self.rig = rig
         self._view = CameraView()
-        count = len(rig.seats)
-        self._chests = [(1 - (place + 0.5) / count, 0.55) for place in range(count)]
-        """In fractions of the mirrored picture."""
-        self._shown = self._visible = Box(0, 0, 1, 1)
+        self._footage = StillFootage(rig.seats)
+        self._followed: Frame | None = None
 
-    def draw(self, canvas: Canvas, box: Box, *, filling: bool = False) -> Box:
-        """Answers with the part that it covers. `filling` cuts a wide picture's sides, around its player."""
-        feed, seats = self.rig.feed, self.rig.seats
-        frame = feed.frame
-        newest = (feed.newest(place) for place in range(len(seats)))
-        tracks = [each if each and frame and frame.time - each.time < STALE else None for each in newest]
-        whole = box
-        if frame and filling:
-            whole = self._covering(box, frame.image.shape[1] / frame.image.shape[0])
+    def draw(self, canvas: Canvas, box: Box) -> Box:
+        """The whole picture with all that the tracker sees. Answers with the part that it covers."""
+        frame, colours = self.rig.feed.frame, [SEATS[seat] for seat in self.rig.seats]
         with canvas.clipped(box):
-            colours = [SEATS[seat] for seat in seats]
-            self._shown = self._view.draw(canvas, whole, frame.image if frame else None, tracks, colours)
-        self._visible = box if filling else self._shown
-        for place, track in enumerate(tracks):
-            if track and (body := track.body):
-                across, down = body.centre.tolist()
-                chest = mirror_point(Box(0, 0, 1, 1), track, (across, down + CHEST * body.scale))
-                x, y = (
-                    old + FOLLOWING * (new - old) for old, new in zip(self._chests[place], chest, strict=True)
-                )
-                self._chests[place] = x, y
-        return self._visible
+            return self._view.draw(canvas, box, frame.image if frame else None, self._tracks(frame), colours)
 
-    def _covering(self, box: Box, aspect: float) -> Box:
-        """A phone's upright picture would lose the hands, so it is shown whole."""
-        if aspect < NARROWEST_FILLING:
-            return box
-        width = max(box.width, box.height * aspect)
-        left = min(box.x, max(box.right - width, box.centre[0] - self._chests[0][0] * width))
-        return Box(left, box.centre[1] - width / aspect / 2, width, width / aspect)
+    def fill(self, canvas: Canvas, box: Box, seats: Sequence[int], clear: Box) -> Mapping[int, Spot]:
+        """For the stage. A ring in the seat's colour shows each hand that is seen."""
+        frame, footage = self.rig.feed.frame, self._footage
+        tracks = dict(zip(self.rig.seats, self._tracks(frame), strict=True))
+        if frame and frame is not self._followed:
+            self._followed, footage.image = frame, frame.image
+            for seat, track in tracks.items():
+                footage.sitters[seat] = _followed(footage.sitters[seat], track)
+        spots = footage.fill(canvas, box, seats, clear)
+        with canvas.clipped(box):
+            for seat in seats:
+                if (track := tracks[seat]) and track.body:
+                    shown = footage.shown[seat]
+                    radius = HALO * track.body.scale * shown.width / track.size[0]
+                    for palm in _palms(track):
+                        canvas.circle(shown.at(*palm), radius, SEATS[seat], 4)
+        return spots
 
-    def spots(self) -> dict[int, Point]:
-        """Where each seat's skills start and land, in the picture as it was last drawn."""
-        room = self._visible.inset(min(ROOM_FOR_EFFECTS, self._visible.height / 3))
-        lowest = room.at(0, 0.5)[1]
-        points = (self._shown.at(*chest) for chest in self._chests)
-        return {
-            seat: (min(room.right, max(room.x, x)), min(lowest, max(room.y, y)))
-            for seat, (x, y) in zip(self.rig.seats, points, strict=True)
-        }
+    def _tracks(self, frame: Frame | None) -> list[Track | None]:
+        newest = (self.rig.feed.newest(place) for place in range(len(self.rig.seats)))
+        return [each if each and frame and frame.time - each.time < STALE else None for each in newest]
+
+
+def _palms(track: Track) -> list[Point]:
+    hands = filter(None, (track.left, track.right))
+    return [mirror_point(_PICTURE, track, hand.points[KNUCKLES[1]].tolist()) for hand in hands]
+
+
+def _followed(sitter: Sitter, track: Track | None) -> Sitter:
+    if track is None or (body := track.body) is None:
+        return sitter
+    (across, down), scale = body.centre.tolist(), body.scale
+    chest = mirror_point(_PICTURE, track, (across, down + CHEST * scale))
+    brow = (float(body.points[NOSE, 1]) - BROW * scale) / track.size[1]
+    hands = _palms(track) or [
+        mirror_point(_PICTURE, track, body.points[wrist].tolist())
+        for wrist in (LEFT_WRIST, RIGHT_WRIST)
+        if body.visibility[wrist] > _SEEN
+    ]
+    return Sitter(
+        (_eased(sitter.chest[0], chest[0]), _eased(sitter.chest[1], chest[1])),
+        _eased(sitter.brow, brow),
+        between(hands[0], hands[-1], 0.5) if hands else None,
+    )
+
+
+def _eased(old: float, new: float) -> float:
+    beyond = abs(new - old) - SLACK
+    return old if beyond < 0.002 else old + FOLLOWING * beyond * (1 if new > old else -1)

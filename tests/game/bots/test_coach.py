@@ -26,7 +26,7 @@ def test_the_chances_run_from_even_to_the_result():
 
 def test_a_wasted_round_is_a_mistake_but_bad_luck_is_not():
     [mistake] = review(quick("ji guard", "gun ji"), 1).mistakes
-    assert mistake == (1, Move("guard"), Move("ji"), pytest.approx(0.31, abs=0.005))
+    assert mistake == (1, Move("guard"), Move("ji"), pytest.approx(0.31, abs=0.005), 0)
 
 
 def test_a_loan_and_a_pass_are_judged_too_and_the_worst_comes_first():

@@ -2,6 +2,7 @@ import pytest
 
 from assets.text import text
 from game.storage.settings import Settings, change_settings, load_settings, settings_path
+from game.ui.audio.mixing import Bus
 from game.ui.menu.settings import SettingsScene
 from tests.support.screens import Driver, in_every_look
 
@@ -28,18 +29,21 @@ def test_a_change_is_saved_and_takes_effect_at_once():
         for switch in ("Flashes", "Gesture reminders", "Camera mirrors itself"):
             game.click(switch)
         game.click("Volume", across=0.47)
-        game.press("right", "down", "down", "right", "right")
+        game.press("right", "down", "left", "down", "left", "down", "down", "right", "right")
         game.app.draw()
         assert (game.app.canvas.flashes, game.sound.volume, game.app.clock.sound_delay_s) == (
             False,
             0.05,
             0.01,
         )
+        assert game.sound.bus_volumes == {Bus.MUSIC: 0.85, Bus.VOICE: 0.95}
     assert load_settings() == Settings(
         flashes=False,
         gesture_strip=False,
         camera_mirrored=True,
         volume=5,
+        music_volume=85,
+        voice_volume=95,
         sound_delays_ms={"test speaker": 10},
     )
 

@@ -28,8 +28,10 @@ def test_a_round_shows_both_moves_and_why_and_sounds_them():
     with Game("keys,keys") as game:
         game.give(0, ji=2)
         game.begin().play("tank", "guard")
-        assert {"Tank breaks Guard: Player 2 loses 1", "Tank", "Guard"} <= set(game.texts())
-        assert {"tank", "guard", "hit"} <= set(scheduled(game))
+        assert {"Tank", "Guard"} <= set(game.texts()) and not game.shows("breaks")
+        game.wait(0.6)
+        assert game.shows("Tank breaks Guard: Player 2 loses 1")
+        assert {"tank", "guard", "hit"} <= {name for part in game.sound.performed for name in part.names}
 
 
 def test_the_clicks_of_a_bar_are_handed_over_before_it_begins():
@@ -66,19 +68,11 @@ def test_an_unsure_reading_names_the_seat_and_the_cause():
         assert game.shows("Player 2: the gesture was unclear") and game.rounds == []
 
 
-def test_the_strip_pictures_only_what_can_be_afforded():
-    with Game("camera,cpu") as game:
-        assert game.begin().shows("Guard") and not game.shows("Gun")
-        game.play("ji")
-        game.wait(0.6)
-        assert game.shows("Gun")
-
-
 def test_a_practice_match_shows_the_coachs_hint():
     for practice in (False, True):
         with Game("keys,cpu", "quick", practice=practice) as game:
             game.begin().wait(0.2)
-            assert game.shows("% Jí") == practice
+            assert game.shows("They have no jí, so nothing can hurt you: gather") == practice
 
 
 def test_a_six_seat_match_plays_to_its_end(tmp_path):

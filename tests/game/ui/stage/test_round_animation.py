@@ -6,7 +6,7 @@ from game.play.referee import Verdict
 from game.rules import MODES, legal_moves, new_state, parse_move, resolve
 from game.ui.audio.sounds import RECIPES
 from game.ui.drawing.layout import STAGE
-from game.ui.match.round_animation import RoundAnimation
+from game.ui.stage.round_animation import RoundAnimation, Spot
 from tests.support.screens import Driver
 
 
@@ -17,7 +17,7 @@ def rich(mode, players):
 
 def show_of(state, moves, judge=min):
     played = resolve(state, moves, lambda duel: judge(duel.seats))
-    return RoundAnimation(Verdict(played.moves, played=played), "ABCDEF"[: len(moves)], 0.0, 0.6)
+    return RoundAnimation(Verdict(played.moves, played=played), "ABCDEF"[: len(moves)], 0.0, 0.6, state.rules)
 
 
 def sounds_of(*moves):
@@ -43,7 +43,7 @@ def test_each_outcome_has_its_sound(moves, sound):
 
 def test_any_round_can_be_shown():
     chance = Random(5)
-    spots = {seat: cell.centre for seat, cell in enumerate(STAGE.grid(3, 2))}
+    spots = {seat: Spot(cell.centre, cell.at(0.6, 0.5)) for seat, cell in enumerate(STAGE.grid(3, 2))}
     with Driver() as game:
         for _ in range(40):
             state = rich(chance.choice(list(MODES)), chance.randint(2, 6))
