@@ -15,9 +15,7 @@ from charset_normalizer import from_bytes
 from assets.errors import UserError
 from assets.text import text
 from game.storage.notices import warn
-from game.storage.words import fold as fold
-from game.storage.words import printable as printable
-from game.storage.words import quote
+from game.storage.words import fold, printable, quote
 
 MEGABYTE = 1 << 20
 SIZE_LIMIT = 8 * MEGABYTE
@@ -97,8 +95,10 @@ def read_object(
 
 def read_toml(path: Path, newest: int, limit: int = MEGABYTE) -> dict[str, Any]:
     """As `read_object`, for TOML."""
+    if not (typed := read_text(path, limit)).strip():
+        raise UserError("storage.empty", path=path)
     try:
-        return versioned(_parse(read_text(path, limit), tomllib.loads, tomllib.TOMLDecodeError), path, newest)
+        return versioned(_parse(typed, tomllib.loads, tomllib.TOMLDecodeError), path, newest)
     except (ValueError, RecursionError) as error:
         raise UserError("storage.bad_toml", path=path, reason=printable(str(error)[:100])) from error
 

@@ -77,7 +77,7 @@ def _source(letter: str) -> Path:
     """The file to draw a letter from: the game's own font, unless only one of the system's has it."""
     if missing_glyphs(letter):
         for path in _system_fonts():
-            with suppress(OSError, RuntimeError, pygame.error):
+            with suppress(OSError, RuntimeError, SystemError):  # pygame raises the last for a broken file.
                 if (font := _opened(path)).scalable and _has(font, letter):
                     return path
     return FONT_PATH

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assets.errors import UserError
-from game.storage.typed import NESTING_LIMIT, decode, parse_json, read_json, read_object
+from game.storage.typed import NESTING_LIMIT, decode, parse_json, read_json, read_object, read_toml
 from game.storage.words import printable
 
 CLEAN = {"mode": "quick", "rounds": [["枪", None], ["ジ", "防御"]]}
@@ -77,6 +77,14 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(path, content, told):
     message = refusal(path, content)
     assert told in message
     assert path.name in message
+
+
+def test_toml_is_mended_too_and_an_empty_file_is_refused(path):
+    path.write_text("Name ＝ “三班”\nban = 【“gun”，“tank”】\n", encoding="utf-8")
+    assert read_toml(path, 1) == {"name": "三班", "ban": ["gun", "tank"]}
+    path.write_text("\n")
+    with pytest.raises(UserError, match="is empty"):
+        read_toml(path, 1)
 
 
 def test_a_file_past_the_limit_is_refused(path):
