@@ -50,7 +50,7 @@ _first_price = cache(Price)
 
 def shortfall(player: Player, cost: Price) -> int:
     """In jí, of which a missing charge counts as one."""
-    return max(cost.ji - player.ji, 0) + (cost.charge and not player.charged)
+    return (cost.ji - player.ji if cost.ji > player.ji else 0) + (cost.charge and not player.charged)
 
 
 def obstacle(state: State, seat: int, skill: str) -> Obstacle | None:
@@ -83,6 +83,8 @@ def complete_move(state: State, seat: int, move: Move) -> Move:
         raise IllegalError("no_such_skill", seat, word=move.skill)
     if state.players[seat].life == "out" and skill.id != NO_SKILL.id:
         raise IllegalError("seat_is_out", seat, skill=skill.id)
+    if not (move.targets or skill.targets):
+        return move
     if len(move.targets) > skill.targets:
         raise IllegalError("too_many_targets" if skill.targets else "takes_no_target", seat, skill=skill.id)
     for target in move.targets:

@@ -13,7 +13,7 @@ SISTERS: dict[str, dict[str, Any]] = {
             "ji": {"name": "Gather", "name_zh": "攒"},
             "gun": {"name": "Wave", "name_zh": "波"},
             "guard": {"name": "Guard", "name_zh": "防"},
-            "big_wave": {"like": "gun", "name": "Big Wave", "name_zh": "大波", "gesture": "laser_sword",
+            "big_wave": {"like": "gun", "name": "Big Wave", "name_zh": "大波", "gesture": "hologram",
                          "look": "railgun", "cost": 3, "priority": 3, "breaks": ["guard"]},
             "big_guard": {"like": "guard", "name": "Big Guard", "name_zh": "大防", "gesture": "prototype",
                           "look": "prototype", "cost": 1, "stops": ["big_wave"]},

@@ -95,8 +95,8 @@ class RoundTable:
         self.mode = rules.modes[state.mode]
         self.judge = judge
         self.seats = [
-            SeatInRound(index, state.players[index], rules.rows[skill], targets)
-            for index, (skill, targets) in enumerate(moves)
+            SeatInRound(index, state.players[index], rules.rows[move.skill], move.targets)
+            for index, move in enumerate(moves)
         ]
         self.kinds: set[str] = set()  # Of the skills paid for, so that idle steps are skipped.
         self.bolts: list[SeatInRound] = []  # Lightning that struck.
@@ -119,7 +119,7 @@ class RoundTable:
 
     def gain(self, seat: SeatInRound, ji: int) -> None:
         seat.ji += ji
-        self.events.append(Event("gain", seat.index, seat.skill.id, amount=ji))
+        self.events.append(Event("gain", seat.index, seat.skill.id, (), "", ji))
 
     def lose(self, seat: SeatInRound, hp: float, cause: str, by: tuple[int, ...] = ()) -> None:
         if hp and seat.was.life == "alive":

@@ -3,6 +3,7 @@
 from random import Random
 
 from game.rules import (
+    EPIRUS_1,
     Entrant,
     Match,
     Player,
@@ -35,11 +36,11 @@ def match_at(state):
     return Match(state, (Entrant(),) * len(state.players))
 
 
-def random_match(seed, mode="standard", seats=2, house=None, rounds=25):
+def random_match(seed, mode="standard", seats=2, house=None, rules=EPIRUS_1, rounds=25):
     """Rich players and a few loans, so that every rule comes up."""
     dice = Random(seed)
     players = tuple(Player(dice.choice((1, 1, 2, 3, 6)), dice.choice((0, 3, 9, 30))) for _ in range(seats))
-    match = match_at(new_state(mode, seats, house)._replace(players=players))
+    match = match_at(new_state(mode, seats, house, rules)._replace(players=players))
     while not match.state.over and len(match.rounds) < rounds:
         moves = [_random_move(match.state, seat, dice) for seat in range(seats)]
         match = match.then(resolve(match.state, moves, lambda duel: dice.choice(duel.seats)))

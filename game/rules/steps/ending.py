@@ -37,7 +37,7 @@ def collect_dues(table: RoundTable) -> None:
 def next_players(table: RoundTable) -> tuple[Player, ...]:
     lives = [_check_death(table, seat) for seat in table.seats]
     for seat, life in zip(table.seats, lives, strict=True):
-        if life == "alive":
+        if life == "alive" and (seat.next.hooked or seat.skill.kind == "taunt"):
             _awaken_hidden_skills(table, seat, lives)
     return tuple([_next_player(table, seat, lives) for seat in table.seats])
 
@@ -72,7 +72,7 @@ def _next_player(table: RoundTable, seat: SeatInRound, lives: list[Life]) -> Pla
         return OUT
     alive = life == "alive"
     streak, streak_length = _streak(table, seat)
-    # By position, which is twice as fast. Ties to a player who is out lapse.
+    # By position, for speed. Ties to a player who is out lapse.
     return Player(
         seat.hp if alive else 0,
         seat.ji if alive else 0,

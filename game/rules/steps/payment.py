@@ -61,4 +61,4 @@ def _spend(table: RoundTable, seat: SeatInRound, ji: int) -> None:
     seat.spent = ji
     seat.ji -= ji
     seat.lent = seat.lent and max(seat.lent - ji, 0)
-    table.events.append(Event("paid", seat.index, seat.played.id, amount=ji))
+    table.events.append(Event("paid", seat.index, seat.played.id, (), "", ji))

@@ -1,10 +1,14 @@
 import json
+from random import Random
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.narration import skill_cost, skill_effect, tell_player, tell_round
 from game.rules import (
     MODES,
+    RULE_SETS,
+    SKILLS,
     HouseRules,
     Move,
     by_luck,
@@ -12,7 +16,9 @@ from game.rules import (
     match_to_data,
     possible_rounds,
     resolve,
+    rules_from_data,
 )
+from game.rules.ruleset_skills import applies
 from tests.support.positions import random_match
 
 HOUSES = st.builds(
@@ -22,9 +28,52 @@ HOUSES = st.builds(
     thunder_seals_all=st.booleans(),
     round_limit=st.sampled_from([None, 8]),
 )
+
+
+def random_rules(seed):
+    """A few skills, so that they meet often, and each with a changed twin."""
+    dice = Random(seed)
+    chosen, skills = dice.sample(list(SKILLS), 5), {}
+    for like in chosen:
+        fields = {
+            "cost": dice.randrange(4),
+            "priority": dice.randrange(7),
+            "damage": dice.choice((0, 0.5, 3)),
+            "breaks": dice.sample(("guard", "reflect", "bagua", "prototype", "transfer", "vajra"), 2),
+            "stops": dice.sample(chosen, 1),
+            "elements": dice.sample(("fire", "light", "electric"), 1),
+            "gain": dice.randrange(3),
+            "rounds": 3,
+            "headshot": True,
+            "fragile": True,
+        }
+        kept = {key: value for key, value in fields.items() if dice.random() < 0.4}
+        skills[f"my_{like}"] = {
+            "like": like,
+            **{key: kept[key] for key in kept if applies(key, SKILLS[like])},
+        }
+    options = {"facing": ("priority", "cancel", "both_hit"), "unaffordable": ("loan", "fails", "dies")}
+    data = {key: dice.choice(values) for key, values in (options | {"base": ("epirus-1", "epirus-2")}).items()}
+    return rules_from_data({**data, "only": ["ji", "mirror", *chosen, *skills], "skills": skills})
+
+
+SEEDS = st.integers(0, 10**6)
 MATCHES = st.builds(
-    random_match, st.integers(0, 10**6), st.sampled_from(["standard", *MODES]), st.integers(2, 6), HOUSES
+    random_match,
+    SEEDS,
+    st.sampled_from(["standard", *MODES]),
+    st.integers(2, 6),
+    HOUSES,
+    st.sampled_from(list(RULE_SETS.values())[:2]) | st.builds(random_rules, SEEDS),
 )
+
+
+@given(MATCHES)
+def test_all_that_happens_can_be_told(match):
+    rules, names = match.start.rules, match.names
+    assert all(skill_cost(skill, rules) and skill_effect(skill, rules) for skill in rules.skills)
+    for played in match.rounds:
+        assert all(tell_round(played, names)) and tell_player(played.after, 0, names)
 
 
 @given(MATCHES)
@@ -85,6 +134,7 @@ def _renumbered(state, new):
             fuses=tuple(sorted((new[owner], rounds) for owner, rounds in player.fuses)),
             taunters=tuple(sorted(new[seat] for seat in player.taunters)),
             chains=tuple(sorted(new[seat] for seat in player.chains)),
+            sealers=tuple(sorted((skill, new[seat]) for skill, seat in player.sealers)),
         )
         for player in state.players
     ]
