@@ -53,7 +53,9 @@ def random_rules(seed):
             **{key: kept[key] for key in kept if applies(key, SKILLS[like])},
         }
     options = {"facing": ("priority", "cancel", "both_hit"), "unaffordable": ("loan", "fails", "dies")}
-    data = {key: dice.choice(values) for key, values in (options | {"base": ("epirus-1", "epirus-2")}).items()}
+    data = {
+        key: dice.choice(values) for key, values in (options | {"base": ("epirus-1", "epirus-2")}).items()
+    }
     return rules_from_data({**data, "only": ["ji", "mirror", *chosen, *skills], "skills": skills})
 
 
