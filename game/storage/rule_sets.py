@@ -28,6 +28,8 @@ def load_rules(path: Path) -> RuleSet:
     """A TOML file, or the same as JSON, as a match file holds it."""
     read = read_object if path.suffix.lower() == ".json" else read_toml
     data = read(path, RULES_VERSION, MEGABYTE)
+    if not data:
+        raise UserError("storage.empty", path=path)
     while True:
         try:
             return rules_from_data(data)

@@ -68,7 +68,8 @@ def test_a_set_is_described_and_written_out_but_never_over_a_file(epirus, tmp_pa
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_a_file_is_read_as_people_type_and_save_it(write, encoding):
-    typed = 'Name = “三年二班”\r\nBAN = [“過載炮”，"Laser Sword",]\r\n[skills."槍"]\r\nname = "槍神"\r\ncost = "２"\r\n'
+    typed = 'Name = “三年二班”\r\nBAN = [“過載炮”，"Laser Sword",]\r\n'
+    typed += '[skills."槍"]\r\nname = "槍神"\r\ncost = "２"\r\n'
     clean = {
         "name": "三年二班",
         "ban": ["overload", "laser_sword"],
@@ -82,7 +83,8 @@ def test_a_file_is_read_as_people_type_and_save_it(write, encoding):
     [
         ('[skills.missile]\nlike = "gun"\nbreaks = ["gaurd"]', ["missile", "breaks", "“guard”"]),
         ("hp = ", ["r.toml"]),
-        ("version = 2", ["newer"]),
+        ("version = 2", ["version 2"]),
+        ("# to do", ["empty"]),
         ("hp = 2020-01-01", ["hp"]),
         ("[[skills]]\ncost = 1", ["skills"]),
         ("[skills.gun]\nhp = 2", ["gun", "hp"]),
