@@ -60,11 +60,11 @@ def open_pairs(tournament: Tournament) -> list[Pair]:
 
 
 def with_latecomer(tournament: Tournament, entry: int) -> Any:
-    """They meet whoever, of those still in, has won least so far. Every result stands."""
+    """They meet whoever, of those still in, has won least and plays last. Every result stands."""
     root = bracket_of(tournament)
     undecided = (branch for branch in root.walk() if branch.holder is None)
     waiting = [feeder for branch in undecided for feeder in branch.feeders if feeder.holder is not None]
-    rival = min(waiting, key=lambda branch: (branch.height, branch.depth))
+    rival = min(reversed(waiting), key=lambda branch: (branch.height, branch.depth))
 
     def order_of(branch: Branch) -> Any:
         order = [order_of(feeder) for feeder in branch.feeders] or branch.holder

@@ -62,6 +62,8 @@ class Settings:
     first_run_done: bool = False
     last_match: Mapping[str, Any] = field(default_factory=dict)
     """The set-up screen as it was left, in the form in which a match file keeps its set-up."""
+    last_pair: Mapping[str, Any] = field(default_factory=dict)
+    """The same for the screen for two players."""
 
     def camera_among(self, connected: Sequence[str]) -> str | None:
         """The chosen camera or, while that is unplugged, the first."""

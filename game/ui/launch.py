@@ -37,6 +37,18 @@ def start_demo(app: App) -> None:
     start.start_demo(app)
 
 
+def open_two_players(app: App) -> None:
+    from game.ui.club.two_players import TwoPlayersScene
+
+    app.push(TwoPlayersScene(app))
+
+
+def open_tournaments(app: App) -> None:
+    from game.ui.club.club_house import ClubHouseScene
+
+    app.push(ClubHouseScene(app))
+
+
 def open_dojo(app: App) -> None:
     from game.ui import learn
 

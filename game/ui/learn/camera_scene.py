@@ -28,6 +28,7 @@ class CameraScene(Scene):
     """Opens the camera if the screen before did not, and closes itself if that cannot be done."""
 
     animated = True
+    seats: tuple[int, ...] = (0,)
     live_reading = False
     """Whether the hands are tracked between the moves too."""
     arms_only = False
@@ -76,8 +77,9 @@ class CameraScene(Scene):
         if self.rig is None:
             self._view.draw(canvas, box, None)
             return
-        frame, track, fault = self.rig.feed.frame, self.rig.feed.newest(0), self.rig.feed.fault
-        fresh = [track] if frame and track and frame.time - track.time < _STALE else []
+        frame, fault = self.rig.feed.frame, self.rig.feed.fault
+        tracks = map(self.rig.feed.newest, self.seats)
+        fresh = [track if frame and track and frame.time - track.time < _STALE else None for track in tracks]
         self._view.draw(canvas, box, frame.image if frame else None, fresh)
         advice = str(fault or "") or next((text(each.key) for each in self.rig.advice() if frame), "")
         if advice:
@@ -94,4 +96,6 @@ class CameraScene(Scene):
         except VisionError as error:
             offer_without_camera(self.app, error, self.reopen, self.by_keys())
         else:
-            with_models(self.app, lambda models: self._take(self.app.cameras.open(camera, models)))
+            with_models(
+                self.app, lambda models: self._take(self.app.cameras.open(camera, models, self.seats))
+            )

@@ -65,6 +65,8 @@ class MenuScene(Scene):
         app = self.app
         return {
             "menu.play": self._opener(SetupScene),
+            "club.pair": lambda: launch.open_two_players(app),
+            "club.house": lambda: launch.open_tournaments(app),
             "hands.on" if app.pointing.menu_rig else "hands.off": lambda: switch_hands_free(app),
             "menu.guide": self._opener(GuideScene),
             "menu.demo": lambda: launch.start_demo(app),

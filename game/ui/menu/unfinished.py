@@ -1,6 +1,5 @@
 """Matches that were cut off. Each is offered until it is resumed or given up."""
 
-import math
 from functools import partial
 
 from assets.text import text
@@ -15,8 +14,9 @@ from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import LARGE, MUTED, SMALL
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
+from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Choice, Tile, Widget
+from game.ui.toolkit.widgets import Tile, Widget
 
 PAGE = 6
 
@@ -43,7 +43,7 @@ class UnfinishedScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._recordings: list[Recording] = []
-        self._page = 0
+        self._pages = Pages()
         self._looked = False
 
     def enter(self) -> None:
@@ -51,7 +51,7 @@ class UnfinishedScene(Scene):
 
     def update(self, now: float) -> None:
         if not self._looked:
-            self._looked, self._recordings, self._page = True, on_offer(), 0
+            self._looked, self._recordings = True, on_offer()
             self.app.redraw()
             if not self._recordings:
                 self.app.pop()
@@ -60,21 +60,14 @@ class UnfinishedScene(Scene):
         canvas.heading(text("menu.resume.list"))
 
     def widgets(self) -> list[Widget]:
-        rows: list[Widget] = [
+        rows = [
             Tile(box, each.path.name, partial(self._offer, each), partial(_paint, each))
-            for box, each in zip(CONTENT.rows(PAGE, 8), self._recordings[self._page * PAGE :], strict=False)
+            for box, each in self._pages.place(self._recordings, CONTENT.rows(PAGE, 8))
         ]
-        count = math.ceil(len(self._recordings) / PAGE)
-        pages = {page: f"{page + 1} / {count}" for page in range(count)}
-        pager = [Choice(NEXT, "", pages, self._page, self._turn_to)] if count > 1 else []
-        return [*rows, *pager, self.back_button()]
+        return [*self._pages.pager(NEXT), *rows, self.back_button()]
 
     def _offer(self, recording: Recording) -> None:
         self.app.push(ResumeOffer(self.app, recording))
-
-    def _turn_to(self, page: int) -> None:
-        self._page = page
-        self.focus.index = len(self.widgets()) - 2
 
 
 def _players(match: Match) -> str:

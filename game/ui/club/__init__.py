@@ -1,0 +1,1 @@
+"""Two friends, or a whole club, at one camera."""
