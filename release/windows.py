@@ -39,6 +39,7 @@ UNUSED_FILES = (
         for pattern in (
             *("bin", "cv2/data/*.xml", "pygame/docs", "pygame/examples", "**/tests", "**/*.pyi", "**/*.lib"),
             *("ai_edge_litert/vendors", "ai_edge_litert/tools", "ai_edge_litert/aot"),
+            *("ai_edge_litert/*Accelerator.dll", "Scripts"),
         )
     ),
     "**/__pycache__",
