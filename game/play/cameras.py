@@ -43,6 +43,8 @@ class Cameras:
     rigs: tuple[CameraRig, ...] = ()
     readers: dict[int, Future[Reader]] = field(default_factory=dict)
     """By seat. Each is built once, in the background, while the camera opens."""
+    profiles: dict[int, Profile | None] = field(default_factory=dict)
+    """By seat, as they are being read with."""
 
     @property
     def ready(self) -> bool:
@@ -59,6 +61,7 @@ class Cameras:
             rig.close()
 
     def read_with(self, seat: int, profile: Profile | None) -> None:
+        self.profiles[seat] = profile
         self.readers[seat] = in_background(partial(recogniser_of, profile))
 
 

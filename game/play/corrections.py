@@ -14,15 +14,18 @@ def can_learn(live: LiveMatch, seat: int) -> bool:
 
 
 def learn_from(live: LiveMatch, seat: int, meant: Move, *, wanted: bool) -> Literal["learnt", "guest"] | None:
-    """What the camera last saw of a misread seat joins its profile. Call it before the round is corrected."""
-    window, profile = live.referee.answers.get(seat, SeatAnswer()).window, live.setup.seats[seat].profile
-    if window is None or meant.skill == live.referee.last_moves[seat].skill:
+    """What the camera last saw of a misread seat joins its profile. Call it before the round is corrected.
+
+    A second correction of the round takes the place of the first, even if it is not to be learnt itself.
+    """
+    seen, profile = live.referee.answers.get(seat, SeatAnswer()), live.setup.seats[seat].profile
+    standing = live.referee.last_moves[seat].skill
+    if seen.window is None or meant.skill == standing:
         return None
     if not profile:
         return "guest"
-    if not wanted:
-        return None
-    live.cameras.read_with(
-        seat, add_correction(profile, NO_GESTURE if meant == PASS else meant.skill, window)
-    )
-    return "learnt"
+    learnt = wanted and (meant.skill != seen.move.skill or seen.doubt is not None)
+    if learnt or standing != seen.move.skill:
+        gesture = NO_GESTURE if meant == PASS else live.state.rules[meant.skill].gesture
+        live.cameras.read_with(seat, add_correction(profile, gesture if learnt else None, seen.window))
+    return "learnt" if learnt else None

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from assets.errors import UserError
 from game.rules import Entrant
-from game.storage.matches import load_saved_match, matches_folder, save_match, started_at
+from game.storage.matches import load_saved_match, matches_folder, started_at
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]
 
@@ -78,14 +77,3 @@ def records() -> dict[str, Record]:
             if entrant.profile and summary.rated:
                 endings[entrant.profile][summary.ending(seat)] += 1
     return {profile: Record(**counts) for profile, counts in endings.items()}
-
-
-def rename_profile(old: str, new: str) -> None:
-    """Lets a record follow its profile's new name. With "" the matches stay, but count for nobody."""
-    for summary in history():
-        if any(entrant.profile == old for entrant in summary.entrants):
-            match = load_saved_match(summary.path)
-            entrants = tuple(
-                each._replace(profile=new) if each.profile == old else each for each in match.entrants
-            )
-            save_match(summary.path, replace(match, entrants=entrants))

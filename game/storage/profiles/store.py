@@ -1,20 +1,16 @@
 """The folder of profiles. Every change reads the file afresh under a lock, so two games lose nothing."""
 
-import os
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import count, filterfalse
+from itertools import count
 from pathlib import Path
-
-from platformdirs import user_desktop_path, user_documents_path
 
 from assets.errors import UserError
 from game.storage.atomic import write_atomically
 from game.storage.locks import exclusive
 from game.storage.paths import home
-from game.storage.profiles.file_format import encode_profile, read_profile
+from game.storage.profiles.file_format import ProfileFile, encode_file, read_file
 from game.storage.profiles.names import LONGEST_NAME, clean_name, file_stem
 from game.storage.profiles.profile import Profile
 from vision.window import MoveWindow
@@ -67,11 +63,17 @@ def update_profile(name: str, change: Callable[[Profile], Profile], *, create: b
         return _write(change(stored_or_new(name) if create else load_profile(name)))
 
 
-def add_correction(name: str, gesture: str, window: MoveWindow) -> Profile:
-    """Learns from a misread: `gesture`, or "none", is what the player says that they meant."""
+def add_correction(name: str, gesture: str | None, window: MoveWindow) -> Profile:
+    """`gesture`, or "none", is what the player meant by a misread move. None withdraws that."""
     if not any(track.body for track in window.tracks):
         return load_profile(name)
-    return update_profile(name, lambda profile: profile.adding(gesture, [window]))
+    return update_profile(name, lambda profile: profile.correcting(window, gesture))
+
+
+def check_new_name(typed: str, present: str) -> None:
+    """A profile may change the case of its own name."""
+    if _path(typed) != _path(present):
+        _require_free(typed)
 
 
 def rename_profile(name: str, new_name: str) -> Profile:
@@ -91,26 +93,8 @@ def delete_profile(name: str) -> None:
         _path(name).unlink(missing_ok=True)
 
 
-def export_folder() -> Path:
-    """Where a player will find an exported profile."""
-    usual = (user_desktop_path(), user_documents_path())
-    return next((folder for folder in usual if folder.is_dir()), Path.home())
-
-
-def export_profile(name: str, folder: Path) -> Path:
-    """Writes a new file in the folder, never over another, and answers with its path."""
-    profile = load_profile(name)
-    if not os.path.isdir(folder):  # noqa: PTH112 - Path's own raises for a name that is too long.
-        raise UserError("profiles.no_folder", path=folder)
-    stems = _numbered(re.sub(r"[^\w -]", "_", profile.name))
-    path = next(filterfalse(os.path.lexists, (folder / f"epirus-{stem}.json" for stem in stems)))
-    write_atomically(path, encode_profile(profile))
-    return path
-
-
-def import_profile(source: Path) -> Profile:
+def add_profile(profile: Profile) -> Profile:
     """Never replaces a profile: a second "Ann" arrives as "Ann 2"."""
-    profile = read_profile(source)
     with _locked():
         name = next(name for name in _numbered(profile.name) if not profile_exists(name))
         return _write(replace(profile, name=name))
@@ -132,14 +116,14 @@ def _path(name: str) -> Path:
 
 
 def _read_stored(path: Path) -> Profile:
-    profile = read_profile(path)
+    profile = read_file(path).profile
     if _path(profile.name) != path:
         raise UserError("profiles.misplaced", path=path)
     return profile
 
 
 def _write(profile: Profile) -> Profile:
-    write_atomically(_path(profile.name), encode_profile(profile))
+    write_atomically(_path(profile.name), encode_file(ProfileFile(profile)))
     return profile
 
 

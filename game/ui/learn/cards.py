@@ -1,28 +1,16 @@
 """A gesture as the learning screens show it: the rule book's performer, or the player's own pose."""
 
-from dataclasses import replace
-
 from assets.text import text
 from game.narration import gesture_name
 from game.storage.profiles import Profile
 from game.ui.art.icons import draw_icon
-from game.ui.art.performer import draw_gesture
-from game.ui.camera.view import draw_track, mirror_point
+from game.ui.art.own_pose import draw_players_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
-from game.ui.drawing.theme import BODY, CHALK, CYAN, GOLD, GREEN, HEADING, INK, LINE, MUTED, RAISED, SMALL
-from vision import tracks
+from game.ui.drawing.theme import BODY, CHALK, GOLD, GREEN, HEADING, INK, LINE, MUTED, SMALL
 from vision.recognition.confidence import SURE_ENOUGH
-from vision.window import MoveWindow
 
-_LOOP_SECONDS = 2.4
 _POSE_REACHED = 1.05
-_SLOWED = 2
-_SHOULDERS_ACROSS = 2.7
-_JOINTS = (
-    tracks.NOSE, tracks.LEFT_WRIST, tracks.LEFT_ELBOW, tracks.LEFT_SHOULDER,
-    tracks.RIGHT_SHOULDER, tracks.RIGHT_ELBOW, tracks.RIGHT_WRIST,
-)  # fmt: skip
 
 
 def description(gesture: str, profile: Profile) -> str:
@@ -31,11 +19,7 @@ def description(gesture: str, profile: Profile) -> str:
 
 def draw_pose(canvas: Canvas, box: Box, gesture: str, profile: Profile, seconds: float) -> None:
     """At 0 seconds the pose has just been reached, so a first glance sees it whole."""
-    seconds += _POSE_REACHED
-    if gesture in profile.own and gesture in profile.samples:
-        _draw_sample(canvas, box.fit(1), profile.samples[gesture][-1], seconds)
-    else:
-        draw_gesture(canvas, gesture, box, seconds)
+    draw_players_gesture(canvas, gesture, box, profile, seconds + _POSE_REACHED)
 
 
 def draw_name(canvas: Canvas, box: Box, gesture: str) -> None:
@@ -72,23 +56,3 @@ def draw_tick(canvas: Canvas, box: Box, done: bool | None) -> None:
         canvas.lines([mark.at(0.26, 0.52), mark.at(0.44, 0.7), mark.at(0.75, 0.33)], INK, max(2, radius / 4))
     elif done is None:
         canvas.circle(box.centre, radius / 2, GOLD)
-
-
-def _draw_sample(canvas: Canvas, box: Box, sample: MoveWindow, seconds: float) -> None:
-    """Its landmarks in slow motion, as in a mirror: a profile holds no pictures."""
-    frames = [(track, track.body) for track in sample.tracks if track.body and track.hands_sought]
-    if not frames:
-        return
-    moment = frames[0][0].time + seconds % _LOOP_SECONDS / _SLOWED
-    track, body = min(frames, key=lambda frame: abs(frame[0].time - moment))
-    held = frames[-1][1]
-    zoom = box.width / (_SHOULDERS_ACROSS * held.scale)
-    (width, height), (x, y), (across, down) = track.size, held.centre.tolist(), box.at(0.5, 0.42)
-    whole = Box(across - (width - x) * zoom, down - y * zoom, width * zoom, height * zoom)
-    with canvas.clipped(box):
-        head, *arms = (mirror_point(whole, track, body.points[joint].tolist()) for joint in _JOINTS)
-        shoulders = held.scale * zoom
-        canvas.polygon([*arms[2:4], *((x, y + 1.4 * shoulders) for x, y in arms[3:1:-1])], RAISED)
-        canvas.circle(head, 0.3 * shoulders, LINE)
-        canvas.lines(arms, LINE, shoulders / 5)
-        draw_track(canvas, whole, replace(track, body=None), CYAN)

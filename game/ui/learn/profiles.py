@@ -1,17 +1,18 @@
 """The profiles: making, calibrating, renaming, deleting, exporting and importing them."""
 
 import math
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from assets.errors import UserError
 from assets.text import text
 from game.background import in_background
 from game.learn.calibration import BASICS, seconds_needed, still_to_do
-from game.learn.profile_editor import ProfileEditor
+from game.learn.profile_editor import Change, ProfileEditor
 from game.learn.rivals import ALL_GESTURES
 from game.storage import history, players, profiles
 from game.storage.history import Record
@@ -22,17 +23,21 @@ from game.ui.drawing.layout import CONTENT, Box
 from game.ui.drawing.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED, ROW, SMALL
 from game.ui.learn.dojo import DojoScene
 from game.ui.learn.lessons import Lessons
+from game.ui.learn.transfer import Importer, ask_to_export
+from game.ui.learn.waiting import WaitingScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
+from game.ui.toolkit.file_chooser import ask_for_file
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
+from game.ui.toolkit.widgets import Button, Choice, Tile, Toggle, Widget
+
+T = TypeVar("T")
 
 PAGE = 7
 _SIDE, _PANEL = CONTENT.cut_left(380, 20)
 _NEW, _ABOVE = _SIDE.cut_bottom(ROW, 10)
 _PAGES, _LIST = _ABOVE.cut_bottom(40, 6)
-_BUTTONS, _ABOUT = _PANEL.inset(24).cut_bottom(2 * ROW + 12, 16)
-_LONGEST_PATH = 500
+_BUTTONS, _ABOUT = _PANEL.inset(24).cut_bottom(3 * ROW + 24, 12)
 
 
 class ProfilesScene(Scene):
@@ -94,9 +99,8 @@ class ProfilesScene(Scene):
         self._turn_to(min(self._pages - 1, max(0, self._page + steps)))
 
     def on_drop(self, path: Path) -> None:
-        name = profiles.import_profile(path).name
-        self.app.notify(text("learn.profiles.import.done", name=name))
-        self._reload(name)
+        names = [profile.name for profile in self._profiles or ()]
+        Importer(self.app, self._chosen, names, self._choose).open(path)
 
     @property
     def _profile(self) -> Profile | None:
@@ -119,20 +123,41 @@ class ProfilesScene(Scene):
     def _actions(self, profile: Profile) -> list[Widget]:
         rest = still_to_do(profile)
         minutes = math.ceil(seconds_needed(len(rest)) / 60)
-        basics, everything, one, rename, export, delete = _BUTTONS.grid(3, 2)
+        basics, everything, one, learns, unlearn, share, rename, export, delete = _BUTTONS.grid(3, 3)
         more = "all" if len(rest) == len(ALL_GESTURES) else "rest"
         return [
             self._button(basics, "basics", partial(self._calibrate, profile.name, BASICS)),
             self._button(everything, more, partial(self._calibrate, profile.name, rest), minutes=minutes),
             self._button(one, "one", lambda: self.app.push(DojoScene(self.app, profile))),
+            Toggle(
+                learns,
+                text("learn.profiles.learns.label"),
+                profile.learns,
+                partial(self._set_learning, profile.name),
+                hint=text("learn.profiles.learns.hint"),
+            ),
+            self._button(
+                unlearn,
+                "unlearn",
+                partial(self._ask_to_unlearn, profile.name),
+                enabled=bool(profile.played or profile.corrections),
+            ),
+            self._button(
+                share,
+                "share",
+                partial(ask_to_export, self.app, profile.name, poses_only=True),
+                enabled=bool(profile.own),
+            ),
             self._button(rename, "rename", partial(self._ask_to_rename, profile.name)),
-            self._button(export, "export", partial(self._ask_where_to, profile.name)),
+            self._button(export, "export", partial(ask_to_export, self.app, profile.name)),
             self._button(delete, "delete", partial(self._ask_to_delete, profile.name)),
         ]
 
-    def _button(self, box: Box, name: str, action: Callable[[], object], **values: object) -> Button:
+    def _button(
+        self, box: Box, name: str, action: Callable[[], object], enabled: bool = True, **values: object
+    ) -> Button:
         label, hint = (text(f"learn.profiles.{name}.{key}", **values) for key in ("label", "hint"))
-        return Button(box, label, action, hint=hint)
+        return Button(box, label, action, hint=hint, enabled=enabled)
 
     def _reload(self, chosen: str) -> None:
         self._chosen, self._loading = chosen, in_background(profiles.list_profiles)
@@ -161,14 +186,21 @@ class ProfilesScene(Scene):
 
     def _ask_to_rename(self, name: str) -> None:
         def rename(typed: str) -> None:
-            self._choose(players.rename_player(name, typed))
+            profiles.check_new_name(typed, name)
+            self._wait("rename", partial(players.rename_player, name, typed), partial(self._follow, name))
 
-        self._ask("rename", rename, name, LONGEST_NAME)
+        title, message = text("learn.profiles.rename.label"), text("learn.profiles.rename.ask")
+        self.app.push(Prompt(self.app, title, rename, message=message, value=name, limit=LONGEST_NAME))
+
+    def _follow(self, old: str, new: str) -> None:
+        self._choose(new)
+        last = self.app.settings.last_match
+        if (renamed := players.renamed_in_setup(last, old, new)) != last:
+            self.app.change_settings(last_match=renamed)
 
     def _ask_to_delete(self, name: str) -> None:
         def delete() -> None:
-            players.delete_player(name)
-            self._reload("")
+            self._wait("delete", partial(players.delete_player, name), lambda _: self._follow(name, ""))
 
         # Enter, pressed once too often, must not delete anything.
         answers: list[DialogOption] = [
@@ -180,32 +212,28 @@ class ProfilesScene(Scene):
         dialog.focus.index = 1
         self.app.push(dialog)
 
-    def _ask_where_to(self, name: str) -> None:
-        def export(typed: str) -> None:
-            path = profiles.export_profile(name, _typed_path(typed))
-            self.app.notify(text("learn.profiles.export.done", path=path))
+    def _ask_to_unlearn(self, name: str) -> None:
+        answers: list[DialogOption] = [
+            (text("learn.profiles.unlearn.label"), partial(self._change, name, Profile.unlearnt)),
+            (text("ui.cancel"), None),
+        ]
+        title, message = (text(f"learn.profiles.unlearn.{key}") for key in ("label", "ask"))
+        self.app.push(Dialog(self.app, title, message, answers))
 
-        self._ask("export", export, str(profiles.export_folder()), _LONGEST_PATH)
+    def _set_learning(self, name: str, learns: bool) -> None:
+        self._change(name, lambda profile: replace(profile, learns=learns))
+
+    def _change(self, name: str, change: Change) -> None:
+        def show(changed: Profile) -> None:
+            self._profiles = [changed if each.name == name else each for each in self._profiles or ()]
+
+        self._wait("learns", partial(profiles.update_profile, name, change), show)
 
     def _ask_for_file(self) -> None:
-        self._ask("import", lambda typed: self.on_drop(_typed_path(typed)), "", _LONGEST_PATH)
+        ask_for_file(self.app, text("learn.profiles.import.label"), self.on_drop, [".json"])
 
-    def _ask(self, name: str, accept: Callable[[str], object], value: str, limit: int) -> None:
-        title, message = (text(f"learn.profiles.{name}.{key}") for key in ("label", "ask"))
-        kind = Prompt if name == "rename" else _PathPrompt
-        self.app.push(kind(self.app, title, accept, message=message, value=value, limit=limit))
-
-
-class _PathPrompt(Prompt):
-    def on_drop(self, path: Path) -> None:
-        self.app.hand_over(self, partial(self.accept, str(path)))
-
-
-def _typed_path(typed: str) -> Path:
-    # Windows' "Copy as path" puts quotes round it.
-    if not (bare := typed.strip().strip("\"'")):
-        raise UserError("learn.profiles.no_path")
-    return Path(os.path.expanduser(bare))  # noqa: PTH111 - Path's own raises for an unknown "~name".
+    def _wait(self, name: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+        self.app.push(WaitingScene(self.app, text(f"learn.profiles.{name}.label"), work, then))
 
 
 def _draw_row(label: str, canvas: Canvas, box: Box) -> None:

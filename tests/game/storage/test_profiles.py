@@ -11,7 +11,7 @@ import pytest
 from assets.errors import UserError
 from game.storage import profiles
 from game.storage.profiles import SAMPLES_KEPT, load_profile, update_profile
-from game.storage.profiles.file_format import GESTURES, LARGEST_FILE, encode_profile
+from game.storage.profiles.file_format import GESTURES, LARGEST_FILE, ProfileFile, encode_file, read_file
 from game.storage.profiles.profile import FRAMES_KEPT, Profile
 from tests.support.learning import BEAT, figure, window
 from vision.window import MoveWindow
@@ -46,7 +46,7 @@ def test_landmarks_come_back_exactly():
 
 
 def test_a_profile_of_version_1_still_loads():
-    profile = profiles.import_profile(VERSION_1)
+    profile = profiles.add_profile(read_file(VERSION_1).profile)
     assert (profile.name, profile.offset, profile.own) == ("小明", 0.15, {"gun"})
     assert profile.mastery == {"gun": 0.75}
     seen, unseen = load_profile("小明").samples["gun"][0].tracks
@@ -67,7 +67,7 @@ def test_the_fullest_profile_is_within_the_size_limit():
     for gesture in GESTURES:
         profile = profile.adding(gesture, [dense] * SAMPLES_KEPT)
     assert len(profile.samples["ji"][0].tracks) == FRAMES_KEPT
-    assert len(encode_profile(profile)) < LARGEST_FILE
+    assert len(encode_file(ProfileFile(profile))) < LARGEST_FILE / 4
 
 
 @pytest.mark.parametrize(
@@ -110,28 +110,11 @@ def test_renaming_keeps_the_samples_and_never_replaces_another():
     assert list(load_profile("安").samples) == ["ji"]
 
 
-def test_an_export_stays_in_its_folder_and_replaces_no_file(tmp_path):
-    add("../安:*", "ji", window())
-    paths = [profiles.export_profile("../安:*", tmp_path) for _ in range(2)]
-    assert paths == [tmp_path / "epirus-___安__.json", tmp_path / "epirus-___安__ 2.json"]
-    with pytest.raises(UserError, match="no folder"):
-        profiles.export_profile("../安:*", tmp_path / "mistyped")
-
-
-def test_an_import_never_replaces_a_profile(tmp_path):
-    add("Ann", "ji", window())
-    profiles.export_profile("Ann", tmp_path).rename(tmp_path / "我的 档案.json")
-    add("Ann", "gun", window())
-    assert list(profiles.import_profile(tmp_path / "我的 档案.json").samples) == ["ji"]
-    assert profiles.profile_names() == ["Ann", "Ann 2"]
-    assert list(load_profile("Ann").samples) == ["ji", "gun"]
-
-
 def test_a_correction_joins_the_profile_unless_nobody_was_seen():
     profiles.create_profile("Ann")
     profiles.add_correction("Ann", "tank", MoveWindow((replace(figure(0), body=None),), BEAT))
     profiles.add_correction("Ann", "mine", window())
-    assert list(load_profile("Ann").samples) == ["mine"]
+    assert list(load_profile("Ann").corrections) == ["mine"]
 
 
 @pytest.mark.parametrize(
@@ -140,7 +123,7 @@ def test_a_correction_joins_the_profile_unless_nobody_was_seen():
         (lambda content: content[: len(content) // 2], "damaged"),
         (lambda content: "", "damaged"),
         (lambda content: "[]", "damaged"),
-        (lambda content: content.replace('"version":1', '"version":2'), "Update the game"),
+        (lambda content: content.replace('"version":2', '"version":3'), "Update the game"),
         (lambda content: content.replace('"points":"', '"points":"AAAA'), "damaged"),
         (lambda content: content.replace('"ji"', '"jig"'), "damaged"),
         (lambda content: json.dumps(json.loads(content) | {"offset": 1e300}), "damaged"),
@@ -173,7 +156,7 @@ def test_a_kill_in_mid_save_loses_nothing(home, moment):
 def test_two_copies_of_the_game_both_keep_their_samples():
     profiles.create_profile("Ann")
     games = [
-        another_game(f"for _ in range(6): add_correction('Ann', '{gesture}', window())")
+        another_game(f"for _ in range(6): update_profile('Ann', lambda p: p.adding('{gesture}', [window()]))")
         for gesture in ("ji", "gun")
     ]
     assert [game.wait() for game in games] == [0, 0]

@@ -1,6 +1,9 @@
-import pygame
+from dataclasses import replace
 
-from assets.text import text
+import pygame
+import pytest
+
+from assets.text import LANGUAGES, text
 from game.storage.profiles import LONGEST_NAME, create_profile, load_profile, profile_names, update_profile
 from game.ui.learn import ProfilesScene
 from tests.support.learning import window
@@ -61,20 +64,62 @@ def test_enter_alone_never_deletes():
         assert profile_names() == ["Ann"]
         game.click("Delete")
         game.click("Delete")
+        listed(game, "New profile")
         assert profile_names() == []
 
 
-def test_an_exported_profile_comes_back_by_its_path_or_by_a_drop(tmp_path):
+def test_a_second_import_offers_an_update_or_a_copy(tmp_path):
     ann()
     with Driver(ProfilesScene) as game:
         listed(game, "Ann")
         answer(game, "Export", str(tmp_path))
+        listed(game, "Ann")
         answer(game, "Import", f'"{tmp_path / "epirus-Ann.json"}"')
-        listed(game, "Ann 2")
-        game.click("Import")
+        listed(game, "Update")
+        game.click("Update")
+        listed(game, "Ann")
+        assert profile_names() == ["Ann"]
         game.send(pygame.DROPFILE, file=str(tmp_path / "epirus-Ann.json"))
-        listed(game, "Ann 3")
-        assert list(load_profile("Ann 3").samples) == ["ji"]
+        listed(game, "Keep both")
+        game.click("Keep both")
+        listed(game, "Ann 2")
+        assert list(load_profile("Ann 2").samples) == ["ji"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_one_players_poses_are_shared_with_every_profile(tmp_path, language):
+    ann(), create_profile("Bo"), create_profile("Cy")
+    update_profile("Ann", lambda profile: replace(profile.adding("gun", [window(9)]), own=frozenset({"gun"})))
+    with Driver(ProfilesScene, language=language) as game:
+        listed(game, "Ann")
+        answer(game, text("learn.profiles.share.label"), str(tmp_path))
+        listed(game, "Ann")
+        game.send(pygame.DROPFILE, file=str(tmp_path / "epirus-poses-Ann.json"))
+        listed(game, text("learn.profiles.poses.for_all"))
+        game.check("profiles-poses")
+        game.click(text("learn.profiles.poses.for_all"))
+        game.check("profiles-waiting")
+        listed(game, "Ann")
+    for name in ("Bo", "Cy"):
+        profile = load_profile(name)
+        assert profile.samples.keys() == profile.own == profile.borrowed == {"gun"}
+    assert not load_profile("Ann").borrowed
+
+
+def test_learning_in_play_is_turned_off_and_undone():
+    ann()
+    update_profile("Ann", lambda profile: profile.adding_played("ji", window(3)).correcting(window(5), "gun"))
+    with Driver(ProfilesScene) as game:
+        listed(game, "Ann")
+        game.click("Learn in play")
+        listed(game, "Ann")
+        game.click("Undo learning")
+        game.press("return")
+        listed(game, "Ann")
+        assert not game.widget("Undo learning").enabled
+    profile = load_profile("Ann")
+    assert (profile.learns, profile.played, profile.corrections) == (False, {}, {})
+    assert list(profile.samples) == ["ji"]
 
 
 def test_a_damaged_profile_is_listed_with_its_fault(home):
@@ -87,7 +132,7 @@ def test_a_damaged_profile_is_listed_with_its_fault(home):
         assert game.shows("damaged")
         game.press("escape")
         game.send(pygame.DROPFILE, file=str(path))
-        assert game.shows("damaged")
+        game.until(lambda: game.shows("damaged"))
     assert path.read_text() == "{"
 
 

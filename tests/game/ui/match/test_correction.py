@@ -109,7 +109,7 @@ def test_what_was_meant_joins_the_profile_unless_the_player_says_no():
         game.play(MISREAD)
         take_back(game, "Guard")
         assert [moves[0] for moves in game.rounds] == ["mine", "guard"]
-    assert list(load_profile("Ada").samples) == ["guard"]
+    assert list(load_profile("Ada").corrections) == ["guard"]
 
 
 def test_a_profile_that_has_gone_does_not_stop_the_correction():
