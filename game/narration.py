@@ -131,8 +131,12 @@ def skill_cost(skill: str, rules: RuleSet = EPIRUS_2, *, brief: bool = False) ->
     return text("skills.cost.overload", cost=cost) if row.kind == "overload" else cost
 
 
-def mode_name(mode: str) -> str:
-    return text(f"skills.mode.{mode}")
+def mode_name(mode: str, rules: RuleSet = EPIRUS_2) -> str:
+    """What a match is called: by its rule set too, unless that is just Epirus."""
+    name = text(f"skills.mode.{mode}")
+    if not rules.name and rules.base in (EPIRUS_1.id, EPIRUS_2.id):
+        return name
+    return rules_name(rules) if mode == "standard" else f"{rules_name(rules)} · {name}"
 
 
 def mode_about(mode: str, rules: RuleSet = EPIRUS_2) -> str:

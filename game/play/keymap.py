@@ -65,9 +65,9 @@ def _cut(skills: list[str]) -> tuple[Page, ...]:
 
 
 def page_title(page: Page, rules: RuleSet = EPIRUS_2) -> str:
-    """That of the book's page which most of its skills are like."""
+    """That of the book's page which most of its skills are like. Only one page can be the basics."""
     for title, usual in PAGES.items():
-        if 2 * sum(rules.kind(skill) in usual for skill in page) > len(page):
+        if 2 * sum((skill if title == "basic" else rules.kind(skill)) in usual for skill in page) > len(page):
             return text(f"match.page.{title}")
     return text("rules.more")
 

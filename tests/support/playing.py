@@ -138,7 +138,7 @@ def keys_for(live, seat, skill):
     """The presses that the map on screen gives for a skill."""
     player = live.players[seat]
     [(page, place)] = [(n, page.index(skill)) for n, page in enumerate(player.chooser.pages) if skill in page]
-    return (player.block.turn[page - 1] if page else "") + player.block.choose[place]
+    return (player.block.opens(page) if page else "") + player.block.choose[place]
 
 
 def eventually(happened, seconds=30):

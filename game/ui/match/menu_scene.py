@@ -115,7 +115,7 @@ class MatchMenuScene(Scene):
             canvas.text(match.names[seat], name, BODY, SEATS[seat], bold=True, elide=True)
             draw_hp(canvas, hp, player.hp, match.start.players[seat].hp)
             draw_ji(canvas, ji, player.ji)
-            note = listing(tell_status(held, self.live.names) for held in statuses(player))
+            note = listing(tell_status(held, self.live.names, match.state.rules) for held in statuses(player))
             if notes or canvas.text_width(note, SMALL) < rest.width:
                 canvas.text(notes[seat] if notes else note, rest, SMALL, MUTED)
             else:

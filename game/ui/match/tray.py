@@ -17,6 +17,9 @@ from game.ui.drawing.theme import CHALK, FADED, GOLD, INK, LARGE, PANEL, RAISED,
 from game.ui.match.places import TRAY
 from vision.gestures import THROWS
 
+MOST_FULL_PAGES = 6
+WIDEST_PAGE = 280
+
 
 @dataclass(frozen=True, slots=True)
 class TrayHand:
@@ -64,8 +67,13 @@ def cost_of(state: State, seat: int, option: str) -> int:
 
 
 def draw_tray(canvas: Canvas, tray: Tray) -> None:
-    if len(tray.pages) > 1:
-        for number, box in enumerate(TRAY.columns(len(tray.pages), 6)):
+    count = len(tray.pages)
+    if count > MOST_FULL_PAGES:
+        _draw_many_pages(canvas, tray)
+        return
+    if count > 1:
+        row = Box.around(TRAY.centre, min(TRAY.width, count * WIDEST_PAGE), TRAY.height)
+        for number, box in enumerate(row.columns(count, 6)):
             _draw_page(canvas, box, tray, number)
         return
     [options] = tray.pages
@@ -106,6 +114,22 @@ def _draw_page(canvas: Canvas, box: Box, tray: Tray, number: int) -> None:
         draw_icon(canvas, tray.rules.look(skill), mark, dim=not able)
         canvas.text(skill_name(skill, tray.rules), name, SMALL - 1, CHALK if able else FADED, elide=True)
         draw_cost(canvas, cost.inset(0, 3), tray.costs[skill], GOLD if able else FADED)
+
+
+def _draw_many_pages(canvas: Canvas, tray: Tray) -> None:
+    """A table with the keys only at its edges, which leaves the room to the names."""
+    canvas.panel(TRAY)
+    head, *rows = TRAY.inset(8, 4).rows(1 + PAGE_LENGTH, 2)
+    for place, row in enumerate(rows):
+        names = _between_caps(canvas, row, [(hand.keys.choose[place], hand.colour) for hand in tray.hands])
+        columns = names.inset(4, 0).columns(len(tray.pages), 6)
+        for page, cell in zip(tray.pages, columns, strict=True):
+            for skill in page[place : place + 1]:
+                ink = CHALK if any(skill in hand.can for hand in tray.hands) else FADED
+                canvas.text(skill_name(skill, tray.rules), cell, SMALL - 1, ink, elide=True)
+    for number, column in enumerate(columns[1:], 1):
+        caps = Box(column.x, head.y, head.height * 2 + 4, head.height)
+        _between_caps(canvas, caps, [(hand.keys.opens(number), hand.colour) for hand in tray.hands])
 
 
 def _between_caps(canvas: Canvas, row: Box, caps: Sequence[tuple[str, Colour]]) -> Box:

@@ -76,7 +76,7 @@ def _players(match: Match) -> str:
 
 def _progress(match: Match) -> str:
     score, state = SeriesScore.of(match), match.state
-    words = text("menu.resume.progress", mode=mode_name(state.mode), round=state.played)
+    words = text("menu.resume.progress", mode=mode_name(state.mode, state.rules), round=state.played)
     wins = " : ".join(str(score.wins[seat]) for seat in range(len(match.names)))
     return f"{words} · {text('club.best_of', count=score.best_of)} · {wins}" if score.best_of > 1 else words
 

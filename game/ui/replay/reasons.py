@@ -29,7 +29,8 @@ def reasons_of(played: Round, names: Sequence[str]) -> list[Reason]:
     """The result, if there is one, stands first, so that it is never on a later page."""
     events = [event for event in played.events if event.kind != "paid"]
     reasons = [Reason("trophy", tell_result(played.after, names))] if played.after.over else []
-    for (icon, words), repeats in groupby((_icon_of(event), tell_event(event, names)) for event in events):
+    told = ((_icon_of(event), tell_event(event, names, played.before.rules)) for event in events)
+    for (icon, words), repeats in groupby(told):
         count = len(list(repeats))
         reasons.append(Reason(icon, words if count == 1 else f"{words} ×{count}"))
     return reasons or [Reason("pass", text("history.nothing"))]

@@ -9,7 +9,7 @@ import pygame
 from assets.text import text
 from game.narration import mode_name
 from game.play.verdict_text import short_names
-from game.rules import SKILLS, Match, Round
+from game.rules import Match, Round
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, HEADER, NEXT, Box, Point
 from game.ui.drawing.theme import GOLD, MUTED, SEATS, SMALL
@@ -50,7 +50,9 @@ class ReplayScene(Scene):
         self.animated = moving
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.heading(text("history.replay", mode=mode_name(self._match.state.mode)))
+        canvas.heading(
+            text("history.replay", mode=mode_name(self._match.state.mode, self._match.state.rules))
+        )
         if not self._match.rounds:
             canvas.text(text("history.no_rounds"), CONTENT, colour=MUTED, align="centre")
             return
@@ -119,8 +121,8 @@ class ReplayScene(Scene):
     def _go_to(self, number: int) -> None:
         if 1 <= number <= len(self._match.rounds) and number != self._number:
             self._number, self._page, self._since = number, 0, self.app.now
-            if (skill := self._round.moves[self._coaching.seat].skill) in SKILLS:
-                self.app.sound.play(skill)
+            if (skill := self._round.moves[self._coaching.seat].skill) in self._match.start.rules.skills:
+                self.app.sound.play(self._match.start.rules.look(skill))
 
     def _turn_to(self, page: int) -> None:
         self._page = page

@@ -25,7 +25,7 @@ def draw_table(canvas: Canvas, box: Box, match: Match, played: Round, t: float) 
     for seat, move in enumerate(played.moves):
         if not _voided(played, seat):
             targets = [places[target] for target in move.targets]
-            draw_skill(canvas, move.skill, t, places[seat], targets)
+            draw_skill(canvas, match.start.rules.look(move.skill), t, places[seat], targets)
 
 
 def _draw_performer(canvas: Canvas, card: Box, skill: str, seat: int) -> None:
@@ -56,11 +56,12 @@ def _draw_card(canvas: Canvas, card: Box, match: Match, played: Round, seat: int
         draw_icon(canvas, "death", icon, dim=True)
         canvas.text(text("history.out"), words, colour=MUTED, align="centre")
         return
-    move = played.moves[seat]
-    draw_icon(canvas, move.skill, icon, dim=_voided(played, seat))
-    canvas.text(tell_move(move, match.names), words, SMALL + 2, align="centre", wrap=True, elide=True)
+    move, rules = played.moves[seat], match.start.rules
+    draw_icon(canvas, rules.look(move.skill), icon, dim=_voided(played, seat))
+    canvas.text(tell_move(move, match.names, rules), words, SMALL + 2, align="centre", wrap=True, elide=True)
     if card.width >= _WIDE_CARD:
-        _draw_performer(canvas, card, move.skill, seat)
+        row = rules[move.skill]
+        _draw_performer(canvas, card, row.look if row.taught else row.gesture, seat)
     if change := after.hp - before.hp:
         place = Box(icon.right + 4, icon.y, min(70, inner.right - icon.right), 36)
         canvas.text(f"{change:+g}".replace("-", "−"), place, LARGE, GREEN if change > 0 else RED, bold=True)
@@ -68,4 +69,4 @@ def _draw_card(canvas: Canvas, card: Box, match: Match, played: Round, seat: int
     hp, ji = stores.columns(2, 4)
     draw_hp(canvas, hp, after.hp, match.start.players[seat].hp, "centre")
     draw_ji(canvas, ji, after.ji, after.charged, "centre")
-    draw_statuses(canvas, Box(inner.x, card.y + 188, inner.width, 28), chips_of(after), "centre")
+    draw_statuses(canvas, Box(inner.x, card.y + 188, inner.width, 28), chips_of(after, rules), "centre")
