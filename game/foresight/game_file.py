@@ -94,27 +94,23 @@ def _rows(items: list[Any], indent: str) -> str:
 
 
 def _stored(order: Order) -> _StoredOrder:
-    return _StoredOrder(
-        **{name: getattr(order, name) for name in _StoredOrder.__struct_fields__}
-        | {
-            "actor": None if order.actor is None else order.actor + 1,
-            "targets": tuple(seat + 1 for seat in order.targets),
-            "places": tuple((step + 1, index + 1) for step, index in order.places),
-        }
-    )
+    fields = {name: getattr(order, name) for name in _StoredOrder.__struct_fields__}
+    return _StoredOrder(**_counted_on(fields, 1))
 
 
 def _order(stored: _StoredOrder) -> Order:
-    return Order(
-        **msgspec.structs.asdict(stored)
-        | {
-            "verb": VERBS[stored.verb],
-            "subject": None if stored.subject is None else VERBS[stored.subject],
-            "actor": None if stored.actor is None else stored.actor - 1,
-            "targets": tuple(seat - 1 for seat in stored.targets),
-            "places": tuple((step - 1, index - 1) for step, index in stored.places),
-        }
-    )
+    fields = _counted_on(msgspec.structs.asdict(stored), -1)
+    fields.update(verb=VERBS[stored.verb], subject=None if stored.subject is None else VERBS[stored.subject])
+    return Order(**fields)
+
+
+def _counted_on(fields: dict[str, Any], shift: int) -> dict[str, Any]:
+    """The file counts seats and places from 1."""
+    return fields | {
+        "actor": None if fields["actor"] is None else fields["actor"] + shift,
+        "targets": tuple(seat + shift for seat in fields["targets"]),
+        "places": tuple((step + shift, index + shift) for step, index in fields["places"]),
+    }
 
 
 def language_of(path: Path) -> str | None:

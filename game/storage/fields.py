@@ -1,7 +1,7 @@
 """Data from a file into typed structures. msgspec validates; this evens out spelling and finds words."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from difflib import get_close_matches
 from enum import Enum
 from functools import cache
@@ -22,7 +22,7 @@ _SWITCHES = dict.fromkeys(("true", "yes", "on", "是", "开"), True) | dict.from
     ("false", "no", "off", "否", "关"), False
 )
 _RECORDS = (inspect.StructType, inspect.DataclassType, inspect.TypedDictType)
-_layout = cache(inspect.type_info)
+_layout: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def typed_as(*, words: Mapping[str, object] | None = None, unit: str = "") -> msgspec.Meta:

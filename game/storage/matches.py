@@ -99,7 +99,8 @@ def _is_recording(path: Path) -> bool:
 
 
 def save_match(path: Path, match: Match) -> None:
-    write_atomically(path, lay_out(match_to_data(match)))
+    # An encoding is judged by a file's start, so what is sure to be ASCII goes before any name.
+    write_atomically(path, lay_out(dict.fromkeys(("version", "mode")) | match_to_data(match)))
 
 
 def lay_out(data: dict[str, Any]) -> str:

@@ -21,6 +21,8 @@ from game.storage.typed import MEGABYTE, encoding_advice, read_object, read_toml
 from game.storage.words import fold, fold_name, quote, simplified
 
 SUFFIX = ".toml"
+_HEADING = "# A rule set for Epirus. If you edit it, `epirus rules FILE` will check it.\n"
+"""An encoding is judged by a file's start, so with this no name can make it look like anything but UTF-8."""
 _OTHER_NAMES = {"波波攒": "bobozan", "007": "shotgun", "ccレモン": "cc-lemon"}
 
 
@@ -52,7 +54,7 @@ def _with_simplified(data: Any, word: str) -> Any:
 
 def save_rules(path: Path, rules: RuleSet) -> None:
     data = rules.data
-    write_atomically(path, tomli_w.dumps({key: data[key] for key in SET_FIELDS if key in data}))
+    write_atomically(path, _HEADING + tomli_w.dumps({key: data[key] for key in SET_FIELDS if key in data}))
 
 
 def find_rules(word: str) -> RuleSet:

@@ -24,6 +24,7 @@ NAMES = st.text(LETTERS | st.sampled_from("ášǹ枪槍“”\"'\\{}#，😀"), 
 @given(NAMES)
 @example("Tomáš")
 @example("ǹ")
+@example("Ͱ༩0Ͱ")
 @example("😀😀★☆😀😀★☆")
 @example("小明：“哈”，好")
 def test_a_name_survives_every_format(tmp_path, name):
@@ -33,7 +34,7 @@ def test_a_name_survives_every_format(tmp_path, name):
         assert load_profile(name).name == profile.name
         delete_profile(name)
 
-        match = match_from_data({"mode": "quick", "rounds": [["ji", "ji"]]})
+        match = match_from_data({"mode": "quick", "rules": {"name": name}, "rounds": [["ji", "ji"]]})
         save_match(path, replace(match, entrants=(Entrant(name), Entrant(name))))
         assert load_saved_match(path).entrants[0].name == load_match(path).entrants[0].name == name
 
