@@ -8,13 +8,18 @@ import os
 from pathlib import Path
 
 from models.recogniser import RECOGNISER_FILE, load_recogniser_arrays
+from training.reports import reported_examples
 from training.studio import dataset
+from training.studio.examples import joined
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.train", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the studio's rounds are kept")
     parser.add_argument("--real", type=Path, help="a folder that `python -m training.real` has filled")
+    parser.add_argument(
+        "--reports", type=Path, nargs="+", default=[], help="players' reports, for their rounds"
+    )
     parser.add_argument("--start", type=Path, help="earlier weights to go on from, instead of from nothing")
     parser.add_argument("--scenes", type=int, default=700, help="performers to film")
     parser.add_argument("--sketches", type=int, default=60, help="thousands of rounds to sketch")
@@ -23,6 +28,8 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=RECOGNISER_FILE)
     options = parser.parse_args()
     real = dataset.load_all(options.real, "real") if options.real else None
+    if reported := reported_examples(options.reports):
+        real = joined([*([real] if real else []), *reported])
     start = load_recogniser_arrays(options.start) if options.start else None
     dataset.fill(options.folder, {"scene": options.scenes, "sketches": options.sketches}, options.jobs)
 

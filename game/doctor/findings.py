@@ -30,3 +30,8 @@ def findings_of(check: Check) -> Iterator[Finding]:
         yield Finding("fault", str(error))
     except (ImportError, AttributeError, OSError) as error:  # How half-overwritten libraries fail.
         yield found("fault", "libraries.broken", reason=" ".join(str(error).split()))
+
+
+def line_of(subject: str, finding: Finding) -> str:
+    verdict, name = text(f"doctor.verdict.{finding.verdict}"), text(f"doctor.{subject}.name")
+    return text("doctor.line", verdict=verdict, subject=name, words=finding.words)

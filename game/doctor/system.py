@@ -4,18 +4,16 @@ import platform
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from importlib import import_module, metadata
 from pathlib import Path
 
 from assets.errors import UserError
-from game.beat.clock import GameClock
 from game.doctor.findings import Finding, found
 from game.storage.atomic import create_draft
 from game.storage.paths import home
 from game.storage.settings import Settings, load_settings, settings_notices
 
-MEDIAPIPE = "0.10.32"
 CLASHES = {
     "opencv-contrib-python": ("opencv-python", "opencv-python-headless", "opencv-contrib-python-headless"),
     "pygame-ce": ("pygame",),
@@ -25,7 +23,7 @@ LEAST_FREE_MB = 100
 
 
 def libraries() -> Iterator[Finding]:
-    versions = {name: _version(name) for name in ("mediapipe", *CLASHES, "numpy")}
+    versions = {name: _version(name) for name in ("ai-edge-litert", *CLASHES, "numpy")}
     pip = f'"{sys.executable}" -m pip'
     faults = [
         found("fault", "libraries.missing", name=name) for name, version in versions.items() if not version
@@ -36,12 +34,8 @@ def libraries() -> Iterator[Finding]:
             faults.append(
                 found("fault", "libraries.clash", others=clashing, name=wanted, pinned=pinned, pip=pip)
             )
-    if versions["mediapipe"] not in (None, MEDIAPIPE):
-        faults.append(
-            found("warning", "libraries.mediapipe", version=versions["mediapipe"], wanted=MEDIAPIPE)
-        )
     yield from faults
-    import_module("cv2")
+    import_module("cv2").getVersionString()
     if not faults:
         listing = ", ".join(f"{name} {version}" for name, version in versions.items())
         yield Finding("good", f"Python {platform.python_version()}, {listing}")
@@ -69,20 +63,6 @@ def folder_trouble(folder: Path, variable: str) -> Finding | None:
     except OSError as error:
         return found("fault", "storage.unwritable", folder=folder, reason=error.strerror, variable=variable)
     return found("warning", "storage.full", folder=folder, free=free) if free < LEAST_FREE_MB else None
-
-
-def display() -> Iterator[Finding]:
-    from game.ui.toolkit.window import has_display
-
-    yield found("good", "display.good") if has_display() else found("fault", "display.none")
-
-
-def sound() -> Iterator[Finding]:
-    from game.ui.audio.player import Sound
-
-    with closing(Sound(GameClock())) as output:
-        output.open(usable_settings().sound_output)
-        yield Finding("good", output.device) if output.device else found("warning", "sound.none")
 
 
 def _version(distribution: str) -> str | None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, repeat
 from pathlib import Path
 
 from assets.errors import UserError
 from game.measuring.conditions import CONDITIONS, falls_below_cut
 from game.storage.labels import Labels, read_labels
+from game.storage.reports import is_report, read_report
 from models.tracking import TrackingModels
 from vision.capture.files import PICTURE_SUFFIXES, is_picture
 from vision.capture.frames import ImageFilter
@@ -38,6 +39,8 @@ class Trial:
 class Material:
     clips: dict[Path, Labels]
     photos: list[Path]
+    reported: list[Trial] = field(default_factory=list)
+    """The corrected rounds in players' reports, which are tracked already."""
 
 
 def find_material(paths: Iterable[Path]) -> Material:
@@ -48,7 +51,10 @@ def find_material(paths: Iterable[Path]) -> Material:
         if not files:
             raise UserError("measure.nothing", path=path)
         for file in files:
-            if not is_picture(file):
+            picture = is_picture(file)
+            if is_report(file):
+                material.reported.extend(_reported(file))
+            elif not picture:
                 material.clips[file] = read_labels(file.with_suffix(".json"))
             elif _label_of(file):
                 material.photos.append(file)
@@ -81,6 +87,7 @@ def clip_trials(file: Path, labels: Labels, rounds: Iterable[Sequence[MoveWindow
 def _tracked(
     material: Material, models: TrackingModels, spoil: ImageFilter | None, delay: float
 ) -> Iterator[Trial]:
+    yield from material.reported
     for file, labels in material.clips.items():
         if labels.players > 2:
             raise UserError("measure.crowd", path=file, players=labels.players)
@@ -95,9 +102,21 @@ def _tracked(
                 yield Trial(file, _label_of(file), window)
 
 
+def _reported(file: Path) -> list[Trial]:
+    rounds = enumerate(read_report(file).corrected_rounds, 1)
+    trials = [
+        Trial(file, each.meant, each.window, number) for number, each in rounds if each.meant in _FOLDERS
+    ]
+    if not trials:
+        raise UserError("report.no_rounds", path=file)
+    return trials
+
+
 def _is_labelled(file: Path) -> bool:
     if file.name.startswith("."):
         return False
+    if file.suffix.lower() == ".json" and file.is_file():
+        return is_report(file) and bool(read_report(file).corrected_rounds)
     if file.suffix.lower() in VIDEO_SUFFIXES:
         return file.with_suffix(".json").is_file()
     return file.suffix.lower() in PICTURE_SUFFIXES and bool(_label_of(file))

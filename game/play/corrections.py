@@ -1,11 +1,14 @@
 """When a corrected round teaches the player's profile."""
 
+from functools import partial
 from typing import Literal
 
+from game.background import in_background
 from game.play.live_match import LiveMatch
 from game.play.referee import SeatAnswer
 from game.rules import PASS, Move
 from game.storage.profiles import add_correction
+from game.storage.reports import keep_corrected_round
 from vision.gestures import NO_GESTURE
 
 
@@ -22,10 +25,13 @@ def learn_from(live: LiveMatch, seat: int, meant: Move, *, wanted: bool) -> Lite
     standing = live.referee.last_moves[seat].skill
     if seen.window is None or meant.skill == standing:
         return None
+    gesture, read = (
+        NO_GESTURE if move == PASS else live.state.rules[move.skill].gesture for move in (meant, seen.move)
+    )
+    in_background(partial(keep_corrected_round, gesture, read, seen.window))
     if not profile:
         return "guest"
     learnt = wanted and (meant.skill != seen.move.skill or seen.doubt is not None)
     if learnt or standing != seen.move.skill:
-        gesture = NO_GESTURE if meant == PASS else live.state.rules[meant.skill].gesture
         live.cameras.read_with(seat, add_correction(profile, gesture if learnt else None, seen.window))
     return "learnt" if learnt else None

@@ -4,6 +4,7 @@ Nothing here blocks or raises: ask on every drawn frame. Times are `Clock` secon
 were captured. Player 0 is on the left of the unmirrored image.
 """
 
+import logging
 from collections import deque
 from threading import Condition
 from typing import Self
@@ -57,6 +58,10 @@ class LivePipeline:
         self.close()
 
     def close(self) -> None:
+        timings = self.players, self.frame_rate or 0, self._capture.brightness, 1000 * self._schedule.cost
+        logging.getLogger(__name__).info(
+            "%d players, %.1f frames a second, brightness %d, %d ms a frame", *timings
+        )
         if self._trackers:
             self._trackers.close()
         self._capture.close()

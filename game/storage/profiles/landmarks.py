@@ -37,24 +37,25 @@ class _StoredTrack(Struct):
     body_sought: bool
 
 
-class _StoredWindow(Struct):
+class StoredWindow(Struct):
     beat_length: Annotated[float, Meta(ge=0.1, le=10)]
     frames: Annotated[list[_StoredTrack], Meta(max_length=64)]
 
 
-StoredWindows = dict[str, Annotated[list[_StoredWindow], Meta(max_length=32)]]
+StoredWindows = dict[str, Annotated[list[StoredWindow], Meta(max_length=32)]]
 
 
 def encode_windows(table: Windows) -> StoredWindows:
-    return {
-        gesture: [_StoredWindow(each.beat_length, list(map(_encode_track, each.tracks))) for each in windows]
-        for gesture, windows in table.items()
-    }
+    return {gesture: list(map(encode_window, windows)) for gesture, windows in table.items()}
+
+
+def encode_window(window: MoveWindow) -> StoredWindow:
+    return StoredWindow(window.beat_length, list(map(_encode_track, window.tracks)))
 
 
 def decode_windows(table: StoredWindows) -> Windows:
     """Raises ValueError for what are no landmarks."""
-    return {gesture: tuple(map(_decode_window, windows)) for gesture, windows in table.items() if windows}
+    return {gesture: tuple(map(decode_window, windows)) for gesture, windows in table.items() if windows}
 
 
 def _encode_track(track: Track) -> _StoredTrack:
@@ -81,7 +82,7 @@ def _pack(values: Points) -> bytes:
     return values.astype("<f4").tobytes()
 
 
-def _decode_window(stored: _StoredWindow) -> MoveWindow:
+def decode_window(stored: StoredWindow) -> MoveWindow:
     tracks = sorted(map(_decode_track, stored.frames), key=lambda track: track.time)
     return MoveWindow(tuple(tracks), stored.beat_length)
 

@@ -12,8 +12,9 @@ from game.ui import launch
 from game.ui.audio.music import Tension, music_of
 from game.ui.audio.player import output_names
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import CONTENT, Box
+from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD
+from game.ui.menu.report import offer_report
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.scene import Scene
@@ -50,7 +51,13 @@ class SettingsScene(Scene):
             canvas.text(text(f"settings.{name}"), section.cut_top(30)[0], colour=GOLD, bold=True)
 
     def widgets(self) -> list[Widget]:
-        return [*self._picture(), *self._sound(), *self._camera(), self.back_button()]
+        return [
+            *self._picture(),
+            *self._sound(),
+            *self._camera(),
+            Button(NEXT, action=lambda: offer_report(self.app), **worded("report.button")),
+            self.back_button(),
+        ]
 
     def _picture(self) -> list[Widget]:
         first, *rest = _rows(_PICTURE, 4)
