@@ -157,11 +157,11 @@ def level_about(level: str) -> str:
 
 
 def listing(items: Iterable[str]) -> str:
-    return text("narration.comma").join(items)
+    return text("narration.and_also").join(items)
 
 
 def _names(seats: Iterable[int], names: Sequence[str]) -> str:
-    return text("narration.and_also").join(names[seat] for seat in seats)
+    return listing(names[seat] for seat in seats)
 
 
 def tell_status(status: Status, names: Sequence[str], rules: RuleSet = EPIRUS_2) -> str:
@@ -234,7 +234,8 @@ def tell_player(state: State, seat: int, names: Sequence[str]) -> str:
     if player.life == "out":
         return text("narration.is_out", name=names[seat])
     told = text("narration.stands", name=names[seat], hp=_number(player.hp), ji=player.ji)
-    return listing([told, *(tell_status(status, names, state.rules) for status in statuses(player))])
+    held = (tell_status(status, names, state.rules) for status in statuses(player))
+    return text("narration.comma").join([told, *held])
 
 
 def tell_result(state: State, names: Sequence[str]) -> str:

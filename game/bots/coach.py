@@ -12,7 +12,7 @@ from game.rules import Match, Move, Round, State, affordable_skills, possible_ro
 SMALLEST_SHARE = 0.01
 SMALLEST_COST = 0.01
 MOST_TIPS, RAREST_TIP = 3, 0.1
-SHORTEST_HABIT, LIKELIEST_HABIT = 2, 0.3
+SHORTEST_HABIT, LIKELIEST_HABIT = 2, 0.45
 """A run of one move is a habit once the master would be less likely than this to have played it."""
 
 Reason = Literal[

@@ -1,58 +1,72 @@
-"""What beats what, found by playing every pair of skills through the resolver."""
+"""For each skill, a short match that shows it at work and then what answers it. The resolver plays them."""
 
-from dataclasses import dataclass
 from functools import cache
 
-from game.rules import PASS, SKILLS, Move, Player, Round, State, possible_rounds
+from game.rules import EPIRUS_2, Entrant, Match, Player, new_state, parse_move, resolve
 
-DAMAGE = frozenset({"hit", "headshot", "loss"})
-THROW_BEATS = {"rock": "scissors", "scissors": "paper", "paper": "rock"}
-_BYSTANDER = 2
-_PLENTY = 9
+_PLENTY_OF_JI = 12
+_HP = 4
 
+# Rounds are parted by semicolons. The first seat wins every duel.
+_EXAMPLES = {
+    "ji": "ji guard; ji gun",
+    "charge": "charge ji; railgun guard",
+    "ring": "ring guard; ring guard; ring gun",
+    "gun": "gun ji; gun guard; gun reflect",
+    "laser_sword": "laser_sword reflect; laser_sword guard",
+    "tank": "tank guard; tank reflect",
+    "sniper": "sniper guard; sniper gun",
+    "dual_guns": "dual_guns>1>2 ji ji; dual_guns>1>2 guard reflect",
+    "guard": "guard gun; guard tank",
+    "reflect": "reflect gun; reflect laser_sword",
+    "bagua": "bagua tank; bagua lightning",
+    "stepless": "stepless gun; ji gun",
+    "vajra": "vajra gun; vajra tank",
+    "rattan": "rattan gun; tank ji",
+    "prototype": "prototype tank; prototype sniper",
+    "hologram": "hologram>1 ji gun>1",
+    "soul_hook": "soul_hook ji",
+    "railgun": "charge ji; railgun reflect",
+    "lightning": "lightning tank; lightning guard",
+    "thunder": "thunder tank; thunder rod",
+    "rod": "rod thunder; rod ji",
+    "laser_eyes": "charge ji; laser_eyes ji",
+    "transfer": "transfer gun; transfer tank",
+    "talisman": "talisman guard; skyfire guard",
+    "skyfire": "talisman ji; skyfire guard",
+    "mine": "mine gun; mine sniper",
+    "taunt": "taunt guard; guard ji",
+    "overload": "overload ji; overload guard; overload ji",
+    "mirror": "mirror>1>2 gun>2 ji",
+    "purify": "ji talisman; ji talisman; purify ji",
+    "fusion": "lightning>1 ji lightning>1",
+    "chain": "soul_hook soul_hook; ji gun",
+    "zigzag": "mirror>1>1 mirror>0>0",
+    "spotlight": "mirror>1>2 mirror>0>2 ji",
+    "duke": "soul_hook ji",
+    "revenant": "taunt gun; thunder ji",
+    "nightmare": "taunt>1 ji gun>1; ji pass guard",
+}
 
-@dataclass(frozen=True, slots=True)
-class Edge:
-    other: str
-    certain: bool
-    """False if it hangs on a duel."""
-
-
-def beats(gesture: str) -> list[Edge]:
-    if gesture in THROW_BEATS:
-        return [Edge(THROW_BEATS[gesture], certain=True)]
-    return [Edge(other, chance == 1) for other in SKILLS if (chance := _chance_to_beat(gesture, other))]
-
-
-def beaten_by(gesture: str) -> list[Edge]:
-    if gesture in THROW_BEATS:
-        return [Edge(other, certain=True) for other, loser in THROW_BEATS.items() if loser == gesture]
-    return [Edge(other, chance == 1) for other in SKILLS if (chance := _chance_to_beat(other, gesture))]
+_ABLE = Player(_HP, _PLENTY_OF_JI)
+_LAST_HP = _ABLE._replace(hp=1)
+_STARTS = {
+    "soul_hook": (_LAST_HP,),
+    "chain": (_LAST_HP, _LAST_HP),
+    "duke": (_LAST_HP._replace(hooked=2),),
+    "revenant": (_LAST_HP,),
+    "nightmare": (_ABLE, _LAST_HP),
+}
+"""The first seats, where the example needs more than plenty of jí."""
 
 
 @cache
-def _chance_to_beat(skill: str, other: str) -> float:
-    """Both can pay and aim at each other. A third player stands by, for the second of the dual guns."""
-    if skill == other:
-        return 0.0
-    state = State((_able_to(skill), _able_to(other), Player(_PLENTY)))
-    moves = [_aimed(skill, 1), _aimed(other, 0), PASS]
-    rounds = possible_rounds(state, moves)
-    return sum(chance for chance, played in rounds if _setback(played, 1) > _setback(played, 0))
-
-
-def _able_to(skill: str) -> Player:
-    return Player(hp=1 if skill == "soul_hook" else _PLENTY, ji=_PLENTY, charged=True)
-
-
-def _aimed(skill: str, target: int) -> Move:
-    targets = (target, _BYSTANDER if skill == "dual_guns" else target)
-    return Move(skill, targets[: SKILLS[skill].targets])
-
-
-def _setback(played: Round, seat: int) -> tuple[bool, float, bool]:
-    """It is worst to have one's move made void by the other's, then to lose HP, then to be blocked."""
-    lost = sum(event.amount for event in played.events if event.kind in DAMAGE and event.seat == seat)
-    voided = any(e.kind == "void" and e.seat == seat and e.cause in SKILLS for e in played.events)
-    blocked = any(e.kind == "blocked" and seat in e.others for e in played.events)
-    return voided, lost, blocked
+def example_of(skill: str) -> Match:
+    """Also of a hidden skill."""
+    rounds = [[parse_move(move) for move in typed.split()] for typed in _EXAMPLES[skill].split(";")]
+    seats = len(rounds[0])
+    players = (*_STARTS.get(skill, ()), *[_ABLE] * seats)[:seats]
+    match = Match(new_state(players=seats, rules=EPIRUS_2)._replace(players=players), (Entrant(),) * seats)
+    for moves in rounds:
+        match = match.then(resolve(match.state, moves, lambda duel: min(duel.seats)))
+    return match

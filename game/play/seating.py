@@ -1,7 +1,9 @@
 """Who is shown where, under which name, and what plays each seat."""
 
+from dataclasses import replace
+
 from assets.text import text
-from game.cast import character_name
+from game.cast import character_name, fill_cast
 from game.play.aim import Neighbour, Side
 from game.play.cameras import Cameras
 from game.play.keymap import KEY_BLOCKS
@@ -35,6 +37,18 @@ def entrants_of(setup: MatchSetup) -> tuple[Entrant, ...]:
     )
 
 
+def characters_of(setup: MatchSetup) -> tuple[str, ...]:
+    return fill_cast(entrants_of(setup), [seat.character for seat in setup.seats])
+
+
+def with_cast(setup: MatchSetup) -> MatchSetup:
+    """Every seat has a character, so the computer players have names."""
+    seats = (
+        replace(seat, character=each) for seat, each in zip(setup.seats, characters_of(setup), strict=True)
+    )
+    return replace(setup, seats=tuple(seats))
+
+
 def _name_of(setup: MatchSetup, number: int) -> str:
     seat = setup.seats[number]
     if seat.is_person and seat.profile:
@@ -47,7 +61,7 @@ def _name_of(setup: MatchSetup, number: int) -> str:
         return character_name(seat.character)
     alike = [other for other, its in enumerate(setup.seats) if its.is_person == seat.is_person]
     name = text("match.name.person" if seat.is_person else "match.name.cpu")
-    return f"{name} {alike.index(number) + 1}" if len(alike) > 1 else name
+    return text("match.name.numbered", name=name, number=alike.index(number) + 1) if len(alike) > 1 else name
 
 
 def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Seat]:

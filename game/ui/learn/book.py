@@ -1,20 +1,30 @@
 """The gesture book: a tile for each gesture and hidden skill, and the page of the one that is chosen."""
 
-from assets.text import text
-from game.learn.book import beaten_by, beats
+from dataclasses import replace
+from functools import lru_cache
+
+from assets.text import current_language, text
+from game.beat.bars import Beat
+from game.cast import character_name
+from game.learn.book import example_of
 from game.learn.rivals import ALL_GESTURES
-from game.narration import gesture_name, listing, skill_cost, skill_effect
+from game.narration import gesture_name, skill_cost, skill_effect
+from game.play.referee import BEATS
 from game.rules import HIDDEN_SKILLS, SKILLS
 from game.storage.profiles import Profile
+from game.ui.art.cast import Act, draw_character
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import Box
-from game.ui.drawing.theme import BODY, CHALK, GOLD, GREEN, INK, MUTED, RED, SMALL
+from game.ui.drawing.layout import STAGE, Box
+from game.ui.drawing.theme import CHALK, GOLD, INK, MUTED, SMALL
 from game.ui.learn.cards import description, draw_name, draw_pose, draw_tick
+from game.ui.stage.moment import Lineup
+from game.ui.stage.playback import LAST_LOOK_S, Playback
 
 ENTRIES = (*ALL_GESTURES, *HIDDEN_SKILLS)
-_PICTURE_SIDE = 226
-_LINE = 28
+_PICTURE_SIDE = 176
+_CAPTION_HEIGHT = 28
+_EXAMPLE_CAST = ("lin", "afei", "taotao")
 
 
 def draw_tile(entry: str, profile: Profile, canvas: Canvas, box: Box) -> None:
@@ -34,7 +44,8 @@ def draw_tile(entry: str, profile: Profile, canvas: Canvas, box: Box) -> None:
 
 def draw_page(canvas: Canvas, box: Box, entry: str, profile: Profile, seconds: float) -> None:
     canvas.panel(box)
-    top, below = box.inset(18, 14).cut_top(_PICTURE_SIDE, 8)
+    top, below = box.inset(18, 12).cut_top(_PICTURE_SIDE, 6)
+    about, example = below.cut_top(48, 4)
     picture, beside = top.cut_left(_PICTURE_SIDE, 10)
     name, beside = beside.cut_top(46, 6)
     cost, how = beside.cut_top(28, 8)
@@ -43,28 +54,58 @@ def draw_page(canvas: Canvas, box: Box, entry: str, profile: Profile, seconds: f
         draw_icon(canvas, entry, picture.inset(30))
         canvas.text(text("learn.book.hidden"), cost, SMALL + 2, GOLD, bold=True)
         canvas.text(text("learn.book.no_gesture"), how, SMALL + 2, MUTED, wrap=True, valign="top")
-        canvas.text(skill_effect(entry), below, BODY, wrap=True, valign="top")
+        canvas.text(skill_effect(entry), about, SMALL + 2, wrap=True)
+        _draw_example(canvas, example, entry, seconds)
         return
     draw_pose(canvas, picture, entry, profile, seconds)
     is_skill = entry in SKILLS
     canvas.text(skill_cost(entry) if is_skill else text("learn.book.throw"), cost, SMALL + 2, GOLD, bold=True)
     canvas.text(description(entry, profile), how, SMALL + 2, MUTED, wrap=True, valign="top")
     effect = skill_effect(entry) if is_skill else text("learn.book.duels")
-    taken = canvas.text(effect, below.cut_top(52)[0], SMALL + 2, wrap=True, valign="top")
-    _draw_edges(canvas, below.cut_top(taken.height, 14)[1], entry)
+    canvas.text(effect, about, SMALL + 2, wrap=True)
+    if is_skill:
+        _draw_example(canvas, example, entry, seconds)
+    else:
+        _draw_duel(canvas, example, entry)
 
 
-def _draw_edges(canvas: Canvas, box: Box, gesture: str) -> None:
-    """Each list takes the lines that it needs, and leaves at least one for each that follows."""
-    wins, losses = beats(gesture), beaten_by(gesture)
-    rows = [
-        ("beats", GREEN, [edge.other for edge in wins if edge.certain]),
-        ("beaten_by", RED, [edge.other for edge in losses if edge.certain]),
-    ]
-    if duels := [edge.other for edge in (*wins, *losses) if not edge.certain]:
-        rows.append(("by_duel", GOLD, list(dict.fromkeys(duels))))
-    for number, (heading, colour, others) in enumerate(rows, 1):
-        label, rest = box.cut_bottom(_LINE * (len(rows) - number), 0)[1].cut_left(78, 6)
-        names = listing(map(gesture_name, others)) or text("learn.book.nothing")
-        canvas.text(text(f"learn.book.{heading}"), label, SMALL, colour, bold=True, valign="top")
-        box = box.cut_top(canvas.text(names, rest, SMALL, wrap=True, valign="top").height, 10)[1]
+def _draw_example(canvas: Canvas, box: Box, skill: str, seconds: float) -> None:
+    """The middle of the match screen, with its caption written large enough for this size."""
+    playback = _playback(skill, current_language())
+    seconds %= playback.duration - LAST_LOOK_S / 2
+    caption, picture = box.cut_bottom(_CAPTION_HEIGHT, 0)
+    zoom, written = box.width / STAGE.width, len(canvas.written)
+    foot = next(iter(playback.stage.places.seats.values())).move.bottom
+    with canvas.clipped(picture):
+        playback.draw(canvas.zoomed(zoom, (box.x, picture.bottom - (foot + 2) * zoom)), seconds)
+    del canvas.written[written:]
+    canvas.fill(caption, INK)
+    moment = playback.moment_at(seconds)
+    if moment.show and moment.is_news(Beat.MOVE) and seconds >= moment.show.told_at:
+        canvas.text(
+            "".join(moment.show.lines(1)),
+            caption.inset(8, 0),
+            SMALL + 1,
+            align="centre",
+            bold=True,
+            elide=True,
+        )
+
+
+@lru_cache(maxsize=2)
+def _playback(skill: str, _language: str) -> Playback:
+    match = example_of(skill)
+    cast = _EXAMPLE_CAST[: len(match.entrants)]
+    lineup = replace(Lineup.of(match), characters=cast, names=[character_name(each) for each in cast])
+    return Playback(match, lineup=lineup)
+
+
+def _draw_duel(canvas: Canvas, box: Box, throw: str) -> None:
+    caption, picture = box.cut_bottom(_CAPTION_HEIGHT, 0)
+    throws = throw, BEATS[throw]
+    for seat, half in enumerate(picture.inset(50, 0).columns(2)):
+        draw_character(canvas, half, _EXAMPLE_CAST[seat], Act(gesture=throws[seat]), flipped=bool(seat))
+    first, second = map(gesture_name, throws)
+    canvas.fill(caption, INK)
+    words = text("match.duel.won", first=first, second=second, name=character_name(_EXAMPLE_CAST[0]))
+    canvas.text(words, caption, SMALL + 1, align="centre", bold=True)

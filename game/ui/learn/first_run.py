@@ -10,8 +10,8 @@ from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
+from game.ui.art.cast import demonstrating
 from game.ui.art.marks import draw_beat
-from game.ui.art.performer import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.fonts import check_drawable
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
@@ -20,6 +20,7 @@ from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene
 from game.ui.learn.cards import draw_name, draw_tick
 from game.ui.learn.lessons import Lessons
 from game.ui.match.start import start_match
+from game.ui.stage.scenery import draw_portrait
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Choice, TextField, Widget
 from vision.capture.camera import camera_names
@@ -32,8 +33,11 @@ CHECKS = {
     "speed": ("slow",),
 }
 """Each with the advice that fails it."""
+_TEACHERS = ("taotao", "afei", "nia")
 _QUICK_MATCH = MatchSetup(
-    (SeatConfig(SeatKind.CAMERA), SeatConfig(SeatKind.CPU, "easy")), "quick", bpm=GENTLE_BPM
+    (SeatConfig(SeatKind.CAMERA), SeatConfig(SeatKind.CPU, "easy", character="doudou")),
+    "quick",
+    bpm=GENTLE_BPM,
 )
 _CHOICE, _CHECKLIST = CARD.cut_top(ROW)
 _NAME = FOOTER.cut_right(NEXT.width)[1].cut_right(340)[0]
@@ -109,17 +113,17 @@ class HowToPlayScene(CameraScene):
 
     def draw(self, canvas: Canvas) -> None:
         _draw_heading(canvas, "rules")
-        seconds = self.app.now - self._began
+        now = (self.app.now - self._began) * GENTLE_BPM / 60
         top, cards = CONTENT.cut_top(96)
         beat, about = top.cut_right(560, 28)
         canvas.text(text("learn.first.rules.about"), about, BODY + 2, wrap=True)
-        draw_beat(canvas, beat, seconds * GENTLE_BPM / 60 % 4)
-        for gesture, card in zip(BASICS, cards.columns(len(BASICS), 16), strict=True):
+        draw_beat(canvas, beat, now % 4)
+        for gesture, character, card in zip(BASICS, _TEACHERS, cards.columns(len(BASICS), 16), strict=True):
             canvas.panel(card)
             name, rest = card.inset(20, 14).cut_top(46, 0)
             words, picture = rest.cut_bottom(60, 4)
             draw_name(canvas, name, gesture)
-            draw_gesture(canvas, gesture, picture, seconds)
+            draw_portrait(canvas, picture, character, demonstrating(gesture, now, 60 / GENTLE_BPM))
             canvas.text(text(f"learn.first.rules.{gesture}"), words, BODY, wrap=True, align="centre")
         label = Box(BACK.right + 24, FOOTER.y, _NAME.x - BACK.right - 40, FOOTER.height)
         canvas.text(text("learn.first.name"), label, SMALL + 2, MUTED, align="right")

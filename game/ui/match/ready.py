@@ -3,17 +3,20 @@
 from assets.text import text
 from game.narration import listing, mode_about, mode_name
 from game.play.keymap import PAGE_LENGTH
-from game.rules import MODES
+from game.ui.art.cast import Act
 from game.ui.art.marks import draw_beat
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.keyboard import key_label
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY
 from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
+from game.ui.stage.scenery import draw_portrait
 from game.ui.toolkit.widgets import Widget
 
 STEADY_SECONDS = 1.5
 """For which everyone is in the picture, before a match that was told to start at once does."""
 MOST_ADVICE = 3
+SMALLEST_PORTRAIT = 90
 
 
 class ReadyScene(MatchMenuScene):
@@ -34,14 +37,14 @@ class ReadyScene(MatchMenuScene):
 
     def draw(self, canvas: Canvas) -> None:
         live = self.live
-        canvas.heading(text("match.ready.title", mode=mode_name(live.setup.mode)))
+        canvas.heading(text("match.ready.title", mode=mode_name(live.setup.mode, live.state.rules)))
         self.draw_series(canvas)
         above = self.draw_standings(canvas)
         if live.at_cameras:
             self.draw_cameras(canvas, above)
         else:
             self._draw_keys(canvas, above)
-        how = text("match.ready.camera") if live.at_cameras else mode_about(live.setup.mode)
+        how = text("match.ready.camera") if live.at_cameras else mode_about(live.setup.mode, live.state.rules)
         self.draw_message(canvas, self._message or how, urgent=bool(self._message))
         self.draw_key_map(canvas)
 
@@ -76,9 +79,16 @@ class ReadyScene(MatchMenuScene):
         return "\n".join(lines[:MOST_ADVICE]), blocked
 
     def _draw_keys(self, canvas: Canvas, box: Box) -> None:
+        live, beat = self.live, self.app.now * self.live.setup.bpm / 60 % 4
         canvas.panel(box)
-        beat, words = box.inset(28, 14).cut_top(min(96, box.height / 4), 10)
-        draw_beat(canvas, beat, self.app.now * self.live.setup.bpm / 60 % 4)
-        paged = len(MODES[self.live.setup.mode].skills) > PAGE_LENGTH
-        lines = [text("match.ready.keys"), *[text("match.ready.pages")] * paged]
-        canvas.text("\n".join(lines), words, BODY + 2, wrap=True)
+        words, above = box.inset(20, 8).cut_bottom(min(84, box.height / 2), 6)
+        bar, stage = above.cut_top(min(70, above.height), 0)
+        draw_beat(canvas, bar, beat)
+        if stage.height > SMALLEST_PORTRAIT:
+            characters, lanes = self.match.arena.stage.lineup.characters, stage.columns(len(live.players))
+            for seat, lane in zip(live.screen_order, lanes, strict=True):
+                draw_portrait(canvas, lane, characters[seat], Act(beat), flipped=lane.x >= stage.centre[0])
+        claps = listing(key_label(player.block.clap) for player in live.at_keys)
+        paged = len(live.state.skills) > PAGE_LENGTH
+        lines = [text("match.ready.keys", claps=claps), *[text("match.ready.pages")] * paged]
+        canvas.text("\n".join(lines), words, BODY, wrap=True, align="centre")

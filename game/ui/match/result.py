@@ -27,12 +27,18 @@ class ResultScene(ResultMenu):
 
     def draw(self, canvas: Canvas) -> None:
         live = self.live
-        canvas.heading(text("match.result.title", mode=mode_name(live.setup.mode), round=live.state.played))
-        self.draw_series(canvas)
-        above = self.draw_standings(canvas, [self._note(player) for player in live.players])
+        notes = [self._note(player) for player in live.players]
         draw_finale(
-            canvas, above, live.match, self.match.arena.stage.lineup, live.people, self.app.now - self.since
+            canvas, live.match, self.match.arena.stage.lineup, live.people, notes, self.app.now - self.since
         )
+        canvas.heading(
+            text(
+                "match.result.title",
+                mode=mode_name(live.setup.mode, live.state.rules),
+                round=live.state.played,
+            )
+        )
+        self.draw_series(canvas)
         if live.at_cameras and live.pacing.interactive:
             self.draw_cameras(canvas, self.side.cut_top(250)[0])
 

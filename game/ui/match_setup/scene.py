@@ -6,10 +6,12 @@ from assets.errors import UserError
 from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
 from game.narration import level_name, mode_about, mode_name, rules_name
+from game.play.seating import characters_of, with_cast
 from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, Pace
 from game.play.setup_file import setup_to_json
 from game.rules import MODES
 from game.ui import launch
+from game.ui.art.cast import draw_face
 from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, HEADER, NEXT, Box
@@ -143,7 +145,8 @@ class SetupScene(Scene):
         seat = self.draft.setup.seats[number]
         canvas.fill(Box(box.x + 14, box.bottom - 6, box.width - 28, 3), SEATS[number])
         canvas.text(str(number + 1), Box(box.x + 16, box.y + 10, 30, 32), LARGE, SEATS[number], bold=True)
-        draw_glyph(canvas, seat.kind, Box.around(box.at(0.5, 0.3), 68), SEATS[number])
+        draw_face(canvas, Box.around(box.at(0.5, 0.28), 88), characters_of(self.draft.setup)[number])
+        draw_glyph(canvas, seat.kind, Box(box.right - 44, box.y + 12, 30, 30), SEATS[number])
         name = (seat.profile or text("setup.guest")) if seat.is_person else level_name(seat.level)
         how = text(f"setup.kind.{seat.kind}")
         if side := self.draft.side_of(number):
@@ -166,7 +169,7 @@ class SetupScene(Scene):
 
     def _start(self) -> None:
         self.app.change_settings(last_match=setup_to_json(self.draft.setup))
-        launch.start_match(self.app, self.draft.setup)
+        launch.start_match(self.app, with_cast(self.draft.setup))
 
 
 def _paint_vacancy(canvas: Canvas, box: Box) -> None:

@@ -4,12 +4,15 @@ from typing import Any
 
 from assets.text import text
 from game.bots import LEVELS
+from game.cast import character_name
 from game.narration import level_about, level_name
+from game.play.seating import characters_of
 from game.play.setup import FEWEST_SEATS, SeatKind
 from game.storage.profiles import LONGEST_NAME, create_profile
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
 from game.ui.drawing.theme import GOLD, HEADING, LINE, NIGHT, ROW
+from game.ui.match_setup.characters import CharacterScene
 from game.ui.match_setup.draft import Draft
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
@@ -40,13 +43,13 @@ class Sheet(Scene):
 
 class SeatSheet(Sheet):
     def __init__(self, app: App, draft: Draft, number: int) -> None:
-        super().__init__(app, draft, text("setup.seat", number=number + 1), rows=4)
+        super().__init__(app, draft, text("setup.seat", number=number + 1), rows=5)
         self._number = number
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         if not (seat := self.draft.setup.seats[self._number]).is_person:
-            canvas.text(level_about(seat.level), self.rows[2], colour=GOLD, align="centre", wrap=True)
+            canvas.text(level_about(seat.level), self.rows[3], colour=GOLD, align="centre", wrap=True)
 
     def widgets(self) -> list[Widget]:
         seat = self.draft.setup.seats[self._number]
@@ -57,7 +60,7 @@ class SeatSheet(Sheet):
         if not seat.is_person:
             levels = {level: level_name(level) for level in LEVELS}
             level = self._choice(1, "level", levels, seat.level, text("setup.kind_about.cpu"))
-            return [kind, level, self.done_button(), remove]
+            return [kind, level, self._character(2), self.done_button(), remove]
         profiles = {None: text("setup.guest")} | {
             name: name for name in self.draft.free_profiles(self._number)
         }
@@ -67,7 +70,16 @@ class SeatSheet(Sheet):
             current = self.draft.camera_of(seat) or text("settings.no_camera")
             rows.append(self._choice(2, "camera", cameras, current, text("setup.camera_about")))
         new_profile = Button(self.rows[len(rows)], text("setup.new_profile"), self._ask_for_name)
-        return [*rows, new_profile, self.done_button(), remove]
+        return [*rows, new_profile, self._character(len(rows) + 1), self.done_button(), remove]
+
+    def _character(self, row: int) -> Button:
+        current = characters_of(self.draft.setup)[self._number]
+
+        def choose(character: str) -> None:
+            self.draft.change_seat(self._number, character=character)
+
+        label = text("cast.button", name=character_name(current))
+        return Button(self.rows[row], label, lambda: self.app.push(CharacterScene(self.app, current, choose)))
 
     def _choice(self, row: int, field: str, options: dict[Any, str], value: object, hint: str) -> Choice[Any]:
         def change(chosen: object) -> None:

@@ -3,12 +3,14 @@
 from assets.text import text
 from game.narration import skill_cost, skill_name
 from game.ui import launch
+from game.ui.art.cast import demonstrating
 from game.ui.art.icons import draw_icon
 from game.ui.art.marks import draw_beat
-from game.ui.art.performer import draw_avatar, draw_gesture
+from game.ui.art.performer import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, LINE, MUTED, NIGHT, SMALL
+from game.ui.stage.scenery import draw_portrait
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Widget
@@ -48,7 +50,9 @@ class GuideScene(Scene):
         bar, beat = divmod(self._beat, 4)
         thrown = MOVES[int(bar) % len(MOVES)] if beat >= _MOVE_BEAT else None
         canvas.panel(_STAGE, NIGHT, edge=LINE)
-        draw_avatar(canvas, _PERFORMER, beat, thrown, (beat - _MOVE_BEAT) * BEAT_SECONDS)
+        draw_portrait(
+            canvas, _PERFORMER, "lin", demonstrating(MOVES[int(bar) % len(MOVES)], beat, BEAT_SECONDS)
+        )
         draw_beat(canvas, _BEATS, beat)
         canvas.text(text("guide.beat"), _CAPTION, SMALL + 2, align="centre", wrap=True)
         canvas.text(text("guide.aim"), _AIM, wrap=True)

@@ -6,18 +6,17 @@ from functools import partial
 from assets.errors import UserError
 from assets.text import text
 from game.background import in_background
-from game.bots.coach import Mistake, Review, hint, review
+from game.bots.coach import Mistake, Review, Tip, review, tips
 from game.narration import listing, tell_move
-from game.rules import Match, Move
-
-MOST_ADVISED = 3
+from game.play.coach_text import tell_mistake, tell_tip
+from game.rules import Match
 
 
 class Coaching:
     def __init__(self, match: Match, seat: int, when_ready: Callable[[], object]) -> None:
         self.seat = seat
         self._match = match
-        self._hints: dict[int, list[tuple[Move, float]]] = {}
+        self._tips: dict[int, list[Tip]] = {}
         self._reviewing = in_background(partial(review, match, seat))
         self._reviewing.add_done_callback(lambda _: when_ready())
 
@@ -40,12 +39,12 @@ class Coaching:
         before, names = self._match.rounds[number - 1].before, self._match.names
         if not self.review or before.players[self.seat].life == "out":
             return ""
-        if number not in self._hints:
-            self._hints[number] = hint(before, self.seat)[:MOST_ADVISED]
-        moves = listing(f"{tell_move(move, names)} {share:.0%}" for move, share in self._hints[number])
-        return text("history.advice", name=names[self.seat], moves=moves)
+        if number not in self._tips:
+            self._tips[number] = tips(before, self.seat)
+        best, *others = self._tips[number]
+        told = tell_tip(best, names, before.rules)
+        moves = listing(tell_move(tip.move, names, before.rules) for tip in others)
+        return text("tips.others", tip=told, moves=moves) if others else told
 
     def tell(self, mistake: Mistake) -> str:
-        played, better = (tell_move(move, self._match.names) for move in (mistake.played, mistake.better))
-        cost = f"{mistake.cost:.0%}"
-        return text("history.mistake", round=mistake.round, played=played, better=better, cost=cost)
+        return tell_mistake(mistake, self._match.names, self._match.start.rules)

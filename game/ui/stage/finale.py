@@ -1,26 +1,30 @@
 """The picture of a result: who cheers, who sulks, and what ended the match."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
 from random import Random
 
 from assets.text import text
 from game.narration import tell_result
 from game.play.verdict_text import tell_ending
 from game.rules import Match
-from game.ui.art.cast import Act, draw_character
+from game.ui.art.cast import Act, Mood, draw_character
 from game.ui.art.icons import draw_sprite
 from game.ui.art.lettering import draw_slab, shout
 from game.ui.art.strokes import ease, polar, span
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
-from game.ui.drawing.theme import CHALK, GOLD, INK, MUTED, SEATS
+from game.ui.drawing.theme import BODY, CHALK, GOLD, INK, SEATS, SMALL
 from game.ui.stage.moment import Lineup
-from game.ui.stage.places import FAR_TEXT
+from game.ui.stage.places import FAR_TEXT, TABLE_EDGE
 from game.ui.stage.scenery import draw_aura, draw_yard
 
 SCRAPS = 46
-_TITLE_SIZE = 58
+_TITLE = Box(24, 92, 790, 84)
+_CAST = Box(24, 176, 790, TABLE_EDGE - 176)
+_ENDING = Box(24, 634, 790, 78)
 
 
 def is_cheerful(match: Match, people: Collection[int]) -> bool:
@@ -29,65 +33,82 @@ def is_cheerful(match: Match, people: Collection[int]) -> bool:
 
 
 def draw_finale(
-    canvas: Canvas, box: Box, match: Match, lineup: Lineup, people: Collection[int], age: float
+    canvas: Canvas, match: Match, lineup: Lineup, people: Collection[int], notes: Sequence[str], age: float
 ) -> None:
-    """It is seen from the side of the `people`: if a computer has won, they get no trophy."""
+    """It is seen from the side of the `people`: if a computer has won, they get no trophy.
+
+    It fills the stage, and leaves the right of it for buttons. `notes` has a line for each seat.
+    """
     state, cheerful = match.state, is_cheerful(match, people)
     lost = state.winner is not None and not cheerful
-    why, picture = box.cut_bottom(78, 0)
-    with canvas.clipped(box):
-        zoom = box.width / STAGE.width
-        draw_yard(
-            canvas.zoomed(zoom, (box.x, picture.bottom - 0.84 * STAGE.height * zoom)), STAGE, tense=lost
+    draw_yard(canvas, STAGE, tense=lost)
+    _draw_cast(canvas, match, lineup, cheerful, notes, age)
+    if cheerful:
+        with canvas.clipped(STAGE):
+            _draw_confetti(canvas, STAGE, age)
+    if not state.over:
+        title = text("match.result.video_ended")
+    elif state.winner is None:
+        title = text("stage.draw")
+    else:
+        title = text(
+            "stage.lost" if lost and len(people) == 1 else "stage.won", name=lineup.names[state.winner]
         )
-        _draw_cast(canvas, picture, match, lineup, people, age)
-        if cheerful:
-            _draw_confetti(canvas, picture, age)
-    title = (
-        text("stage.lost") if lost and len(people) == 1 else tell_result(state, lineup.names).rstrip(".。")
-    )
-    title = title if state.over else text("match.result.video_ended")
-    drop = -30 * (1 - ease(span(age, 0, 0.3)))
-    shout(
-        canvas,
-        title,
-        picture.inset(16, 8).cut_top(66)[0].moved(0, drop),
-        _TITLE_SIZE,
-        GOLD if cheerful else CHALK,
-    )
-    canvas.fill(why, INK)
-    if ending := tell_ending(match, lineup.names):
-        draw_slab(canvas, why, CHALK, MUTED, 2)
-        canvas.text(ending, why.inset(18, 1), FAR_TEXT, INK, align="centre", bold=True, wrap=True, elide=True)
+    drop = -20 * (1 - ease(span(age, 0, 0.3)))
+    shout(canvas, title, _TITLE.moved(0, drop), _TITLE.height - 12, GOLD if cheerful else CHALK)
+    if state.over:
+        draw_slab(canvas, _ENDING, CHALK)
+        ending = tell_ending(match, lineup.names) or tell_result(state, lineup.names)
+        canvas.text(
+            ending, _ENDING.inset(18, 1), FAR_TEXT, INK, align="centre", bold=True, wrap=True, elide=True
+        )
 
 
 def _draw_cast(
-    canvas: Canvas, box: Box, match: Match, lineup: Lineup, people: Collection[int], age: float
+    canvas: Canvas, match: Match, lineup: Lineup, cheerful: bool, notes: Sequence[str], age: float
 ) -> None:
-    state = match.state
-    if state.winner is None or is_cheerful(match, people):
-        star = state.winner
-    else:
-        star = next(seat for seat in lineup.order if seat in people)
-    row = [seat for seat in lineup.order if seat != star]
-    if star is not None:
-        row.insert(lineup.order.index(star) if len(row) == 1 else len(row) // 2, star)
-    tallest = box.height - 62
-    lanes = dict(zip(row, box.inset(30, 0).columns(len(row), 0), strict=True))
-    for seat in sorted(row, key=lambda seat: seat == star):
-        side = tallest if seat == star else min(tallest * 0.82, lanes[seat].width * 1.6)
-        figure = Box(lanes[seat].centre[0] - side / 2, box.bottom - side, side, side)
-        act = Act(
-            mood="cheer" if seat == state.winner else "sulk" if state.winner is not None else "puzzled",
-            since=age,
-        )
-        if seat == star == state.winner:
-            draw_aura(canvas, figure.at(0.5, 0.52), side * 0.32, SEATS[seat], 6, age * 1.6)
+    """The winner stands tallest, and in the middle of a crowd."""
+    winner, row = match.state.winner, list(lineup.order)
+    if winner is not None and len(row) > 2:
+        row.remove(winner)
+        row.insert(len(row) // 2, winner)
+    shares = [1 + (seat == winner) * len(row) / 5 for seat in row]
+    edges = [_CAST.x + _CAST.width * share / sum(shares) for share in accumulate(shares, initial=0.0)]
+    lanes = {
+        seat: replace(_CAST, x=left, width=right - left)
+        for seat, (left, right) in zip(row, pairwise(edges), strict=True)
+    }
+    for seat in sorted(row, key=lambda seat: seat == winner):
+        lane = lanes[seat]
+        side = min(lane.height * (1 if seat == winner else 0.85), lane.width * 1.7)
+        figure = Box(lane.centre[0] - side / 2, lane.bottom - side, side, side)
+        mood: Mood = "puzzled" if winner is None else "cheer" if seat == winner else "sulk"
+        if seat == winner and cheerful:
+            with canvas.clipped(STAGE.cut_top(TABLE_EDGE)[0]):
+                draw_aura(
+                    canvas,
+                    figure.at(0.5, 0.55),
+                    side * 0.3,
+                    SEATS[seat],
+                    6,
+                    age * 1.6 if canvas.flashes else 0.99,
+                )
         draw_character(
-            canvas, figure, lineup.characters[seat], act, flipped=figure.centre[0] > box.centre[0] + 1
+            canvas,
+            figure,
+            lineup.characters[seat],
+            Act(mood=mood, since=age),
+            flipped=lane.x > _CAST.centre[0],
         )
-        if seat == star == state.winner:
-            draw_sprite(canvas, "trophy", figure.at(0.5, 0.84), side * 0.3 * ease(span(age, 0.2, 0.6)))
+        if seat == winner and cheerful:
+            draw_sprite(canvas, "trophy", figure.at(0.5, 0.8), side * 0.26 * ease(span(age, 0.2, 0.6)))
+    for seat, lane in lanes.items():
+        tag = Box.around(lane.at(0.5, 1), min(lane.width - 4, 260), 56 if notes[seat] else 34)
+        draw_slab(canvas, tag, INK, SEATS[seat], 2)
+        name, note = tag.inset(9, 2).cut_top(30, 0)
+        canvas.text(lineup.names[seat], name, BODY + 2, SEATS[seat], align="centre", bold=True, elide=True)
+        if notes[seat]:
+            canvas.text(notes[seat], note, SMALL, align="centre", elide=True)
 
 
 def _draw_confetti(canvas: Canvas, box: Box, age: float) -> None:

@@ -6,6 +6,7 @@ from random import Random
 
 import pygame
 
+from game.ui.art.cast import Act, draw_character, theme_of
 from game.ui.art.strokes import polar
 from game.ui.art.vector import hex_of, rasterise, svg_of
 from game.ui.drawing.canvas import Canvas
@@ -51,6 +52,15 @@ def draw_aura(canvas: Canvas, centre: Point, radius: float, colour: Colour, ji: 
         star = [polar(centre, radius * throb * (reach, 0.98)[n % 2], turn) for n, turn in enumerate(turns)]
         canvas.polygon(star, mix(colour, CHALK, 0.65))
     canvas.polygon([polar(centre, radius * throb, math.tau * n / 48) for n in range(48)], colour)
+
+
+def draw_portrait(canvas: Canvas, box: Box, character: str, act: Act, *, flipped: bool = False) -> None:
+    """A character in its own colour, for a card or a menu."""
+    side = min(box.height, box.width * 1.15)
+    figure = Box(box.centre[0] - side / 2, box.bottom - side, side, side)
+    with canvas.clipped(box):
+        draw_aura(canvas, figure.at(0.5, 0.56), side * 0.38, theme_of(character), 0, act.beat or 0.99)
+        draw_character(canvas, figure, character, act, flipped=flipped)
 
 
 def draw_divider(canvas: Canvas, x: float, bottom: float, left: Colour, right: Colour) -> None:

@@ -10,6 +10,7 @@ from game.beat.bars import BEATS_PER_BAR, BarKind, Beat
 from game.play.verdict_text import option_name
 from game.rules import PASS, RuleSet, State
 from game.ui.art.cast import Act, chest_of, draw_character, draw_face, hands_of, rehearsal
+from game.ui.art.cast.acting import HELD_BEATS
 from game.ui.art.cast.poses import GESTURES
 from game.ui.art.lettering import draw_slab, shout
 from game.ui.art.marks import chips_of, draw_beat, draw_statuses
@@ -26,8 +27,6 @@ from game.ui.stage.round_animation import Spot
 from game.ui.stage.scenery import draw_aura, draw_divider, draw_yard, yard
 from vision.gestures import THROWS
 
-HELD_BEATS = 0.4
-"""Before the next round's first clap, the characters let go of their gestures."""
 FLINCH_S = 0.6
 BEFORE_CHEERING_S = 0.7
 _FACE_IN_MOOD = {"hurt": "hurt", "fall": "out", "cheer": "joy", "sulk": "sad", "puzzled": "puzzled"}

@@ -1,6 +1,7 @@
 import pytest
 
-from game.bots.coach import hint, review
+from game.bots.coach import hint, review, tip_for, tips
+from game.play.coach_text import tell_mistake, tell_tip
 from game.rules import MODES, Move, affordable_moves
 from tests.support.positions import play, random_match
 
@@ -44,3 +45,34 @@ def test_any_match_can_be_reviewed(seed):
     for mistake in found.mistakes:
         assert 0 < mistake.cost <= 1
         assert mistake.better in affordable_moves(match.rounds[mistake.round - 1].before, 1)
+
+
+def test_losing_by_only_gathering_is_found_to_be_a_habit():
+    match = play("ji ji", "ji gun", "ji ji", "ji gun", "ji ji", "ji gun", hp=3, ji=0)
+    mistakes = review(match, 0).mistakes
+    assert match.state.winner == 1 and {mistake.round for mistake in mistakes} >= {4, 6}
+    assert "times running" in tell_mistake(mistakes[0], match.names, match.state.rules)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "skill", "words"),
+    [
+        ((), "ji", "They have no jí, so nothing can hurt you: gather."),
+        (("ji ji",), "guard", "B can afford Gun: Guard stops it."),
+        (("ji ji",), "gun", "One hit finishes B: Gun."),
+        (("guard ji",), "ji", "You cannot attack without jí: risk gathering."),
+    ],
+)
+def test_the_coach_says_why(rounds, skill, words):
+    state = quick(*rounds).state
+    [tip] = [tip for tip in tips(state, 0) if tip.move.skill == skill]
+    assert tell_tip(tip, "AB", state.rules) == words
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_better_move_is_among_the_tips_for_its_round_and_each_has_words(seed):
+    match = random_match(seed, seats=2 + seed % 2, rounds=6)
+    for mistake in review(match, 0).mistakes:
+        state = match.rounds[mistake.round - 1].before
+        assert mistake.better in [tip.move for tip in tips(state, 0)] and tip_for(state, 0) in tips(state, 0)
+        assert all("%" not in tell_tip(tip, match.names, state.rules) for tip in tips(state, 0))

@@ -1,25 +1,16 @@
 import pytest
 
-from game.learn.book import Edge, beaten_by, beats
-from game.learn.rivals import ALL_GESTURES
+from game.learn.book import example_of
+from game.rules import HIDDEN_SKILLS, SKILLS
+
+FAULTS = ("loan", "unaffordable", "too_healthy", "nothing_to_copy", "outside_mode")
 
 
-@pytest.mark.parametrize(
-    ("winner", "loser"),
-    [("gun", "ji"), ("guard", "gun"), ("tank", "guard"), ("reflect", "tank"), ("lightning", "ring"),
-     ("rod", "thunder"), ("gun", "sniper"), ("paper", "rock")],
-)  # fmt: skip
-def test_what_beats_what_is_as_the_rules_have_it(winner, loser):
-    assert Edge(loser, certain=True) in beats(winner)
-    assert winner not in [edge.other for edge in beats(loser)]
-
-
-def test_what_hangs_on_a_duel_is_not_certain():
-    assert Edge("gun", certain=False) in beats("bagua")
-    assert Edge("gun", certain=False) in beaten_by("bagua")
-
-
-def test_both_pages_of_a_pair_agree():
-    wins = {(gesture, edge.other, edge.certain) for gesture in ALL_GESTURES for edge in beats(gesture)}
-    losses = {(edge.other, gesture, edge.certain) for gesture in ALL_GESTURES for edge in beaten_by(gesture)}
-    assert wins == losses
+@pytest.mark.parametrize("skill", [*SKILLS, *HIDDEN_SKILLS])
+def test_an_example_shows_its_skill_doing_something_and_breaks_no_rule(skill):
+    events = [event for played in example_of(skill).rounds for event in played.events]
+    assert not [event for event in events if event.cause in FAULTS]
+    told = {
+        word for event in events if event.kind != "paid" for word in (event.kind, event.skill, event.cause)
+    }
+    assert {"mirror": "copy", "taunt": "taunted"}.get(skill, skill) in told

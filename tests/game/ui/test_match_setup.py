@@ -1,6 +1,7 @@
 import pytest
 
 from assets.text import text
+from game.play.seating import entrants_of, with_cast
 from game.play.setup import Duels, MatchSetup, Pace, SeatConfig, SeatKind
 from game.play.setup_file import setup_to_json
 from game.rules import RULE_SETS, HouseRules
@@ -28,7 +29,7 @@ def test_one_key_starts_a_match_at_the_camera_with_the_only_profile(started):
     create_profile("Mei")
     with Driver(SetupScene) as game:
         game.press("return")
-    assert started == [MatchSetup((SeatConfig(SeatKind.CAMERA, profile="Mei"), CPU))]
+    assert started == [with_cast(MatchSetup((SeatConfig(SeatKind.CAMERA, profile="Mei"), CPU)))]
 
 
 def test_what_is_chosen_is_played_and_offered_next_time(started):
@@ -42,7 +43,7 @@ def test_what_is_chosen_is_played_and_offered_next_time(started):
         game.press("return")
     seats = (CAMERA, CPU, SeatConfig(SeatKind.CPU, "master"))
     chosen = {"bpm": 160, "pace": Pace.UNBROKEN, "duels": Duels.LOT, "practice": True, "best_of": 3}
-    assert started == [MatchSetup(seats, "vampire", rules=RULE_SETS["shotgun"], **chosen)] * 2
+    assert started == [with_cast(MatchSetup(seats, "vampire", rules=RULE_SETS["shotgun"], **chosen))] * 2
 
 
 def test_the_house_rules_of_an_older_set_up_become_its_rule_set(started):
@@ -63,14 +64,14 @@ def test_a_profile_or_camera_that_has_gone_is_forgotten(started):
     )
     with Driver(SetupScene) as game:
         game.press("return")
-    assert started[0].seats == (CAMERA, SeatConfig(SeatKind.CAMERA, camera="USB"))
+    assert started == [with_cast(MatchSetup((CAMERA, SeatConfig(SeatKind.CAMERA, camera="USB"))))]
 
 
 def test_a_last_match_that_makes_no_sense_is_passed_over(started):
     change_settings(last_match={"version": 1, "seats": 3})
     with Driver(SetupScene) as game:
         game.press("return")
-    assert started == [MatchSetup()]
+    assert started == [with_cast(MatchSetup())]
 
 
 def test_a_new_profile_is_made_in_its_seat_and_cannot_take_a_second(started):
@@ -87,6 +88,20 @@ def test_a_new_profile_is_made_in_its_seat_and_cannot_take_a_second(started):
         game.press("escape")
         game.click("Start")
     assert [seat.profile for seat in started[0].seats] == ["小风", None]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_character_is_chosen_for_a_seat_and_offered_next_time(started, language):
+    with Driver(SetupScene, language=language) as game:
+        game.click(text("setup.seat", number=1))
+        game.click(text("cast.button", name=text("cast.name.afei")))
+        game.check("characters")
+        game.click(text("cast.name.yanyan"))
+        game.press("escape")
+        game.click(text("setup.start"))
+        assert SetupScene(game.app).draft.setup.seats[0].character == "yanyan"
+        assert [seat.character for seat in started[0].seats] == ["yanyan", "jing"]
+        assert entrants_of(started[0])[1].name == text("cast.name.jing")
 
 
 def test_seats_can_be_removed_down_to_two():

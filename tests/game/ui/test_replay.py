@@ -5,8 +5,9 @@ import pytest
 
 from assets.errors import UserError
 from assets.text import text
-from game.bots.coach import review
+from game.bots.coach import review, tips
 from game.narration import tell_result, tell_round
+from game.play.coach_text import tell_tip
 from game.ui.replay import ReplayScene
 from game.ui.replay.scene import ANIMATION_SECONDS
 from tests.support.saved_matches import DUEL, brawl, computer, match_of, person
@@ -39,10 +40,12 @@ def test_the_costliest_round_is_one_click_away():
     match = match_of(computer("master"), person("Mei"))
     worst = review(match, 1).mistakes[0]
     with replay(match) as game:
-        [line] = [words for words in game.texts() if words.startswith(f"Round {worst.round},")]
+        [line] = [words for words in game.texts() if words.startswith(f"Round {worst.round}:")]
         game.click(line)
         assert current_round(game) == worst.round
-        assert game.shows("Coach, for Mei")
+        assert game.shows(
+            tell_tip(tips(match.rounds[worst.round - 1].before, 1)[0], match.names, match.start.rules)
+        )
 
 
 def test_keys_and_the_graph_step_through_and_stop_at_the_ends():

@@ -1,7 +1,17 @@
 """The cast, drawn as paper puppets: kept pictures of heads, bodies and hands, joined by arms."""
 
-from game.ui.art.cast.acting import Act, Mood
+from game.ui.art.cast.acting import Act, Mood, demonstrating
 from game.ui.art.cast.looks import theme_of
 from game.ui.art.cast.puppet import chest_of, draw_character, draw_face, hands_of, rehearsal
 
-__all__ = ["Act", "Mood", "chest_of", "draw_character", "draw_face", "hands_of", "rehearsal", "theme_of"]
+__all__ = [
+    "Act",
+    "Mood",
+    "chest_of",
+    "demonstrating",
+    "draw_character",
+    "draw_face",
+    "hands_of",
+    "rehearsal",
+    "theme_of",
+]

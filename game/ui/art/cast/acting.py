@@ -11,6 +11,9 @@ from game.ui.art.strokes import ease, span
 
 Mood = Literal["hurt", "fall", "cheer", "sulk", "puzzled"]
 
+HELD_BEATS = 0.4
+"""Before the next bar's first clap, a character lets go of its gesture."""
+
 # In seconds.
 THROW_S = 0.2
 SWEEP_S = 0.12
@@ -30,6 +33,14 @@ class Act:
     """Seconds since the mood or the gesture began. While idle, any running time."""
     clapping: bool = True
     """False only nods to the beat, as in a bar of rest."""
+
+
+def demonstrating(gesture: str, beat: float, beat_length_s: float) -> Act:
+    """Claps on the claps, and holds the gesture from the move beat until the next bar is about to begin."""
+    beat %= BEATS_PER_BAR
+    if Beat.MOVE <= beat < BEATS_PER_BAR - HELD_BEATS:
+        return Act(gesture=gesture, since=(beat - Beat.MOVE) * beat_length_s + THROW_S / 2)
+    return Act(beat)
 
 
 def pose_of(act: Act) -> Pose:
