@@ -1,11 +1,12 @@
 """What the tracker saw of one player in one frame: landmarks, never pictures."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Points = NDArray[np.float32]
+Points = NDArray[np.floating[Any]]
 Image = NDArray[np.uint8]
 """Height × width × BGR, as the camera delivers it: not mirrored."""
 PixelBox = tuple[int, int, int, int]

@@ -192,8 +192,9 @@ class LivePipeline:
         return framing_advice(recent, self._capture.brightness, self.frame_rate)
 
     def _start_trackers(self) -> TrackerSupervisor | None:
-        config = self._models and TrackerConfig(self._models, self.players)
-        return config and TrackerSupervisor(config, self._next_request, self._finish)
+        if self._models is None:
+            return None
+        return TrackerSupervisor(TrackerConfig(self._models, self.players), self._next_request, self._finish)
 
     def _offer(self, frame: Frame, interval: float) -> None:
         self._upright = Frame(turned(frame.image, self._quarter_turns), frame.time)

@@ -30,4 +30,4 @@ def key_label(key: str) -> str:
 
 def _scancode_of(code: int) -> int:
     # pygame has no call for this, but its table of pressed keys is indexed through the layout.
-    return int(pygame.key.ScancodeWrapper(range(_SCANCODES))[code])
+    return int(pygame.key.ScancodeWrapper(range(_SCANCODES))[code])  # type: ignore[arg-type]

@@ -117,7 +117,7 @@ def test_help_and_resolve_load_neither_tracker_nor_window(match_file):
 
 
 def test_the_menu_is_up_without_the_tracker():
-    statement = "from game.cli.menu import MenuScene; from game.ui.app import App; app = App(); "
+    statement = "from game.cli.menu import MenuScene; from game.ui.toolkit.app import App; app = App(); "
     assert loaded_by(statement + "app.push(MenuScene(app)); app.step()") == {"pygame"}
 
 
