@@ -11,6 +11,7 @@ COMMANDS = (
     "resolve",
     "advise",
     "rules",
+    "export",
     "director",
     "doctor",
     "measure",

@@ -101,8 +101,7 @@ class LiveMatch:
 
     def update(self, now: float) -> Verdict | None:
         """Call it often. Answers with the verdict on a bar as soon as there is one."""
-        for rig, footage in self.footage.items():
-            footage.see(rig.feed.frame)
+        self.keep_footage()
         slept = self.scheduler.overslept(now)
         if pause := Pause(PauseReason.SLEEP) if slept else self.trouble() or self._heed_hands(now):
             self.stop(pause)
@@ -117,6 +116,10 @@ class LiveMatch:
         elif call and answers:
             return self._judge(call, answers)
         return None
+
+    def keep_footage(self) -> None:
+        for rig, footage in self.footage.items():
+            footage.see(rig.feed.frame)
 
     def trouble(self) -> Pause | None:
         """What keeps anyone who is still in the match from playing."""

@@ -13,7 +13,7 @@ from game.play.corrections import can_learn, learn_from
 from game.play.seats import CameraSeat
 from game.rules import PASS, Move, RuleSet
 from game.ui.art.icons import draw_icon
-from game.ui.art.performer import draw_gesture
+from game.ui.art.own_pose import draw_players_gesture
 from game.ui.camera.view import CameraView
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, Box
@@ -143,19 +143,23 @@ class TakeBackScene(MatchMenuScene):
     def _set_learning(self, learn: bool) -> None:
         self._learn = learn
 
+    def _draw_skill(self, canvas: Canvas, box: Box, seat: int, skill: str) -> None:
+        gesture = "rest" if skill == PASS.skill else self.live.state.rules[skill].gesture
+        draw_players_gesture(canvas, gesture, box, self.live.cameras.profiles.get(seat))
+
     def _draw_seen(self, canvas: Canvas, box: Box, seat: int) -> None:
         if seen := self._seen[seat]:
             self._views[seat].draw(
                 canvas, box, seen[int(self.app.now * FRAMES_A_SECOND * SLOW_MOTION) % len(seen)]
             )
         else:
-            _draw_skill(canvas, box, self.live.referee.last_moves[seat].skill, self.live.state.rules)
+            self._draw_skill(canvas, box, seat, self.live.referee.last_moves[seat].skill)
 
     def _draw_comparison(self, seat: int, meant: str, canvas: Canvas, box: Box) -> None:
         seen, claimed = (half.cut_bottom(36, 4) for half in box.columns(2, 24))
         rules = self.live.state.rules
         self._draw_seen(canvas, seen[1], seat)
-        _draw_skill(canvas, claimed[1], meant, rules)
+        self._draw_skill(canvas, claimed[1], seat, meant)
         canvas.text(text("take_back.seen"), seen[0], LARGE, MUTED, align="centre")
         canvas.text(skill_name(meant, rules), claimed[0], LARGE, GOLD, align="centre", bold=True, elide=True)
 
@@ -225,11 +229,3 @@ def _paint_skill(skill: str, rules: RuleSet, canvas: Canvas, box: Box) -> None:
     icon, name = box.inset(8, 4).cut_left(min(48, box.height - 8), 8)
     draw_icon(canvas, rules.look(skill), Box.around(icon.centre, icon.width))
     canvas.text(skill_name(skill, rules), name, SMALL + 4, bold=True, wrap=True, elide=True)
-
-
-def _draw_skill(canvas: Canvas, box: Box, skill: str, rules: RuleSet) -> None:
-    gesture = "rest" if skill == PASS.skill else rules[skill].gesture
-    if gesture.startswith("own:"):
-        draw_icon(canvas, rules.look(skill), box.inset(40).fit(1))
-    else:
-        draw_gesture(canvas, gesture, box)

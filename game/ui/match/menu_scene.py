@@ -84,6 +84,9 @@ class MatchMenuScene(Scene):
             parts.append(text("club.best_of", count=score.best_of))
         if score.best_of > 1:
             parts.append(" : ".join(str(score.wins[seat]) for seat in live.screen_order))
+        if score.goes_on and score.best_of > 1 and len(live.names) == 2:
+            left, right = (live.names[seat] for seat in live.screen_order)
+            parts[-1] = f"{left} {parts[-1]} {right}"
         canvas.text(
             " · ".join(parts), HEADER.cut_right(540)[0], LARGE, GOLD, align="right", bold=True, elide=True
         )

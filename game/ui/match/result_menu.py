@@ -1,9 +1,10 @@
 """What can be done once a match is over."""
 
+from game.play.last_rounds import LastRounds
 from game.play.take_back import may_take_back
 from game.ui.match.correction import TakeBackScene
 from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
-from game.ui.replay import ReplayScene
+from game.ui.replay.watch import WatchScene
 from game.ui.toolkit.widgets import Widget
 
 CHEERING = 2.0
@@ -18,6 +19,8 @@ class ResultMenu(MatchMenuScene):
 
     def update(self, now: float) -> None:
         self.pointable = now - self.since > CHEERING
+        if not self.pointable:
+            self.live.keep_footage()
 
     def widgets(self) -> list[Widget]:
         live, series = self.live, self.match.series
@@ -27,7 +30,7 @@ class ResultMenu(MatchMenuScene):
             way_on, way_out = [("next_match", self._rematch)], [("later", self.on_back)]
         elif series.occasion:
             way_on, way_out = [("go_on", self.on_back)], []
-        looking_back: list[Action] = [("replay", lambda: self.app.push(ReplayScene(self.app, live.match)))]
+        looking_back: list[Action] = [("replay", self._replay)]
         if may_take_back(live):
             looking_back.insert(0, ("take_back", lambda: self.app.push(TakeBackScene(self.match))))
         return self.buttons([*way_on, *looking_back, *way_out])
@@ -37,6 +40,9 @@ class ResultMenu(MatchMenuScene):
 
     def on_hands_up(self) -> None:
         """A winner's arms go up, and stay up."""
+
+    def _replay(self) -> None:
+        self.app.push(WatchScene(self.app, self.live.match, seen=LastRounds.of(self.live)))
 
     def _rematch(self) -> None:
         self.match.series.rematch()

@@ -179,6 +179,7 @@ class MatchScene(Scene):
             self.app.sound.perform(self._band.play(self._unplayed.popleft(), turn.bar, self.live.state))
 
     def _wind_up(self, now: float) -> None:
+        self.live.keep_footage()
         show = self.arena.show
         if not self._watched:
             self.go_away()

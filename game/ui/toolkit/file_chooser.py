@@ -28,8 +28,14 @@ def ask_for_file(app: App, title: str, then: Callable[[Path], object], suffixes:
 
 
 def ask_where_to_save(app: App, title: str, file_name: str, then: Callable[[Path], object]) -> None:
-    """The player chooses a folder, and `then` gets a path in it at which there is no file yet."""
-    app.push(PathPrompt(app, title, lambda folder: then(free_path(folder, file_name)), None))
+    """The player chooses a folder, and `then` gets a path in it at which there is no file yet.
+
+    One who points from across the room cannot work the system's chooser, and gets the usual folder.
+    """
+    if app.pointing.presser is None:
+        app.push(PathPrompt(app, title, lambda folder: then(free_path(folder, file_name)), None))
+    else:
+        then(free_path(_usual_folder(), file_name))
 
 
 def free_path(folder: Path, file_name: str) -> Path:

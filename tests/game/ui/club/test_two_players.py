@@ -87,7 +87,7 @@ def test_a_series_goes_on_after_a_kill_between_its_matches_and_a_rematch_starts_
         assert game.shows("Bo wins the series · 1 : 2")
         game.choose("match.button.rematch")
         game.press("escape")
-        assert game.shows("Best of 3 · 0 : 0")
+        assert game.shows("Best of 3 · Ada 0 : 0 Bo")
     assert [match.names[match.winner] for match in history()] == ["Bo", "Bo", "Ada"] and unfinished() == []
 
 
