@@ -21,9 +21,9 @@ def main() -> None:
         "--reports", type=Path, nargs="+", default=[], help="players' reports, for their rounds"
     )
     parser.add_argument("--start", type=Path, help="earlier weights to go on from, instead of from nothing")
-    parser.add_argument("--scenes", type=int, default=700, help="performers to film")
-    parser.add_argument("--sketches", type=int, default=60, help="thousands of rounds to sketch")
-    parser.add_argument("--steps", type=int, default=12000)
+    parser.add_argument("--scenes", type=int, default=450, help="performers to film")
+    parser.add_argument("--sketches", type=int, default=50, help="thousands of rounds to sketch")
+    parser.add_argument("--steps", type=int, default=8000)
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--output", type=Path, default=RECOGNISER_FILE)
     options = parser.parse_args()
