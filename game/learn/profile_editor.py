@@ -5,6 +5,7 @@ from functools import reduce
 
 from assets.errors import UserError
 from game.background import BackgroundWriter
+from game.rules import EPIRUS_2, RuleSet
 from game.storage.profiles import Profile, update_profile
 from vision.recognition.recogniser import Recogniser
 
@@ -14,8 +15,9 @@ Change = Callable[[Profile], Profile]
 class ProfileEditor:
     """A change holds at once, and is saved on another thread so that the beat does not wait for the disk."""
 
-    def __init__(self, profile: Profile | None = None) -> None:
-        """With no profile the player is a guest, of whom nothing is saved."""
+    def __init__(self, profile: Profile | None = None, rules: RuleSet = EPIRUS_2) -> None:
+        """With no profile the player is a guest, of whom nothing is saved. `rules` names their gestures."""
+        self.rules = rules
         self.guest = profile is None
         self.profile = profile or Profile("")
         self._recogniser: Recogniser | None = None

@@ -101,6 +101,10 @@ class RuleSet:
         """The skill in play that has this gesture. Any other word, such as a throw, comes back."""
         return next((skill for skill in self.skills if self.rows[skill].gesture == gesture), gesture)
 
+    def look_of_gesture(self, gesture: str) -> str:
+        """That of the skill which it plays. A gesture that plays none keeps its own."""
+        return next((self.look(skill) for skill in self.skills if self[skill].gesture == gesture), gesture)
+
     def limited_to(self, skills: Iterable[str]) -> "RuleSet":
         """The same set with only these of its skills in play."""
         wanted = set(skills)

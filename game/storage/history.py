@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from assets.errors import UserError
-from game.rules import Entrant
+from game.rules import EPIRUS_1, Entrant, RuleSet
 from game.storage.matches import load_saved_match, matches_folder, started_at
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]
@@ -26,6 +26,7 @@ class Summary(NamedTuple):
     winner: int | None
     rated: bool = True
     """False for practice, in which any move can be rewritten."""
+    rules: RuleSet = EPIRUS_1
 
     def ending(self, seat: int) -> Ending:
         if not self.over:
@@ -66,6 +67,7 @@ def _summarise(path: Path, modified: float, size: int) -> Summary:
         end.over,
         end.winner,
         not match.notes.get("unrated"),
+        end.rules,
     )
 
 

@@ -45,7 +45,7 @@ class CalibrationScene(CourseScene):
         self.gesture = calibration.gesture or self.gesture
         if (verdict := calibration.verdict) and verdict is not self._verdict:
             self._verdict = verdict
-            name = gesture_name(verdict.named) if verdict.named else ""
+            name = gesture_name(verdict.named, calibration.editor.rules) if verdict.named else ""
             self.remark(text(f"learn.verdict.{verdict.kind}", gesture=name), verdict.accepted)
             if verdict.kind != "resting":
                 self.app.sound.play("good" if verdict.accepted else "bad")
@@ -74,14 +74,14 @@ class CalibrationScene(CourseScene):
 
     def draw(self, canvas: Canvas) -> None:
         calibration, profile = self.calibration, self.calibration.editor.profile
-        count = len(calibration.gestures)
+        count, rules = len(calibration.gestures), calibration.editor.rules
         progress = f"  ·  {min(calibration.place + 1, count)} / {count}" if count > 1 else ""
         self.draw_frame(canvas, self._title, profile.name + progress)
         if calibration.any_pose:
-            picture = draw_card(canvas, SUBJECT, self.gesture, text("learn.own.choose"))
+            picture = draw_card(canvas, SUBJECT, self.gesture, text("learn.own.choose"), rules)
             draw_glyph(canvas, "unsure", Box.around(picture.centre, 170), GOLD)
         else:
-            picture = draw_card(canvas, SUBJECT, self.gesture, description(self.gesture, profile))
+            picture = draw_card(canvas, SUBJECT, self.gesture, description(self.gesture, profile), rules)
             draw_pose(canvas, picture, self.gesture, profile, self.since_move)
         self._draw_status(canvas)
         self.draw_beat(canvas)

@@ -2,6 +2,8 @@
 
 from assets.text import text
 from game.narration import gesture_name
+from game.rules import EPIRUS_2, RuleSet
+from game.rules.skills import TAUGHT
 from game.storage.profiles import Profile
 from game.ui.art.icons import draw_icon
 from game.ui.art.own_pose import draw_players_gesture
@@ -14,7 +16,14 @@ _POSE_REACHED = 1.05
 
 
 def description(gesture: str, profile: Profile) -> str:
-    return text("learn.own.description") if gesture in profile.own else text(f"gestures.{gesture}")
+    if gesture in profile.own:
+        return text("learn.own.description")
+    return text("rules.untaught.card") if gesture.startswith(TAUGHT) else text(f"gestures.{gesture}")
+
+
+def draw_gesture_icon(canvas: Canvas, box: Box, gesture: str, rules: RuleSet) -> None:
+    look = rules.look_of_gesture(gesture)
+    draw_icon(canvas, "unsure" if look.startswith(TAUGHT) else look, box)
 
 
 def draw_pose(canvas: Canvas, box: Box, gesture: str, profile: Profile, seconds: float) -> None:
@@ -22,18 +31,18 @@ def draw_pose(canvas: Canvas, box: Box, gesture: str, profile: Profile, seconds:
     draw_players_gesture(canvas, gesture, box, profile, seconds + _POSE_REACHED)
 
 
-def draw_name(canvas: Canvas, box: Box, gesture: str) -> None:
+def draw_name(canvas: Canvas, box: Box, gesture: str, rules: RuleSet = EPIRUS_2) -> None:
     icon, name = box.cut_left(box.height, 14)
-    draw_icon(canvas, gesture, icon)
-    canvas.text(gesture_name(gesture), name, HEADING, bold=True)
+    draw_gesture_icon(canvas, icon, gesture, rules)
+    canvas.text(gesture_name(gesture, rules), name, HEADING, bold=True, elide=True)
 
 
-def draw_card(canvas: Canvas, box: Box, gesture: str, words: str) -> Box:
+def draw_card(canvas: Canvas, box: Box, gesture: str, words: str, rules: RuleSet = EPIRUS_2) -> Box:
     """Answers with the space that it leaves for a picture."""
     canvas.panel(box)
     name, rest = box.inset(20, 16).cut_top(52, 4)
     below, picture = rest.cut_bottom(76, 4)
-    draw_name(canvas, name, gesture)
+    draw_name(canvas, name, gesture, rules)
     canvas.text(words, below, BODY, wrap=True, align="centre")
     return picture
 

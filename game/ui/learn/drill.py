@@ -9,11 +9,11 @@ from game.camera.rig import CameraRig
 from game.learn.drill import BY_HEART, ROUNDS, Drill, Try
 from game.learn.profile_editor import ProfileEditor
 from game.narration import gesture_name, listing
-from game.ui.art.icons import draw_icon
+from game.rules import RuleSet
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GOLD, HUGE, RED
-from game.ui.learn.cards import description, draw_card, draw_pose, draw_tick
+from game.ui.learn.cards import description, draw_card, draw_gesture_icon, draw_pose, draw_tick
 from game.ui.learn.course import STATUS, SUBJECT, CourseScene
 from game.ui.learn.notice import NoticeScene
 from game.ui.learn.saving import tell_if_unsaved
@@ -37,7 +37,7 @@ class DrillScene(CourseScene):
         self.gesture = self.drill.gesture or self.gesture
         if (last := self.drill.last) and last is not self._last:
             self._last = last
-            self.remark(_told(last), last.hit)
+            self.remark(_told(last, self.drill.editor.rules), last.hit)
             if last.flaw != "resting":
                 self.app.sound.play("good" if last.hit else "bad")
         super().watch(now, rig)
@@ -48,12 +48,13 @@ class DrillScene(CourseScene):
 
     def draw(self, canvas: Canvas) -> None:
         drill, gesture, profile = self.drill, self.gesture, self.drill.editor.profile
+        rules = drill.editor.rules
         self.draw_frame(canvas, text("learn.drill.title"), f"{min(len(drill.tries) + 1, ROUNDS)} / {ROUNDS}")
         if drill.mastery_of(gesture) >= BY_HEART and not self.paused:
-            picture = draw_card(canvas, SUBJECT, gesture, text("learn.drill.by_heart"))
-            draw_icon(canvas, gesture, Box.around(picture.centre, 220))
+            picture = draw_card(canvas, SUBJECT, gesture, text("learn.drill.by_heart"), rules)
+            draw_gesture_icon(canvas, Box.around(picture.centre, 220), gesture, rules)
         else:
-            picture = draw_card(canvas, SUBJECT, gesture, description(gesture, profile))
+            picture = draw_card(canvas, SUBJECT, gesture, description(gesture, profile), rules)
             draw_pose(canvas, picture, gesture, profile, self.since_move)
         canvas.panel(STATUS)
         for number, box in enumerate(STATUS.inset(12, 9).columns(ROUNDS, 3)):
@@ -68,7 +69,7 @@ class DrillScene(CourseScene):
         app, drill = self.app, self.drill
         if not drill.tries:
             return
-        weakest = listing(map(gesture_name, drill.weakest(_WEAKEST_NAMED)))
+        weakest = listing(gesture_name(each, drill.editor.rules) for each in drill.weakest(_WEAKEST_NAMED))
         paragraphs = [text("learn.drill.weakest", gestures=weakest) if weakest else text("learn.drill.clean")]
         if weakest:
             paragraphs.append(text("learn.drill.misread"))
@@ -82,15 +83,17 @@ class DrillScene(CourseScene):
         app.push(NoticeScene(app, rig, text("learn.drill.result"), paragraphs, answers, score))
 
 
-def _told(one: Try) -> str:
+def _told(one: Try, rules: RuleSet) -> str:
     if one.hit:
-        return text("learn.drill.late" if one.late else "learn.drill.hit", gesture=gesture_name(one.gesture))
+        return text(
+            "learn.drill.late" if one.late else "learn.drill.hit", gesture=gesture_name(one.gesture, rules)
+        )
     if one.flaw:
         return text(f"learn.verdict.{one.flaw}")
     if one.reading.gesture:
-        read_as = gesture_name(one.reading.gesture)
-        return text("learn.drill.mistaken", gesture=gesture_name(one.gesture), other=read_as)
-    return text("learn.drill.unread", gesture=gesture_name(one.gesture))
+        read_as = gesture_name(one.reading.gesture, rules)
+        return text("learn.drill.mistaken", gesture=gesture_name(one.gesture, rules), other=read_as)
+    return text("learn.drill.unread", gesture=gesture_name(one.gesture, rules))
 
 
 def _draw_cross(canvas: Canvas, box: Box) -> None:

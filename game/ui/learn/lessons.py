@@ -1,6 +1,7 @@
 """What follows what when a player calibrates, or binds a pose of their own."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from assets.text import text
@@ -11,10 +12,12 @@ from game.learn.own_gesture import bound, swapped
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import too_alike
 from game.narration import gesture_name
-from game.ui.art.icons import draw_icon
+from game.rules import RuleSet
+from game.rules.skills import TAUGHT
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.learn.calibration import CalibrationScene
+from game.ui.learn.cards import draw_gesture_icon
 from game.ui.learn.notice import NoticeScene
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
@@ -34,6 +37,7 @@ class Lessons:
         """`onward` is a label, and what follows in place of going back."""
         self._app = app
         self._editor = editor
+        self._rules = editor.rules
         self._onward = onward
 
     def calibrate(self, gestures: Sequence[str], rig: CameraRig | None = None) -> CalibrationScene:
@@ -84,20 +88,27 @@ class Lessons:
         ]
         answers = [self._way_on(rig)]
         if pairs := too_alike(profile, gestures):
-            paragraphs += [_naming("learn.saved.alike", *pair) for pair in pairs[:PAIRS_NAMED]]
+            paragraphs += [self._naming("learn.saved.alike", *pair) for pair in pairs[:PAIRS_NAMED]]
             if len(pairs) > PAIRS_NAMED:
                 paragraphs.append(text("learn.saved.more_alike", count=len(pairs) - PAIRS_NAMED))
             again = list(dict.fromkeys(gesture for pair in pairs for gesture in pair))
             answers.append((text("learn.saved.redo_alike"), partial(self.rerecord, again, rig)))
         for each in recorded:
             if each.new_pose and each.rival and each.rival not in profile.samples:
-                paragraphs.append(_naming("learn.saved.displaced", each.gesture, each.rival))
-                label = text("learn.saved.new_pose", gesture=gesture_name(each.rival))
+                paragraphs.append(self._naming("learn.saved.displaced", each.gesture, each.rival))
+                label = text("learn.saved.new_pose", gesture=gesture_name(each.rival, self._rules))
                 answers.append((label, partial(self.bind, each.rival, rig)))
                 break
         key = "learn.saved.title" if len(gestures) > 1 else "learn.saved.title_one"
-        title = text(key, count=len(gestures), gesture=gesture_name(gestures[0]))
-        self._app.push(NoticeScene(self._app, rig, title, paragraphs, answers, partial(draw_icons, gestures)))
+        title = text(key, count=len(gestures), gesture=gesture_name(gestures[0], self._rules))
+        self._app.push(
+            NoticeScene(
+                self._app, rig, title, paragraphs, answers, partial(draw_icons, self._rules, gestures)
+            )
+        )
+
+    def _naming(self, key: str, first: str, second: str) -> str:
+        return text(key, first=gesture_name(first, self._rules), second=gesture_name(second, self._rules))
 
     def _way_on(self, rig: CameraRig | None) -> DialogOption:
         return (self._onward[0], partial(self._onward[1], rig)) if self._onward else _leave()
@@ -106,6 +117,9 @@ class Lessons:
         if not calibration.recorded:
             return
         [pose] = calibration.recorded
+        taught = pose.gesture.startswith(TAUGHT)
+        if taught and pose.rival not in self._rules.gestures(self._rules.skills):
+            pose = replace(pose, rival=None)  # A gesture that the set has no use for is free.
         if pose.rival is None:
             self._editor.change(lambda profile: bound(profile, pose.gesture, pose.takes))
             self._report([pose], rig)
@@ -115,8 +129,12 @@ class Lessons:
             (text("learn.own.another"), partial(self.bind, pose.gesture, rig)),
             (text("ui.cancel"), None),
         ]
-        title, message = (_naming(f"learn.own.{key}", pose.gesture, pose.rival) for key in ("taken", "offer"))
-        figure = partial(draw_icons, [pose.gesture, pose.rival])
+        title, message = (
+            self._naming(f"learn.own.{key}", pose.gesture, pose.rival) for key in ("taken", "offer")
+        )
+        if taught:  # It has no pose of its own to give in exchange.
+            answers, message = answers[1:], text("rules.untaught.taken")
+        figure = partial(draw_icons, self._rules, [pose.gesture, pose.rival])
         self._app.push(NoticeScene(self._app, rig, title, [message], answers, figure))
 
     def _find_old_pose(self, pose: Recorded, rival: str, rig: CameraRig | None) -> None:
@@ -129,7 +147,7 @@ class Lessons:
         if old_pose := self._editor.profile.samples.get(pose.gesture):
             self._swap(pose, rival, old_pose, rig)
         else:
-            title = _naming("learn.own.old_pose", pose.gesture, rival)
+            title = self._naming("learn.own.old_pose", pose.gesture, rival)
             self._record(Calibration([pose.gesture], self._editor, None), rig, swap_if_recorded, title)
 
     def _swap(
@@ -137,22 +155,18 @@ class Lessons:
     ) -> None:
         self._editor.change(lambda profile: swapped(profile, pose.gesture, pose.takes, rival, old_pose))
         both = [pose, Recorded(rival, tuple(old_pose), new_pose=True, rival=pose.gesture)]
-        self._report(both, rig, [_naming("learn.own.swapped", pose.gesture, rival)])
+        self._report(both, rig, [self._naming("learn.own.swapped", pose.gesture, rival)])
 
 
-def draw_icons(gestures: Sequence[str], canvas: Canvas, box: Box) -> None:
+def draw_icons(rules: RuleSet, gestures: Sequence[str], canvas: Canvas, box: Box) -> None:
     """In one row, or in as few as hold them."""
     rows = 1 if len(gestures) <= 5 else 2 if len(gestures) <= 14 else 3
     columns = -(-len(gestures) // rows)
     side = min(box.height / rows, box.width / columns, 130)
     cells = Box.around(box.centre, side * columns, side * rows).grid(columns, rows, 0)
     for gesture, cell in zip(gestures, cells, strict=False):
-        draw_icon(canvas, gesture, cell.inset(side / 14))
+        draw_gesture_icon(canvas, cell.inset(side / 14), gesture, rules)
 
 
 def _leave() -> DialogOption:
     return text("learn.done"), None
-
-
-def _naming(key: str, first: str, second: str) -> str:
-    return text(key, first=gesture_name(first), second=gesture_name(second))

@@ -4,16 +4,16 @@ from assets.text import text
 from game.camera.rig import CameraRig
 from game.learn.meter import Meter
 from game.learn.profile_editor import ProfileEditor
-from game.learn.rivals import ALL_GESTURES, family_of
+from game.learn.rivals import family_of
 from game.narration import gesture_name
-from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import FOOTER
 from game.ui.drawing.theme import CHALK, GOLD, GREEN, MUTED
 from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene, draw_caption
-from game.ui.learn.cards import description, draw_card, draw_level, draw_pose
+from game.ui.learn.cards import description, draw_card, draw_gesture_icon, draw_level, draw_pose
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Choice, Widget
+from vision.gestures import THROWS
 
 _PICTURE, _BELOW = BESIDE_CARD.cut_top(348, 8)
 _CAPTION, _LEVELS = _BELOW.cut_top(52, 8)
@@ -38,7 +38,8 @@ class PracticeScene(CameraScene):
         self._made = made
 
     def widgets(self) -> list[Widget]:
-        names = {gesture: gesture_name(gesture) for gesture in ALL_GESTURES}
+        rules = self._editor.rules
+        names = {each: gesture_name(each, rules) for each in (*rules.gestures(rules.skills), *THROWS)}
         choice = Choice(
             FOOTER.cut_right(420)[0], text("learn.practice.gesture"), names, self.gesture, self._show
         )
@@ -47,7 +48,7 @@ class PracticeScene(CameraScene):
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("learn.practice.title"))
         profile, gesture = self._editor.profile, self.gesture
-        picture = draw_card(canvas, CARD, gesture, description(gesture, profile))
+        picture = draw_card(canvas, CARD, gesture, description(gesture, profile), self._editor.rules)
         draw_pose(canvas, picture, gesture, profile, self.app.now - self._shown_at)
         self.draw_camera(canvas, _PICTURE)
         self._draw_reading(canvas)
@@ -61,17 +62,22 @@ class PracticeScene(CameraScene):
         if seen is None:
             draw_caption(canvas, _CAPTION, text("learn.practice.nothing"), MUTED)
         else:
-            words = text(f"learn.practice.{'made' if self._made else 'other'}", gesture=gesture_name(seen))
+            words = text(
+                f"learn.practice.{'made' if self._made else 'other'}",
+                gesture=gesture_name(seen, self._editor.rules),
+            )
             draw_caption(canvas, _CAPTION, words, GREEN if self._made else GOLD)
 
     def _draw_levels(self, canvas: Canvas) -> None:
         """The gesture being practised stays on top, over those that the pose is most like."""
         canvas.panel(_LEVELS)
-        levels = self._meter.levels
+        levels, rules = self._meter.levels, self._editor.rules
         others = [g for g in self._meter.likeliest(_SHOWN) if g != self.gesture and levels[g] > _FAINTEST]
         for gesture, row in zip([self.gesture, *others], _LEVELS.inset(16, 6).rows(_SHOWN, 3), strict=False):
             icon, rest = row.cut_left(row.height)
             name, level = rest.cut_left(170)
-            draw_icon(canvas, gesture, icon)
-            canvas.text(gesture_name(gesture), name, colour=CHALK, bold=gesture == self.gesture)
+            draw_gesture_icon(canvas, icon, gesture, rules)
+            canvas.text(
+                gesture_name(gesture, rules), name, colour=CHALK, bold=gesture == self.gesture, elide=True
+            )
             draw_level(canvas, level, levels.get(gesture, 0.0), wanted=gesture == self.gesture)

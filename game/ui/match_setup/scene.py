@@ -5,10 +5,11 @@ from functools import partial
 from assets.errors import UserError
 from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
-from game.narration import level_name, mode_about, mode_name, rules_name
+from game.narration import level_name, listing, mode_about, mode_name, rules_name, skill_name
 from game.play.seating import characters_of, with_cast
 from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, Pace
 from game.play.setup_file import setup_to_json
+from game.play.teaching import Untaught, untaught
 from game.rules import MODES
 from game.ui import launch
 from game.ui.art.cast import draw_face
@@ -20,9 +21,11 @@ from game.ui.match_setup.draft import Draft
 from game.ui.match_setup.sheets import SeatSheet
 from game.ui.rule_sets import RuleSetsScene
 from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Dialog, DialogOption
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Slider, Tile, Toggle, Widget, worded
 
+MOST_NAMED = 4
 _MODES, _REST = CONTENT.cut_top(132, 20)
 _SEATS, _OPTIONS = _REST.cut_top(172, 20)
 _LEFT, _RIGHT = (column.rows(3, 10, ROW) for column in _OPTIONS.columns(2))
@@ -169,7 +172,30 @@ class SetupScene(Scene):
 
     def _start(self) -> None:
         self.app.change_settings(last_match=setup_to_json(self.draft.setup))
-        launch.start_match(self.app, with_cast(self.draft.setup))
+        if lacking := untaught(self.draft.setup):
+            self._offer_lesson(min(lacking, key=lambda each: not self.draft.setup.seats[each.seat].profile))
+        else:
+            launch.start_match(self.app, with_cast(self.draft.setup))
+
+    def _offer_lesson(self, lacking: Untaught) -> None:
+        """A guest has nowhere to keep a gesture, and is sent to choose a profile."""
+        setup, rules = self.draft.setup, self.draft.setup.rules
+        skills = listing(skill_name(skill, rules) for skill in lacking.skills[:MOST_NAMED])
+        mend: DialogOption = text("rules.untaught.choose_profile"), partial(self._open_seat, lacking.seat)
+        if profile := setup.seats[lacking.seat].profile:
+            gesture = rules[lacking.skills[0]].gesture
+            mend = (
+                text("rules.untaught.teach"),
+                partial(launch.teach_gesture, self.app, profile, gesture, rules),
+            )
+        answers = [
+            mend,
+            (text("rules.untaught.play"), partial(launch.start_match, self.app, with_cast(setup))),
+            (text("ui.cancel"), None),
+        ]
+        name = profile or text("setup.seat", number=lacking.seat + 1)
+        message = text("rules.untaught.message", name=name, skills=skills)
+        self.app.push(Dialog(self.app, text("rules.untaught.title"), message, answers, icon="camera"))
 
 
 def _paint_vacancy(canvas: Canvas, box: Box) -> None:
