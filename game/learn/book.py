@@ -1,11 +1,29 @@
 """For each skill, a short match that shows it at work and then what answers it. The resolver plays them."""
 
-from functools import cache
+from contextlib import suppress
+from functools import lru_cache
 
-from game.rules import EPIRUS_2, Entrant, Match, Player, new_state, parse_move, resolve
+from game.rules import (
+    EPIRUS_2,
+    HIDDEN_SKILLS,
+    PASS,
+    Entrant,
+    IllegalError,
+    Match,
+    Move,
+    Player,
+    Round,
+    RuleSet,
+    State,
+    obstacle,
+    parse_move,
+    resolve,
+)
+from vision.gestures import THROWS
 
 _PLENTY_OF_JI = 12
 _HP = 4
+_MOST_ROUNDS = 3
 
 # Rounds are parted by semicolons. The first seat wins every duel.
 _EXAMPLES = {
@@ -60,13 +78,67 @@ _STARTS = {
 """The first seats, where the example needs more than plenty of jí."""
 
 
-@cache
-def example_of(skill: str) -> Match:
+def entries_of(rules: RuleSet) -> tuple[str, ...]:
+    """The book's pages: the set's gestures, the throws, and the hidden skills that can happen."""
+    hidden = (skill for skill in HIDDEN_SKILLS if _can_be_scripted(skill, rules))
+    return (*rules.gestures(rules.skills), *THROWS, *hidden)
+
+
+@lru_cache(maxsize=64)
+def example_of(skill: str, rules: RuleSet = EPIRUS_2) -> Match:
     """Also of a hidden skill."""
-    rounds = [[parse_move(move) for move in typed.split()] for typed in _EXAMPLES[skill].split(";")]
-    seats = len(rounds[0])
-    players = (*_STARTS.get(skill, ()), *[_ABLE] * seats)[:seats]
-    match = Match(new_state(players=seats, rules=EPIRUS_2)._replace(players=players), (Entrant(),) * seats)
+    if not _can_be_scripted(skill, rules):
+        return _improvised(skill, rules)
+    rounds = _script(skill)
+    match = _begin((*_STARTS.get(skill, ()), *[_ABLE] * len(rounds[0]))[: len(rounds[0])], rules)
     for moves in rounds:
-        match = match.then(resolve(match.state, moves, lambda duel: min(duel.seats)))
+        with suppress(IllegalError):  # Under other rules someone may be out sooner.
+            match = match.then(_played(match, moves))
     return match
+
+
+def _script(skill: str) -> list[list[Move]]:
+    return [[parse_move(move) for move in typed.split()] for typed in _EXAMPLES[skill].split(";")]
+
+
+def _can_be_scripted(skill: str, rules: RuleSet) -> bool:
+    if skill not in _EXAMPLES:
+        return False
+    used = {move.skill for moves in _script(skill) for move in moves} - {PASS.skill}
+    return all(each in rules.skills and rules[each].kind == each for each in used)
+
+
+def _improvised(skill: str, rules: RuleSet) -> Match:
+    """It meets the set's skills in turn, and a round is kept if it goes in a new way."""
+    row = rules[skill]
+    rich = _ABLE._replace(
+        ji=max(_PLENTY_OF_JI, _MOST_ROUNDS * max(rules[each].cost for each in rules.skills))
+    )
+    user = rich._replace(hp=row.most_hp or _HP, charged=row.needs_charge)
+    rival = rich._replace(hp=max(_HP, _MOST_ROUNDS * row.damage))
+    match, seen = _begin((user, rival, *[rich] * row.spreads), rules), set()
+    own = Move(skill, (1, 2) if row.spreads else (1,) * row.targets)
+    for other in (*(each for each in rules.skills if not rules[each].spreads), PASS.skill):
+        state = match.state
+        if (
+            len(match.rounds) == _MOST_ROUNDS
+            or obstacle(state, 0, skill)
+            or any(p.hp <= 0 for p in state.players)
+        ):
+            break
+        played = _played(match, [own, Move(other, (0,) * rules[other].targets), *[PASS] * row.spreads])
+        way = frozenset(
+            (event.kind, event.seat) for event in played.events if event.kind not in ("paid", "gain")
+        )
+        if way not in seen and not obstacle(state, 1, other):
+            match = match.then(played)
+            seen.add(way)
+    return match
+
+
+def _begin(players: tuple[Player, ...], rules: RuleSet) -> Match:
+    return Match(State(players, rules=rules), (Entrant(),) * len(players))
+
+
+def _played(match: Match, moves: list[Move]) -> Round:
+    return resolve(match.state, moves, lambda duel: min(duel.seats))

@@ -7,32 +7,35 @@ from assets.text import current_language, text
 from game.beat.bars import Beat
 from game.cast import character_name
 from game.learn.book import example_of
-from game.learn.rivals import ALL_GESTURES
 from game.narration import gesture_name, skill_cost, skill_effect
 from game.play.referee import BEATS
-from game.rules import HIDDEN_SKILLS, SKILLS
+from game.rules import HIDDEN_SKILLS, RuleSet
 from game.storage.profiles import Profile
 from game.ui.art.cast import Act, draw_character
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
 from game.ui.drawing.theme import CHALK, GOLD, INK, MUTED, SMALL
-from game.ui.learn.cards import description, draw_name, draw_pose, draw_tick
+from game.ui.learn.cards import description, draw_gesture_icon, draw_name, draw_pose, draw_tick
 from game.ui.stage.moment import Lineup
 from game.ui.stage.playback import LAST_LOOK_S, Playback
 
-ENTRIES = (*ALL_GESTURES, *HIDDEN_SKILLS)
 _PICTURE_SIDE = 176
 _CAPTION_HEIGHT = 28
 _EXAMPLE_CAST = ("lin", "afei", "taotao")
 
 
-def draw_tile(entry: str, profile: Profile, canvas: Canvas, box: Box) -> None:
+def draw_tile(entry: str, profile: Profile, rules: RuleSet, canvas: Canvas, box: Box) -> None:
     """With a tick once it is calibrated, and a bar for how well it has gone in drills."""
     name, icon = box.inset(3, 5).cut_bottom(18, 2)
-    draw_icon(canvas, entry, icon)
+    draw_gesture_icon(canvas, icon, entry, rules)
     canvas.text(
-        gesture_name(entry), name, SMALL - 3, MUTED if entry in HIDDEN_SKILLS else CHALK, align="centre"
+        gesture_name(entry, rules),
+        name,
+        SMALL - 3,
+        MUTED if entry in HIDDEN_SKILLS else CHALK,
+        align="centre",
+        elide=True,
     )
     if entry in profile.samples:
         draw_tick(canvas, Box(box.right - 21, box.y + 5, 16, 16), True)
@@ -42,36 +45,39 @@ def draw_tile(entry: str, profile: Profile, canvas: Canvas, box: Box) -> None:
         canvas.fill(gauge.cut_bottom(gauge.height * profile.mastery[entry])[0], GOLD)
 
 
-def draw_page(canvas: Canvas, box: Box, entry: str, profile: Profile, seconds: float) -> None:
+def draw_page(canvas: Canvas, box: Box, entry: str, profile: Profile, rules: RuleSet, seconds: float) -> None:
     canvas.panel(box)
     top, below = box.inset(18, 12).cut_top(_PICTURE_SIDE, 6)
     about, example = below.cut_top(48, 4)
     picture, beside = top.cut_left(_PICTURE_SIDE, 10)
     name, beside = beside.cut_top(46, 6)
     cost, how = beside.cut_top(28, 8)
-    draw_name(canvas, name, entry)
+    draw_name(canvas, name, entry, rules)
     if entry in HIDDEN_SKILLS:
         draw_icon(canvas, entry, picture.inset(30))
         canvas.text(text("learn.book.hidden"), cost, SMALL + 2, GOLD, bold=True)
         canvas.text(text("learn.book.no_gesture"), how, SMALL + 2, MUTED, wrap=True, valign="top")
         canvas.text(skill_effect(entry), about, SMALL + 2, wrap=True)
-        _draw_example(canvas, example, entry, seconds)
+        _draw_example(canvas, example, entry, rules, seconds)
         return
     draw_pose(canvas, picture, entry, profile, seconds)
-    is_skill = entry in SKILLS
-    canvas.text(skill_cost(entry) if is_skill else text("learn.book.throw"), cost, SMALL + 2, GOLD, bold=True)
+    skill = rules.skill_of(entry)
+    is_skill = skill in rules
+    canvas.text(
+        skill_cost(skill, rules) if is_skill else text("learn.book.throw"), cost, SMALL + 2, GOLD, bold=True
+    )
     canvas.text(description(entry, profile), how, SMALL + 2, MUTED, wrap=True, valign="top")
-    effect = skill_effect(entry) if is_skill else text("learn.book.duels")
-    canvas.text(effect, about, SMALL + 2, wrap=True)
+    effect = skill_effect(skill, rules) if is_skill else text("learn.book.duels")
+    canvas.text(effect, about, SMALL + 2, wrap=True, elide=True)
     if is_skill:
-        _draw_example(canvas, example, entry, seconds)
+        _draw_example(canvas, example, skill, rules, seconds)
     else:
         _draw_duel(canvas, example, entry)
 
 
-def _draw_example(canvas: Canvas, box: Box, skill: str, seconds: float) -> None:
+def _draw_example(canvas: Canvas, box: Box, skill: str, rules: RuleSet, seconds: float) -> None:
     """The middle of the match screen, with its caption written large enough for this size."""
-    playback = _playback(skill, current_language())
+    playback = _playback(skill, rules, current_language())
     seconds %= playback.duration - LAST_LOOK_S / 2
     caption, picture = box.cut_bottom(_CAPTION_HEIGHT, 0)
     zoom, written = box.width / STAGE.width, len(canvas.written)
@@ -93,8 +99,8 @@ def _draw_example(canvas: Canvas, box: Box, skill: str, seconds: float) -> None:
 
 
 @lru_cache(maxsize=2)
-def _playback(skill: str, _language: str) -> Playback:
-    match = example_of(skill)
+def _playback(skill: str, rules: RuleSet, _language: str) -> Playback:
+    match = example_of(skill, rules)
     cast = _EXAMPLE_CAST[: len(match.entrants)]
     lineup = replace(Lineup.of(match), characters=cast, names=[character_name(each) for each in cast])
     return Playback(match, lineup=lineup)

@@ -5,16 +5,18 @@ from functools import partial
 
 from assets.text import text
 from game.background import in_background
+from game.learn.book import entries_of
 from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
-from game.learn.rivals import ALL_GESTURES
-from game.narration import gesture_name
-from game.rules import SKILLS
+from game.narration import gesture_name, rules_name
+from game.rules import EPIRUS_1, EPIRUS_2, HIDDEN_SKILLS, RULE_SETS, RuleSet
+from game.rules.skills import TAUGHT
 from game.storage.profiles import LONGEST_NAME, Profile, create_profile, list_profiles, load_profile
+from game.storage.rule_sets import kept_rules
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, FOOTER, HEADER
 from game.ui.drawing.theme import SMALL
-from game.ui.learn.book import ENTRIES, draw_page, draw_tile
+from game.ui.learn.book import draw_page, draw_tile
 from game.ui.learn.drill import DrillScene
 from game.ui.learn.lessons import Lessons
 from game.ui.learn.practice import PracticeScene
@@ -22,25 +24,34 @@ from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
+from game.ui.toolkit.widgets import Button, Choice, Tile, Widget, pager
 from vision.gestures import THROWS
 
 _GRID, _RIGHT = CONTENT.cut_left(580, 16)
 _ACTIONS, _PAGE = _RIGHT.cut_bottom(44, 8)
-_TILES = _GRID.grid(6, 7, 5)
+_COLUMNS = 6
+_TILES = _GRID.grid(_COLUMNS, 7, 5)
 _DRILL, _REST = HEADER.inset(0, 6).cut_right(_RIGHT.width)[0].cut_right(160, 8)
+_RULES = _GRID.moved(0, _DRILL.y - _GRID.y).cut_top(_DRILL.height)[0].cut_right(360)[0]
 _WHO = FOOTER.cut_right(260)[0]
 _PICTURE_INTERVAL = 0.06
 """Seconds. The performer has no more frames than this shows, and the rest of the page stands still."""
 
-DRILLS: dict[str, tuple[str, ...]] = {
-    "basics": BASICS,
-    "attack": tuple(name for name, skill in SKILLS.items() if skill.family in ("energy", "attack")),
-    "defence": tuple(name for name, skill in SKILLS.items() if skill.family == "defence"),
-    "special": tuple(name for name, skill in SKILLS.items() if skill.family == "special"),
-    "all": tuple(SKILLS),
-    "throws": THROWS,
-}
+_FAMILIES = {"attack": ("energy", "attack"), "defence": ("defence",), "special": ("special",)}
+_FEW_SKILLS = 8
+
+
+def drills_of(rules: RuleSet, profile: Profile) -> dict[str, tuple[str, ...]]:
+    """A small set is drilled whole. A gesture of the players' own is left out until it has been taught."""
+    rows = [rules[skill] for skill in rules.skills]
+    rows = [row for row in rows if not row.taught or row.gesture in profile.samples]
+    drills = {}
+    if len(rules.skills) > _FEW_SKILLS:
+        drills["basics"] = tuple(row.gesture for row in rows if row.id in BASICS)
+        for name, families in _FAMILIES.items():
+            drills[name] = tuple(row.gesture for row in rows if row.family in families)
+    drills |= {"all": tuple(row.gesture for row in rows), "throws": THROWS}
+    return {name: gestures for name, gestures in drills.items() if gestures}
 
 
 class DojoScene(Scene):
@@ -50,9 +61,10 @@ class DojoScene(Scene):
         self._names = [profile.name] if profile else []
         self._loading = in_background(list_profiles)
         self._loaded = False
-        self._drill = "basics"
+        self._drill = ""
         self._drawn_at = app.now
-        self._entry, self._turned_at = ENTRIES[0], app.now
+        self._rule_sets = [*(each for each in RULE_SETS.values() if each != EPIRUS_1), *kept_rules().values()]
+        self._choose_rules(EPIRUS_2)
 
     def update(self, now: float) -> None:
         if now - self._drawn_at >= _PICTURE_INTERVAL:
@@ -63,35 +75,52 @@ class DojoScene(Scene):
             profiles, _ = self._loading.result()
             self._names = list(dict.fromkeys([*(profile.name for profile in profiles), *self._names]))
             if self.editor.guest and len(profiles) == 1:
-                self.editor = ProfileEditor(profiles[0])
+                self.editor = ProfileEditor(profiles[0], self.editor.rules)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("menu.dojo.label"))
-        draw_page(canvas, _PAGE, self._entry, self.editor.profile, self.app.now - self._turned_at)
+        draw_page(
+            canvas, _PAGE, self._entry, self.editor.profile, self.editor.rules, self.app.now - self._turned_at
+        )
 
     def widgets(self) -> list[Widget]:
-        profile = self.editor.profile
-        tiles = [
-            Tile(
-                box,
-                gesture_name(entry),
-                partial(self._turn_to, entry),
-                partial(draw_tile, entry, profile),
-                selected=entry == self._entry,
-            )
-            for entry, box in zip(ENTRIES, _TILES, strict=False)
-        ]
-        drills = {name: text(f"learn.drill.set.{name}") for name in DRILLS}
+        profile, rules = self.editor.profile, self.editor.rules
+        sets = {each: rules_name(each) for each in self._rule_sets}
+        drills = {
+            name: text(f"learn.drill.set.{name}", count=len(gestures))
+            for name, gestures in drills_of(rules, profile).items()
+        }
+        self._drill = self._drill if self._drill in drills else next(iter(drills))
         people = {"": text("setup.guest")} | {name: name for name in self._names}
         hint = text("learn.dojo.drill.hint")
         return [
-            *tiles,
+            *self._tiles(),
             *self._actions(),
             Choice(_REST, text("learn.dojo.drill_of"), drills, self._drill, self._choose_drill, hint=hint),
             Button(_DRILL, text("learn.dojo.drill.label"), self._start_drill, primary=True, hint=hint),
             Choice(_WHO, "", people, profile.name, self._choose_profile, hint=text("learn.dojo.who")),
+            Choice(_RULES, "", sets, rules, self._choose_rules, hint=text("rules.in_the_dojo")),
             self.back_button(),
         ]
+
+    def _tiles(self) -> list[Widget]:
+        profile, rules = self.editor.profile, self.editor.rules
+        paged = len(self._entries) > len(_TILES)
+        boxes = _TILES[:-_COLUMNS] if paged else _TILES
+        tiles: list[Widget] = [
+            Tile(
+                box,
+                gesture_name(entry, rules),
+                partial(self._turn_to, entry),
+                partial(draw_tile, entry, profile, rules),
+                selected=entry == self._entry,
+            )
+            for entry, box in zip(self._entries[self._page * len(boxes) :], boxes, strict=False)
+        ]
+        if paged:
+            foot = _GRID.cut_bottom(_TILES[-1].height)[0]
+            tiles.append(pager(foot, len(self._entries), len(boxes), self._page, self._turn_page))
+        return tiles
 
     def _actions(self) -> list[Widget]:
         entry, profile = self._entry, self.editor.profile
@@ -101,6 +130,8 @@ class DojoScene(Scene):
             "own": lambda: self._with_profile(lambda lessons: lessons.bind(entry)),
             "reset": self._ask_to_reset,
         }
+        made = entry in profile.samples or not (entry in HIDDEN_SKILLS or entry.startswith(TAUGHT))
+        able = {"own": entry not in HIDDEN_SKILLS, "reset": entry in profile.samples}
         return [
             Button(
                 box,
@@ -108,7 +139,7 @@ class DojoScene(Scene):
                 action,
                 size=SMALL + 2,
                 hint=text(f"learn.dojo.{name}.hint"),
-                enabled=entry in (profile.samples if name == "reset" else ALL_GESTURES),
+                enabled=able.get(name, made),
             )
             for box, (name, action) in zip(_ACTIONS.columns(len(actions), 8), actions.items(), strict=True)
         ]
@@ -116,20 +147,28 @@ class DojoScene(Scene):
     def _turn_to(self, entry: str) -> None:
         self._entry, self._turned_at = entry, self.app.now
 
+    def _turn_page(self, page: int) -> None:
+        self._page = page
+
+    def _choose_rules(self, rules: RuleSet) -> None:
+        self.editor.rules, self._entries, self._page = rules, entries_of(rules), 0
+        self._turn_to(self._entries[0])
+
     def _choose_drill(self, name: str) -> None:
         self._drill = name
 
     def _start_drill(self) -> None:
-        self.app.push(DrillScene(self.app, self.editor, DRILLS[self._drill]))
+        gestures = drills_of(self.editor.rules, self.editor.profile)[self._drill]
+        self.app.push(DrillScene(self.app, self.editor, gestures))
 
     def _choose_profile(self, name: str) -> None:
-        self.editor = ProfileEditor(load_profile(name) if name else None)
+        self.editor = ProfileEditor(load_profile(name) if name else None, self.editor.rules)
 
     def _with_profile(self, begin: Callable[[Lessons], object]) -> None:
         """A guest has nowhere to keep a recording, and is first asked for a name."""
 
         def create(typed: str) -> None:
-            self.editor = ProfileEditor(create_profile(typed))
+            self.editor = ProfileEditor(create_profile(typed), self.editor.rules)
             self._names.append(self.editor.profile.name)
             begin(Lessons(self.app, self.editor))
 
@@ -140,7 +179,7 @@ class DojoScene(Scene):
             begin(Lessons(self.app, self.editor))
 
     def _ask_to_reset(self) -> None:
-        gesture, name = self._entry, gesture_name(self._entry)
+        gesture, name = self._entry, gesture_name(self._entry, self.editor.rules)
 
         def reset() -> None:
             self.editor.change(lambda profile: profile.without(gesture))
@@ -148,4 +187,6 @@ class DojoScene(Scene):
 
         answers: list[DialogOption] = [(text("learn.dojo.reset.label"), reset), (text("ui.cancel"), None)]
         title, message = (text(f"learn.dojo.reset.{key}", gesture=name) for key in ("title", "message"))
-        self.app.push(Dialog(self.app, title, message, answers, icon=gesture))
+        self.app.push(
+            Dialog(self.app, title, message, answers, icon=self.editor.rules.look_of_gesture(gesture))
+        )

@@ -1,7 +1,5 @@
 """How a rule set's skills are pictured."""
 
-from collections.abc import Callable
-
 from assets.text import text
 from game.narration import skill_cost, skill_effect, skill_name
 from game.rules import RuleSet
@@ -10,15 +8,9 @@ from game.ui.art.performer import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CHALK, FADED, GOLD, MUTED, RAISED, SMALL
-from game.ui.toolkit.widgets import Choice
 
 MOST_CARDS = 6
 _CHIP_COLUMNS, _CHIP_ROWS = 5, 7
-
-
-def pager(box: Box, items: int, a_page: int, page: int, turn_to: Callable[[int], object]) -> Choice[int]:
-    pages = range(-(-items // a_page))
-    return Choice(box, "", {each: f"{each + 1} / {len(pages)}" for each in pages}, page, turn_to)
 
 
 def draw_skills(canvas: Canvas, box: Box, rules: RuleSet) -> None:

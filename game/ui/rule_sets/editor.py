@@ -14,12 +14,12 @@ from game.rules.ruleset_skills import LONGEST_SKILL_NAME
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, ROW
-from game.ui.rule_sets.cards import draw_chip, pager
+from game.ui.rule_sets.cards import draw_chip
 from game.ui.rule_sets.skill_scene import SkillScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, Prompt
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Tile, Toggle, Widget, worded
+from game.ui.toolkit.widgets import Button, Choice, Tile, Toggle, Widget, pager, worded
 
 STARTING_HP = (1, 2, 3, 4, 5, 6, 8, 10)
 ROUND_LIMITS = (10, 15, 20, 30, 50, 100)

@@ -14,13 +14,13 @@ from game.storage.rule_sets import SUFFIX, delete_rules, import_rules, kept_rule
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, MUTED, ROW, SMALL
-from game.ui.rule_sets.cards import draw_skills, pager
+from game.ui.rule_sets.cards import draw_skills
 from game.ui.rule_sets.editor import RulesEditorScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.file_chooser import ask_for_file, ask_where_to_save
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Tile, Widget, worded
+from game.ui.toolkit.widgets import Button, Tile, Widget, pager, worded
 
 SETS_A_PAGE = 7
 _LEFT, _RIGHT = CONTENT.cut_left(330, 20)

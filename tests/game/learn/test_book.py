@@ -1,7 +1,7 @@
 import pytest
 
 from game.learn.book import example_of
-from game.rules import HIDDEN_SKILLS, SKILLS
+from game.rules import HIDDEN_SKILLS, RULE_SETS, SKILLS, rules_from_data
 
 FAULTS = ("loan", "unaffordable", "too_healthy", "nothing_to_copy", "outside_mode")
 
@@ -14,3 +14,17 @@ def test_an_example_shows_its_skill_doing_something_and_breaks_no_rule(skill):
         word for event in events if event.kind != "paid" for word in (event.kind, event.skill, event.cause)
     }
     assert {"mirror": "copy", "taunt": "taunted"}.get(skill, skill) in told
+
+
+TWINS = {f"my_{skill}": {"like": skill} for skill in SKILLS}
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*RULE_SETS.values(), rules_from_data({"only": list(TWINS), "skills": TWINS})],
+    ids=lambda r: r.id,
+)
+def test_every_skill_of_any_set_has_an_example_within_the_set(rules):
+    for skill in rules.skills:
+        played = {move.skill for each in example_of(skill, rules).rounds for move in each.moves}
+        assert skill in played <= {*rules.skills, "pass"}

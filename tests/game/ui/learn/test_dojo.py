@@ -4,14 +4,18 @@ from random import Random
 import pytest
 
 from assets.text import text
+from game.learn.book import entries_of
 from game.learn.calibration import TAKES
 from game.learn.own_gesture import bound
 from game.narration import gesture_name
+from game.rules import EPIRUS_2, rules_from_data
 from game.storage.profiles import create_profile, load_profile, update_profile
+from game.storage.rule_sets import keep_rules
 from game.ui.learn import DojoScene
-from game.ui.learn.book import ENTRIES
 from tests.support.pupil import Classroom, takes
 from tests.support.screens import SIZES, in_every_look
+
+ENTRIES = entries_of(EPIRUS_2)
 
 
 @pytest.fixture
@@ -101,3 +105,22 @@ def test_with_no_camera_the_book_stays_open(dojo):
         assert game.shows("No camera was found")
         game.press("escape")
         assert isinstance(game.scene, DojoScene)
+
+
+def test_the_book_follows_the_chosen_rule_set(dojo):
+    new = {f"s{number}": {"like": "tank", "name": f"Missile {number}"} for number in range(8)}
+    keep_rules(large := rules_from_data({"name": "3B", "skills": new}))
+    with dojo() as game:
+        [choice] = [widget for widget in game.scene.widgets() if large in getattr(widget, "options", ())]
+        choice.change(list(choice.options)[3])
+        game.click("Strong Attack")
+        game.wait(3)
+        assert game.shows("Breaks Guard") and game.shows(text("gestures.laser_sword"))
+        assert not game.shows("Tank") and game.widget("Drill").options["all"] == "All 4"
+        game.check("dojo-sister")
+        choice.change(large)
+        game.click("Missile 0")
+        assert [game.widget(label).enabled for label in ("Practise", "Own pose")] == [False, True]
+        game.check("dojo-large")
+        game.click("")
+        assert game.shows("Missile 7") and game.shows("Nightmare")
