@@ -15,8 +15,8 @@ WAKE_ABOVE = -0.15
 """A wrist this high and clear of the head wakes the pointer. No gesture holds one hand there for long."""
 STILL = 0.14
 """A hand that waves or passes through moves further than this."""
-INNER, OUTER, TOP, BOTTOM = 0.3, 1.3, -0.6, 0.35
-"""The patch of air that stands for the screen."""
+INNER, WIDTH, TOP, BOTTOM = 0.3, 1.1, -0.6, 0.35
+"""The patch of air that stands for the screen. It lies around the raised hand, clear of the face."""
 NARROWEST = 0.55
 """Where the picture's edge cuts the patch, it shrinks, down to this width or height."""
 MARGIN = 0.18
@@ -67,7 +67,7 @@ class Pointer:
 
     def _follow(self, track: Track, now: float, elapsed_s: float) -> None:
         assert track.body and self._wrist is not None
-        aim = _aim(track.body, self._wrist, track.size) if _alone(track.body, self._wrist) else None
+        aim = _aim(track, self._wrist, self._raised_at[0]) if _alone(track.body, self._wrist) else None
         if aim and self.spot:
             share = 1 - exp(-elapsed_s * (1 + dist(aim, self.spot) / QUICK_AFTER) / SLOW_SMOOTHING_S)
             (x, y), (to_x, to_y) = self.spot, aim
@@ -100,13 +100,16 @@ def _hails(body: Body, wrist: int) -> bool:
     return down < WAKE_ABOVE and out > BESIDE_THE_HEAD and _alone(body, wrist)
 
 
-def _aim(body: Body, wrist: int, size: tuple[int, int]) -> Spot | None:
+def _aim(track: Track, wrist: int, raised_out: float) -> Spot | None:
+    body, size = track.body, track.size
+    assert body
     (x, y), (out, down) = body.centre.tolist(), _place(body, wrist)
     room_beside = (x if wrist == RIGHT_WRIST else size[0] - x) / body.scale - 0.1
     room_below = (size[1] - y) / body.scale - 0.1
-    outer = max(INNER + NARROWEST, min(OUTER, room_beside))
+    outer = max(INNER + NARROWEST, min(max(INNER + WIDTH, raised_out + WIDTH / 2), room_beside))
+    inner = max(INNER, outer - WIDTH)
     bottom = max(TOP + NARROWEST, min(BOTTOM, room_below))
-    outwards, downwards = (out - INNER) / (outer - INNER), (down - TOP) / (bottom - TOP)
+    outwards, downwards = (out - inner) / (outer - inner), (down - TOP) / (bottom - TOP)
     if not (outwards > -MARGIN and downwards < 1 + MARGIN):
         return None
     across = outwards if wrist == RIGHT_WRIST else 1 - outwards

@@ -8,7 +8,7 @@ from game.camera import pointer
 from game.ui.drawing.layout import STAGE
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST
 
-HAIL = (0.55, 0.1)
+HAIL = (0.45, 0.1)
 
 
 def pointed(track, spot):
@@ -16,7 +16,7 @@ def pointed(track, spot):
     if spot is None:
         return track
     body, points = track.body, track.body.points.copy()
-    out = pointer.INNER + spot[0] * (pointer.OUTER - pointer.INNER)
+    out = pointer.INNER + spot[0] * pointer.WIDTH
     down = pointer.TOP + spot[1] * (pointer.BOTTOM - pointer.TOP)
     points[RIGHT_WRIST, :2] = body.centre + np.multiply((-out, down), body.scale)
     points[LEFT_WRIST, :2] = body.centre + np.multiply((0.6, 1.3), body.scale)

@@ -65,8 +65,8 @@ class MenuScene(Scene):
         app = self.app
         return {
             "menu.play": self._opener(SetupScene),
-            "club.pair": lambda: launch.open_two_players(app),
-            "club.house": lambda: launch.open_tournaments(app),
+            "club.pair": self._open_two_players,
+            "club.house": self._open_tournaments,
             "hands.on" if app.pointing.menu_rig else "hands.off": lambda: switch_hands_free(app),
             "menu.guide": self._opener(GuideScene),
             "menu.demo": lambda: launch.start_demo(app),
@@ -106,6 +106,17 @@ class MenuScene(Scene):
 
     def _opener(self, scene: Callable[[App], Scene]) -> Callable[[], None]:
         return lambda: self.app.push(scene(self.app))
+
+    def _open_two_players(self) -> None:
+        # Like the screens of `launch`, the club's are imported on first use.
+        from game.ui.club.two_players import TwoPlayersScene
+
+        self.app.push(TwoPlayersScene(self.app))
+
+    def _open_tournaments(self) -> None:
+        from game.ui.club.club_house import ClubHouseScene
+
+        self.app.push(ClubHouseScene(self.app))
 
     def _greet(self) -> None:
         if len(recordings := on_offer()) == 1:

@@ -34,12 +34,12 @@ _MISTAKES, _GRAPH = _REST.cut_bottom(WORST * 30, 4)
 
 
 class ReplayScene(Scene):
-    def __init__(self, app: App, match: Match, seat: int | None = None) -> None:
-        """The coach begins with `seat`, or else with the first person."""
+    def __init__(self, app: App, match: Match, seat: int | None = None, number: int = 1) -> None:
+        """The coach begins with `seat`, or else with the first person, at the round of this `number`."""
         super().__init__(app)
         people = (n for n, entrant in enumerate(match.entrants) if not entrant.control.startswith("cpu"))
         self._match = _with_short_names(match)
-        self._number, self._page, self._since = 1, 0, app.now
+        self._number, self._page, self._since = number, 0, app.now
         self._coachings: dict[int, Coaching] = {}
         self._coach(next(people, 0) if seat is None else seat)
 

@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from itertools import count, filterfalse
 from pathlib import Path
 
 import pygame
@@ -14,6 +13,7 @@ from platformdirs import user_desktop_path, user_documents_path
 from assets.errors import UserError
 from assets.text import text
 from game.background import in_background
+from game.storage.atomic import unused_path
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
 
@@ -42,9 +42,7 @@ def free_path(folder: Path, file_name: str) -> Path:
     """Any text will do for a name: what Windows forbids in one is replaced."""
     if not os.path.isdir(folder):  # noqa: PTH112 - Path's own raises for a name that is too long.
         raise UserError("chooser.no_folder", path=folder)
-    name = Path(re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", file_name))
-    paths = (folder / (f"{name.stem} {n}{name.suffix}" if n > 1 else name) for n in count(1))
-    return next(filterfalse(os.path.lexists, paths))
+    return unused_path(folder / re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", file_name))
 
 
 class PathPrompt(Prompt):

@@ -71,4 +71,4 @@ def test_a_saved_file_stays_in_its_folder_and_replaces_none(tmp_path):
     first = free_path(tmp_path, "epirus-../安:*.json")
     first.touch()
     assert first == tmp_path / "epirus-.._安__.json"
-    assert free_path(tmp_path, "epirus-../安:*.json") == tmp_path / "epirus-.._安__ 2.json"
+    assert free_path(tmp_path, "epirus-../安:*.json") == tmp_path / "epirus-.._安__-2.json"
