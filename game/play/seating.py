@@ -1,15 +1,10 @@
-"""Who is shown where, under which name, and what plays each seat."""
+"""Who is shown where, and what plays each seat."""
 
-from dataclasses import replace
-
-from assets.text import text
-from game.cast import character_name, fill_cast
 from game.play.aim import Neighbour, Side
 from game.play.cameras import Cameras
 from game.play.keymap import KEY_BLOCKS
 from game.play.seats import CameraSeat, CpuSeat, KeysSeat, Seat
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
-from game.rules import Entrant
 
 
 def screen_sides(setup: MatchSetup) -> tuple[list[int], list[int]]:
@@ -24,44 +19,6 @@ def screen_sides(setup: MatchSetup) -> tuple[list[int], list[int]]:
         if seat not in left + right:
             min(left, right, key=len).append(seat)
     return left, right
-
-
-def entrants_of(setup: MatchSetup) -> tuple[Entrant, ...]:
-    return tuple(
-        Entrant(
-            _name_of(setup, number),
-            seat.kind.value if seat.is_person else f"{seat.kind}:{seat.level}",
-            (seat.is_person and seat.profile) or "",
-        )
-        for number, seat in enumerate(setup.seats)
-    )
-
-
-def characters_of(setup: MatchSetup) -> tuple[str, ...]:
-    return fill_cast(entrants_of(setup), [seat.character for seat in setup.seats])
-
-
-def with_cast(setup: MatchSetup) -> MatchSetup:
-    """Every seat has a character, so the computer players have names."""
-    seats = (
-        replace(seat, character=each) for seat, each in zip(setup.seats, characters_of(setup), strict=True)
-    )
-    return replace(setup, seats=tuple(seats))
-
-
-def _name_of(setup: MatchSetup, number: int) -> str:
-    seat = setup.seats[number]
-    if seat.is_person and seat.profile:
-        return seat.profile
-    if (
-        not seat.is_person
-        and seat.character
-        and [its.character for its in setup.seats].count(seat.character) == 1
-    ):
-        return character_name(seat.character)
-    alike = [other for other, its in enumerate(setup.seats) if its.is_person == seat.is_person]
-    name = text("match.name.person" if seat.is_person else "match.name.cpu")
-    return text("match.name.numbered", name=name, number=alike.index(number) + 1) if len(alike) > 1 else name
 
 
 def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Seat]:

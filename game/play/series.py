@@ -9,10 +9,10 @@ from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.bots import prepare
 from game.play.cameras import Cameras
+from game.play.entrants import entrants_of
 from game.play.live_match import LiveMatch
 from game.play.occasion import Occasion
 from game.play.saving import MatchSaver
-from game.play.seating import entrants_of
 from game.play.setup import MatchSetup, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Match

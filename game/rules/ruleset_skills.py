@@ -23,6 +23,7 @@ TAUGHT_WORDS = ("taught", "own", "自创")
 Changes = dict[str, dict[str, Any]]
 """For each skill's id, the fields that the file gives it, checked and spelt the one right way."""
 
+_NAME_FIELDS: tuple[str, ...] = ("name", "name_zh")
 _BOOK = SkillNames(SKILLS.values())
 _RESERVED = frozenset(map(spelling, (
     *HIDDEN_SKILLS, *get_args(Obstacle), NO_SKILL.id, *NO_SKILL.names.split(), EVERY_SKILL, "none", "null",
@@ -78,7 +79,7 @@ def read_changes(typed: object, base: RuleSet) -> tuple[Changes, SkillNames]:
             if spelling(skill) in map(spelling, tables):
                 raise MalformedError("repeated_field", field=f"skills.{skill}")
             tables[skill] = found
-            given = {key: _a_skill_name(found[key], key) for key in ("name", "name_zh") if key in found}
+            given = {key: _a_skill_name(found[key], key) for key in _NAME_FIELDS if key in found}
             known[skill] = _renamed(known.get(skill) or Skill(skill, "", "special"), given)
     names = SkillNames(known.values(), (*base.skills, *tables))
     changes = {}
@@ -176,7 +177,9 @@ def _renamed(row: Skill, change: Mapping[str, Any]) -> Skill:
 
 
 def _changed(row: Skill, change: Mapping[str, Any]) -> Skill:
-    columns = {key: tuple(value) if isinstance(value, list) else value for key, value in change.items()}
+    columns: dict[str, Any] = {
+        key: tuple(value) if isinstance(value, list) else value for key, value in change.items()
+    }
     columns.pop("like", None)
     for key, value in columns.items():
         if value and value != getattr(row, key) and not applies(key, row):
@@ -223,8 +226,8 @@ def with_distinct_gestures(
 def check_names(rows: Mapping[str, Skill], skills: tuple[str, ...], changes: Changes) -> None:
     """A given name must not be what another skill in play is shown or filed as."""
     for skill in skills:
-        for key in ("name", "name_zh"):
-            name = changes.get(skill, {}).get(key)
+        for key in _NAME_FIELDS:
+            name = changes.get(skill, {}).get(key, "")
             for other in skills if name else ():
                 row = rows[other]
                 shown = (row.name or row.id, row.name_zh or row.name or row.names.partition(" ")[0])

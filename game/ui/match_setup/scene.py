@@ -6,7 +6,7 @@ from assets.errors import UserError
 from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
 from game.narration import level_name, listing, mode_about, mode_name, rules_name, skill_name
-from game.play.seating import characters_of, with_cast
+from game.play.entrants import characters_of, with_cast
 from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, Pace
 from game.play.setup_file import setup_to_json
 from game.play.teaching import Untaught, untaught

@@ -6,7 +6,7 @@ from assets.text import text
 from game.bots import LEVELS
 from game.cast import character_name
 from game.narration import level_about, level_name
-from game.play.seating import characters_of
+from game.play.entrants import characters_of
 from game.play.setup import FEWEST_SEATS, SeatKind
 from game.storage.profiles import LONGEST_NAME, create_profile
 from game.ui.drawing.canvas import Canvas

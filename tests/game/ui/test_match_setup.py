@@ -1,7 +1,7 @@
 import pytest
 
 from assets.text import text
-from game.play.seating import entrants_of, with_cast
+from game.play.entrants import entrants_of, with_cast
 from game.play.setup import Duels, MatchSetup, Pace, SeatConfig, SeatKind
 from game.play.setup_file import setup_to_json
 from game.rules import RULE_SETS, HouseRules
