@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 COMMANDS = (
     "demo",
+    "journey",
     "play",
     "read",
     "calibrate",

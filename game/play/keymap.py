@@ -18,6 +18,7 @@ PAGE_LENGTH = 5
 _USUAL_ORDER = [skill for page in PAGES.values() for skill in page]
 
 Page = tuple[str, ...]
+"""An empty id is a key that plays nothing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +43,13 @@ KEY_BLOCKS = (KeyBlock("asdfg", "qwert", "zx", "c"), KeyBlock("hjkl;", "yuiop", 
 
 
 def pages_for(options: Collection[str], rules: RuleSet = EPIRUS_2) -> tuple[Page, ...]:
-    """As few as will hold the options. So few as those of Quick mode or a duel take one press each."""
+    """So few as those of Quick mode or a duel take one press each."""
     if len(options) <= PAGE_LENGTH:
         return (tuple(options),)
+    if set(options) <= set(_USUAL_ORDER):
+        # Whoever learns the skills a few at a time must not find the old ones on new keys.
+        pages = [tuple(skill if skill in options else "" for skill in page) for page in PAGES.values()]
+        return tuple(pages[: 1 + max(number for number, page in enumerate(pages) if any(page))])
     if sum(skill not in options for skill in _USUAL_ORDER) < PAGE_LENGTH:
         return _usual_pages(options)
     return _cut(sorted(options, key=lambda skill: _USUAL_ORDER.index(rules[skill].kind)))
@@ -66,8 +71,9 @@ def _cut(skills: list[str]) -> tuple[Page, ...]:
 
 def page_title(page: Page, rules: RuleSet = EPIRUS_2) -> str:
     """That of the book's page which most of its skills are like. Only one page can be the basics."""
+    held = list(filter(None, page))
     for title, usual in PAGES.items():
-        if 2 * sum((skill if title == "basic" else rules.kind(skill)) in usual for skill in page) > len(page):
+        if 2 * sum((skill if title == "basic" else rules.kind(skill)) in usual for skill in held) > len(held):
             return text(f"match.page.{title}")
     return text("rules.more")
 
@@ -86,6 +92,6 @@ class Chooser:
             turns = len(self.block.turn)
             again = self.page and self.block.turn[(self.page - 1) % turns] == key
             asked = self.page + turns if again else self.block.turn.index(key) + 1
-            self.page = asked if asked < len(self.pages) else 0
+            self.page = asked if asked < len(self.pages) and any(self.pages[asked]) else 0
         elif choice := dict(zip(self.block.choose, self.pages[self.page], strict=False)).get(key):
             self.choice, self.page = choice, 0

@@ -59,6 +59,8 @@ class Settings:
     sound_delays_ms: Mapping[str, Delay] = field(default_factory=dict)
     hands_free: bool = False
     """The player has agreed to the camera being on in the menus."""
+    learnt_only: bool = False
+    """Free play offers only the skills that its players have learnt."""
     first_run_done: bool = False
     last_match: Mapping[str, Any] = field(default_factory=dict)
     """The set-up screen as it was left, in the form in which a match file keeps its set-up."""

@@ -1,4 +1,4 @@
-"""The first lesson: the camera, the three gestures of Quick mode, and a match."""
+"""The first lesson: the camera, the three gestures of Quick mode, and a match that leads to the journey."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,8 +6,10 @@ from functools import partial
 
 from assets.text import text
 from game.camera.rig import CameraRig
+from game.journey.traveller import spare_name
 from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
+from game.play.occasion import Occasion
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
 from game.ui.art.cast import demonstrating
@@ -43,11 +45,16 @@ _CHOICE, _CHECKLIST = CARD.cut_top(ROW)
 _NAME = FOOTER.cut_right(NEXT.width)[1].cut_right(340)[0]
 
 
+Sequel = Callable[[str | None, bool], object]
+"""Opens the screen that follows the match. It is told the player's name, and whether they use the keys."""
+
+
 class FirstRunScene(CameraScene):
     live_reading = True
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, sequel: Sequel = lambda name, by_keys: None) -> None:
         super().__init__(app)
+        self._sequel = sequel
         self._cameras = camera_names()
         self.passed: set[str] = set()
         # Whoever has seen the lesson, or left it, is not asked again.
@@ -68,7 +75,7 @@ class FirstRunScene(CameraScene):
         self._cameras, self.passed = camera_names(), set()
 
     def by_keys(self) -> Callable[[], object]:
-        return partial(start_match, self.app, _QUICK_MATCH.by_keys())
+        return partial(_start, self.app, _QUICK_MATCH.by_keys(), None, self._sequel)
 
     def draw(self, canvas: Canvas) -> None:
         _draw_heading(canvas, "camera")
@@ -98,18 +105,18 @@ class FirstRunScene(CameraScene):
             self.reopen()
 
     def _go_on(self) -> None:
-        self.app.replace(HowToPlayScene(self.app, self.rig))
+        self.app.replace(HowToPlayScene(self.app, self.rig, self._sequel))
 
 
 class HowToPlayScene(CameraScene):
     """Keeps the camera open for the calibration that follows."""
 
-    def __init__(self, app: App, rig: CameraRig | None) -> None:
+    def __init__(self, app: App, rig: CameraRig | None, sequel: Sequel) -> None:
         super().__init__(app, rig)
+        self._sequel = sequel
         self._name = ""
         self._began = app.now
-        names = (text("learn.first.player", number=number) for number in range(1, 1000))
-        self._spare_name = next(name for name in names if not profile_exists(name))
+        self._spare_name = spare_name()
 
     def draw(self, canvas: Canvas) -> None:
         _draw_heading(canvas, "rules")
@@ -141,14 +148,22 @@ class HowToPlayScene(CameraScene):
     def _go_on(self) -> None:
         check_drawable(self._name)
         editor = ProfileEditor(stored_or_new(self._name.strip() or self._spare_name))
-        lessons = Lessons(self.app, editor, (text("learn.first.play"), partial(_play, self.app, editor)))
+        lessons = Lessons(
+            self.app, editor, (text("learn.first.play"), partial(_play, self.app, editor, self._sequel))
+        )
         self.app.hand_over(self, lambda: lessons.calibrate(BASICS, self.rig))
 
 
-def _play(app: App, editor: ProfileEditor, rig: CameraRig | None) -> None:
+def _play(app: App, editor: ProfileEditor, sequel: Sequel, rig: CameraRig | None) -> None:
     name = editor.profile.name
     player = SeatConfig(SeatKind.CAMERA, profile=name if profile_exists(name) else None)
-    start_match(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True))
+    _start(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True), name, sequel)
+
+
+def _start(app: App, setup: MatchSetup, name: str | None, sequel: Sequel) -> None:
+    """The sequel waits under the match, so that any way out of it leads there."""
+    sequel(name, not setup.seats_of(SeatKind.CAMERA))
+    start_match(app, setup, occasion=Occasion(text("learn.first.title"), lambda match, file_name: None))
 
 
 def _draw_heading(canvas: Canvas, name: str) -> None:

@@ -117,7 +117,8 @@ class Arena:
 
     def _note(self, player: Seat) -> tuple[str, Colour]:
         if not isinstance(player, HumanSeat):
-            return level_name(self.live.setup.seats[player.seat].level), MUTED
+            seat = self.live.setup.seats[player.seat]
+            return "" if seat.bot else level_name(seat.level), MUTED
         combo = player.combo
         if combo.grade is None:
             return "", MUTED

@@ -34,6 +34,8 @@ class PracticeHints:
 
     def think(self) -> None:
         """Works out one tip that is due, so that a frame never waits for more than one."""
+        if self.instruction:
+            return
         state = self._live.state
         if (seat := next((seat for seat in self._advised() if not self._tip(seat)), None)) is not None:
             self._tips[seat] = state, tip_for(state, seat)
@@ -52,7 +54,7 @@ class PracticeHints:
 
     def _advised(self) -> list[int]:
         live = self._live
-        if not live.setup.practice or live.finished or live.referee.duel:
+        if not live.setup.practice or live.finished or (live.referee.duel and not self.instruction):
             return []
         asked = live.people.intersection(live.referee.seats_to_ask)
         return [seat for seat in live.screen_order if seat in asked][:MOST_ADVISED]

@@ -36,11 +36,12 @@ class Card:
 
 def reminded_of(state: State, seat: int, featured: Sequence[str] = ()) -> Page:
     """The basics and what is `featured` never move. The last card is the best attack that the jí will buy."""
-    rules, (basics, *others) = state.rules, pages_for(state.skills, state.rules)
+    rules = state.rules
+    basics, *others = (tuple(filter(None, page)) for page in pages_for(state.skills, rules))
     if not others:
         return basics
     wanted = [*basics[:3], *(skill for skill in featured if skill in state.skills)]
-    steady = tuple(dict.fromkeys((*wanted, *basics)))[:_STEADY_CARDS]
+    steady = tuple(dict.fromkeys((*wanted, *basics, *state.skills)))[:_STEADY_CARDS]
     if len(wanted := list(dict.fromkeys(wanted))) > _STEADY_CARDS:
         return tuple(wanted[-PAGE_LENGTH:])
     rest = [skill for page in (*others, basics) for skill in page if skill not in steady]
@@ -56,7 +57,7 @@ class Reminders:
     def __init__(self, live: LiveMatch, stage: Stage, featured: Sequence[str] = ()) -> None:
         self._live, self._stage, self._featured = live, stage, featured
         self._rooms = {seat: place.reminders for seat, place in stage.places.seats.items() if place.reminders}
-        self._dealt: dict[int, tuple[object, list[Card]]] = {}
+        self._dealt: dict[int, tuple[object, list[Card | None]]] = {}
 
     def rehearsal(self, canvas: Canvas) -> Iterator[Callable[[], object]]:
         state = self._live.state
@@ -71,7 +72,8 @@ class Reminders:
             if state.players[seat].life == "out" or state.over:
                 continue
             for box, card in zip(self._cells(seat), self._cards(seat, state), strict=False):
-                sheets.draw(canvas, box, card, partial(_draw_card, box=box, card=card))
+                if card:
+                    sheets.draw(canvas, box, card, partial(_draw_card, box=box, card=card))
             player = live.players[seat]
             if isinstance(player, KeysSeat) and len(player.chooser.pages) > 1:
                 box, look = self._tabs(seat), (player.chooser.pages, player.chooser.page)
@@ -91,7 +93,7 @@ class Reminders:
         column = (Box.cut_right if place.on_left else Box.cut_left)(room, TABS_WIDTH - 2)[0]
         return column.cut_top(place.move.bottom - column.y)[0]
 
-    def _cards(self, seat: int, state: State) -> list[Card]:
+    def _cards(self, seat: int, state: State) -> list[Card | None]:
         player, duel, rules = self._live.players[seat], self._live.referee.duel, state.rules
         chooser = player.chooser if isinstance(player, KeysSeat) else None
         page = chooser.pages[chooser.page] if chooser else ()
@@ -108,6 +110,8 @@ class Reminders:
                     SEATS[seat],
                     self._stage.lineup.characters[seat],
                 )
+                if option
+                else None
                 for place, option in enumerate(options)
             ]
             self._dealt[seat] = (state, duel, page), cards
@@ -154,11 +158,13 @@ def _draw_tabs(canvas: Canvas, box: Box, player: KeysSeat, rules: RuleSet) -> No
     count = max(len(pages), PAGE_LENGTH)
     cells = box.rows(count, 4) if box.height > box.width else box.columns(count, 3)
     for number, (page, cell) in enumerate(zip(pages, cells, strict=False), 1):
+        if not any(page):
+            continue
         is_open = number == player.chooser.page
         canvas.panel(cell, PANEL, edge=GOLD if is_open else None)
         title, rest = cell.inset(4).cut_bottom(20, 0)
         cap, *marks = rest.grid(3, 2, 1)
         draw_cap(canvas, cap.fit(1), player.block.opens(number), GOLD if is_open else SEATS[player.seat])
-        for skill, mark in zip(page, marks, strict=False):
+        for skill, mark in zip(filter(None, page), marks, strict=False):
             draw_icon(canvas, rules.look(skill), mark)
         canvas.text(page_title(page, rules), title, SMALL - 1, align="centre", bold=True, elide=True)

@@ -24,12 +24,13 @@ def start_match(
     *,
     occasion: Occasion | None = None,
     at_once: bool = False,
+    screen: Callable[..., MatchScene] = MatchScene,
 ) -> None:
     """A match that cannot be resumed now stays to be offered again. `at_once` waits only for the framing."""
 
     def begin(cameras: Cameras) -> None:
         series = MatchSeries(setup, cameras, app.clock, resumed, occasion)
-        app.push(MatchScene(app, series, at_once=at_once))
+        app.push(screen(app, series, at_once=at_once))
 
     setup.check()
     if not setup.seats_of(SeatKind.CAMERA):
@@ -39,7 +40,7 @@ def start_match(
         plan = CameraPlan(setup, app.settings, app.clock)
     except VisionError as error:
         fit = sum(seat.is_person for seat in setup.seats) <= MOST_AT_THE_KEYS
-        start = partial(start_match, app, resumed=resumed, occasion=occasion)
+        start = partial(start_match, app, resumed=resumed, occasion=occasion, screen=screen)
         keys = partial(start, setup.by_keys()) if fit else None
         offer_without_camera(app, error, partial(start, setup), keys)
     else:

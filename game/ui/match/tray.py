@@ -102,12 +102,16 @@ def _caps(tray: Tray, option: str, place: int) -> list[tuple[str, Colour]]:
 
 def _draw_page(canvas: Canvas, box: Box, tray: Tray, number: int) -> None:
     page = tray.pages[number]
+    if not any(page):
+        return
     canvas.panel(box)
     head, *rows = box.inset(8, 4).rows(1 + PAGE_LENGTH, 2)
     if number:
         head = _between_caps(canvas, head, [(hand.keys.opens(number), hand.colour) for hand in tray.hands])
     canvas.text(page_title(page, tray.rules), head, SMALL, GOLD, bold=True, elide=True)
     for place, (row, skill) in enumerate(zip(rows, page, strict=False)):
+        if not skill:
+            continue
         able = any(skill in hand.can for hand in tray.hands)
         mark, rest = _between_caps(canvas, row, _caps(tray, skill, place)).cut_left(row.height, 4)
         cost, name = rest.cut_right(28, 0)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from assets.errors import UserError
+from game.journey.progress import known_to_all
 from game.play.keymap import PAGE_LENGTH
 from game.play.rules_editor import with_house_rules
 from game.play.setup import MOST_AT_ONE_CAMERA, MOST_AT_THE_KEYS, MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json
 from game.rules import HouseRules, RuleSet
-from game.storage.profiles import profile_names
+from game.storage.profiles import load_profile, profile_names
 from game.storage.settings import Settings
 from game.ui.launch import camera_names
 
@@ -33,6 +34,13 @@ class Draft:
 
     def change(self, **changes: Any) -> None:
         self.setup = replace(self.setup, **changes)
+
+    def limited_to_the_learnt(self) -> MatchSetup:
+        """Raises if that leaves nothing to win with."""
+        names = [seat.profile for seat in self.setup.seats if seat.profile]
+        return replace(
+            self.setup, rules=known_to_all(map(load_profile, names), self.setup.rules, self.setup.mode)
+        )
 
     def choose_rules(self, rules: RuleSet) -> None:
         """A set that has none of the mode's skills, or only its own few, is played whole."""

@@ -1,3 +1,5 @@
+from itertools import compress
+
 import pytest
 
 from game.play.keymap import KEY_BLOCKS, Chooser
@@ -26,7 +28,7 @@ def test_every_skill_of_any_set_has_its_own_presses(kept, added):
     rules, block = rules_from_data({"ban": list(SKILLS)[kept:], "skills": new}), KEY_BLOCKS[1]
     chooser, chosen = Chooser(block, rules.skills, rules), []
     for number, page in enumerate(chooser.pages):
-        for key in block.choose[: len(page)]:
+        for key in compress(block.choose, page):
             for press in (block.opens(number) if number else "") + key:
                 chooser.press(press)
             chosen.append(chooser.choice)

@@ -21,7 +21,7 @@ def note_matches(monkeypatch, game):
     """Each that is started, and whether the camera was free for it."""
     started = []
     monkeypatch.setattr(
-        first_run, "start_match", lambda app, setup: started.append((setup, game.pupil.closed))
+        first_run, "start_match", lambda app, setup, **_: started.append((setup, game.pupil.closed))
     )
     return started
 

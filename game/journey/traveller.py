@@ -1,0 +1,146 @@
+"""One player on the journey: their seat, their fights, and the saving of what they earn."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from assets.errors import UserError
+from assets.text import text
+from game.cast import CAST
+from game.journey.chapters import Chapter, Star
+from game.journey.progress import Progress, progress_of, with_progress
+from game.journey.view import HERO
+from game.learn.profile_editor import ProfileEditor
+from game.play.occasion import Occasion
+from game.play.setup import SeatConfig, SeatKind
+from game.rules import Match
+from game.storage.matches import Recording, unfinished
+from game.storage.profiles import Profile, list_profiles, profile_exists, stored_or_new
+from game.storage.series_score import occasion_of
+
+USUAL_LOOK = "yanyan"
+"""The one of the cast who is nobody's opponent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    chapter: Chapter
+    rounds: int
+    stars: tuple[Star, ...]
+    """Those of this fight. With none, it was lost."""
+    new_stars: tuple[Star, ...]
+    beat_best: bool
+    secrets: tuple[str, ...]
+    """The hidden skills that were seen for the first time."""
+
+
+class Traveller:
+    def __init__(self, name: str | None = None) -> None:
+        """With no name, whoever played last. A new profile is stored once there is something to keep."""
+        profile = _last_to_play() if name is None else stored_or_new(name)
+        self.progress, self.editor = progress_of(profile), ProfileEditor(profile)
+        self.outcome: Outcome | None = None
+        """Of the last fight, until it has been shown."""
+
+    @property
+    def profile(self) -> Profile:
+        return self.editor.profile
+
+    @property
+    def look(self) -> str:
+        chosen = self.progress.character
+        return chosen if chosen and chosen in CAST else USUAL_LOOK
+
+    def become(self, name: str) -> None:
+        self._save()
+        profile = stored_or_new(name)
+        self.progress, self.editor = progress_of(profile), ProfileEditor(profile)
+
+    def reload(self) -> None:
+        """Takes in what others have added to the profile, unless that would lose something unsaved."""
+        self._save()
+        if self.editor.saved:
+            self.become(self.profile.name)
+
+    def choose(self, **choices: Any) -> None:
+        self._change(lambda progress: replace(progress, **choices))
+
+    def learn(self, *skills: str) -> None:
+        self._change(lambda progress: progress.learning(skills))
+
+    def sit_down(self, chapter: Chapter) -> SeatConfig:
+        """A match reads the profile from its file, so this waits until that is written."""
+        self.choose()
+        self._save()
+        twin = any(rival.character == self.look for rival in chapter.rivals)
+        return SeatConfig(
+            SeatKind.KEYS if self.progress.by_keys else SeatKind.CAMERA,
+            profile=self.profile.name if profile_exists(self.profile.name) else None,
+            character=USUAL_LOOK if twin else self.look,
+        )
+
+    def occasion(self, chapter: Chapter) -> Occasion:
+        return Occasion(chapter.title, lambda match, _: self._settle(chapter, match), _key_of(chapter))
+
+    def cut_off_fight(self, chapter: Chapter) -> Recording | None:
+        def is_ours(match: Match) -> bool:
+            return (
+                occasion_of(match) == _key_of(chapter) and match.entrants[HERO].profile == self.profile.name
+            )
+
+        return next((each for each in unfinished() if each.match and is_ours(each.match)), None)
+
+    def hint(self, chapter: Chapter) -> str:
+        """A nudge after one loss, and the weakness itself after two."""
+        losses = self.progress.of(chapter).losses
+        return chapter.words("weakness" if losses > 1 else "nudge") if losses else ""
+
+    def _settle(self, chapter: Chapter, match: Match) -> None:
+        before = self.progress
+        self._change(lambda progress: progress.after(chapter, match))
+        self._save()
+        old, stars = before.of(chapter), tuple(chapter.stars_of(match))
+        self.outcome = Outcome(
+            chapter,
+            match.state.played,
+            stars,
+            tuple(star for star in stars if star not in old.stars),
+            old.fewest_rounds not in (None, self.progress.of(chapter).fewest_rounds),
+            tuple(skill for skill in self.progress.secrets if skill not in before.secrets),
+        )
+
+    def _save(self) -> None:
+        """The editor keeps a failure for the screen to tell, and tries again with the next change."""
+        with suppress(UserError):
+            self.editor.save()
+
+    def _change(self, change: Callable[[Progress], Progress]) -> None:
+        now = int(time.time())
+        self.editor.change(
+            lambda profile: with_progress(profile, replace(change(progress_of(profile)), played_at=now))
+        )
+        self.progress = progress_of(self.profile)
+
+
+def spare_name() -> str:
+    names = (text("learn.first.player", number=number) for number in count(1))
+    return next(name for name in names if not profile_exists(name))
+
+
+def _key_of(chapter: Chapter) -> str:
+    return f"journey:{chapter.place}"
+
+
+def _last_to_play() -> Profile:
+    def played_at(profile: Profile) -> int:
+        with suppress(UserError):
+            return progress_of(profile).played_at
+        return -1
+
+    readable = [profile for profile in list_profiles()[0] if played_at(profile) >= 0]
+    return max(readable, key=played_at) if readable else Profile(spare_name())

@@ -1,0 +1,53 @@
+"""A match as one seat sees it, in the terms in which a habit is put."""
+
+from dataclasses import dataclass
+
+from game.rules import Match, Move, Player, State, affordable_skills
+
+HERO = 0
+"""The player's seat in every match of the journey."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    match: Match
+    seat: int
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def me(self) -> Player:
+        return self.state.players[self.seat]
+
+    @property
+    def hero(self) -> Player:
+        return self.state.players[HERO]
+
+    @property
+    def round(self) -> int:
+        """The coming one, from 1."""
+        return self.state.played + 1
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        return self.state.opponents(self.seat)
+
+    def can(self, skill: str) -> bool:
+        return skill in affordable_skills(self.state, self.seat)
+
+    def last(self, seat: int, ago: int = 1) -> str:
+        """The skill that the seat played, or nothing if the match had not begun."""
+        rounds = self.match.rounds
+        return rounds[-ago].moves[seat].skill if len(rounds) >= ago else ""
+
+    def aimed(self, skill: str, target: int) -> Move:
+        row = self.state.rules[skill]
+        return Move(skill, self.opponents[: row.targets] if row.spreads else (target,) * row.targets)
+
+    def attacks(self, move: Move, target: int) -> bool:
+        return self.state.rules[move.skill].attack and target in move.targets
+
+    def is_threat(self, seat: int) -> bool:
+        return any(self.state.rules[skill].attack for skill in affordable_skills(self.state, seat))

@@ -1,0 +1,83 @@
+"""Who is on the journey, what they look like and how they play."""
+
+from functools import partial
+
+from assets.text import text
+from game.cast import CAST, character_name
+from game.journey.traveller import Traveller, spare_name
+from game.storage.profiles import LONGEST_NAME, create_profile, profile_names
+from game.ui.art.cast import Act, draw_character, draw_face, theme_of
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import CONTENT, NEXT, Box
+from game.ui.drawing.theme import RAISED, ROW
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Prompt
+from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
+
+_FIGURE, _REST = CONTENT.cut_left(400, 24)
+_OPTIONS, _LOOKS = _REST.cut_top(3 * ROW + 24, 24)
+_WHO, _CONTROLS, _TEMPO = _OPTIONS.rows(3)
+_NEW, _NAME = _WHO.cut_right(200)
+
+
+class PlayerScene(Scene):
+    animated = True
+
+    def __init__(self, app: App, traveller: Traveller) -> None:
+        super().__init__(app)
+        self._traveller = traveller
+        self._names = dict.fromkeys([*profile_names(), traveller.profile.name])
+
+    def draw(self, canvas: Canvas) -> None:
+        look = self._traveller.look
+        canvas.heading(text("journey.you.title"))
+        canvas.panel(_FIGURE, RAISED)
+        canvas.circle(_FIGURE.centre, _FIGURE.width * 0.46, theme_of(look))
+        with canvas.clipped(_FIGURE):
+            draw_character(canvas, _FIGURE.inset(-40, 0), look, Act(beat=self.app.now * 1.5))
+
+    def widgets(self) -> list[Widget]:
+        traveller, progress = self._traveller, self._traveller.progress
+        names = {name: name for name in self._names}
+        controls = {False: text("journey.you.camera"), True: text("journey.you.keys")}
+        tempos = {False: text("journey.you.rising"), True: text("journey.you.slow")}
+        choose = traveller.choose
+        return [
+            Choice(_NAME, text("journey.you.player"), names, traveller.profile.name, traveller.become),
+            Button(_NEW, text("journey.you.new"), self._ask_for_a_name),
+            Choice(
+                _CONTROLS,
+                text("journey.you.controls"),
+                controls,
+                progress.by_keys,
+                lambda keys: choose(by_keys=keys),
+            ),
+            Choice(_TEMPO, text("journey.you.tempo"), tempos, progress.slow, lambda slow: choose(slow=slow)),
+            *(
+                Tile(
+                    box,
+                    character_name(look),
+                    partial(choose, character=look),
+                    partial(_paint, look),
+                    look == traveller.look,
+                )
+                for look, box in zip(CAST, _LOOKS.grid(5, 3, 10), strict=False)
+            ),
+            Button(NEXT, text("ui.ok"), self.on_back, primary=True),
+        ]
+
+    def _ask_for_a_name(self) -> None:
+        self.app.push(
+            Prompt(self.app, text("journey.you.name"), self._create, value=spare_name(), limit=LONGEST_NAME)
+        )
+
+    def _create(self, typed: str) -> None:
+        name = create_profile(typed).name
+        self._names[name] = None
+        self._traveller.become(name)
+
+
+def _paint(look: str, canvas: Canvas, box: Box) -> None:
+    with canvas.clipped(box.inset(2)):
+        draw_face(canvas, box.inset(4), look)

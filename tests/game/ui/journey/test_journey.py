@@ -1,0 +1,168 @@
+import pytest
+from msgspec.structs import replace
+
+from assets.text import LANGUAGES, text
+from game.journey.chapters import CHAPTERS, Star
+from game.journey.progress import ChapterRecord, progress_of
+from game.journey.traveller import Outcome, Traveller
+from game.narration import skill_name
+from game.rules import HIDDEN_SKILLS, SKILLS
+from game.storage.profiles import create_profile, load_profile
+from game.ui.journey import MapScene
+from game.ui.journey.chapter import ChapterScene
+from game.ui.journey.outcome import OutcomeScene
+from game.ui.journey.skill import SkillScene, keys_for
+from tests.support.journey import Walker, following_the_script, knowing
+
+in_both_languages = pytest.mark.parametrize("language", LANGUAGES)
+WON = ChapterRecord((Star.WIN, Star.FEAT), (12,))
+
+
+def stored(name="Ann"):
+    return progress_of(load_profile(name))
+
+
+def reach(game, number):
+    won = CHAPTERS[: number - 1]
+    game.traveller.choose(chapters={chapter.place: WON for chapter in won}, learnt=won[-1].skills)
+
+
+def only_gathering(scene):
+    return "ji", ()
+
+
+def test_the_whole_journey_is_played_by_keys(monkeypatch):
+    with Walker(monkeypatch) as game:
+        game.press("return")
+        for chapter in CHAPTERS:
+            assert game.scene.chapter is chapter
+            game.press("return")
+            for skill in chapter.teaches:
+                assert game.scene.skill == skill
+                game.learn()
+            assert any(game.fight(knowing(chapter, attempt)).stars for attempt in range(12))
+            game.press("return")
+        assert isinstance(game.scene, MapScene)
+        assert game.shows("Master of the playground")
+    assert sorted(stored().learnt) == sorted(SKILLS)
+    assert all(map(stored().has_won, CHAPTERS))
+
+
+@in_both_languages
+def test_every_page_is_clean(monkeypatch, language):
+    with Walker(monkeypatch, language=language) as game:
+        app, traveller = game.app, game.traveller
+        game.check("journey-map-start")
+        reach(game, 7)
+        traveller.choose(secrets=("chain", "duke"))
+        game.check("journey-map")
+        for label in (text("journey.you.title"), text("journey.secrets.count", found=2, all=7)):
+            game.click(label)
+            game.check(f"journey-{type(game.scene).__name__}")
+            game.press("escape")
+        for chapter in CHAPTERS:
+            traveller.choose(chapters={chapter.place: ChapterRecord(losses=2)})
+            won = Outcome(chapter, 9, (Star.WIN, Star.FEAT), (Star.FEAT,), True, tuple(HIDDEN_SKILLS)[:2])
+            pages = {
+                "meeting": ChapterScene(app, traveller, chapter),
+                "won": OutcomeScene(app, traveller, won, print, print),
+                "lost": OutcomeScene(app, traveller, Outcome(chapter, 5, (), (), False, ()), print, print),
+            } | {skill: SkillScene(app, traveller, chapter, skill, None) for skill in chapter.teaches}
+            for name, page in pages.items():
+                app.push(page)
+                game.wait(2, 2)
+                game.check(f"journey-{chapter.number:02}-{name}")
+                app.pop()
+
+
+@in_both_languages
+def test_a_situation_says_what_to_do_and_then_what_happened(monkeypatch, language):
+    with Walker(monkeypatch, language=language) as game:
+        reach(game, 3)
+        game.press("return", "return", "return")
+        game.wait(1)
+        assert game.shows(text("journey_situations.bagua.before", name=CHAPTERS[2].opponent))
+        game.check("journey-situation")
+        game.play(following_the_script, until=lambda scene: scene.live.referee.duel)
+        game.wait(1.5)
+        assert game.shows(text("journey.skill.duel", name=CHAPTERS[2].opponent))
+        game.check("journey-situation-duel")
+        game.play(following_the_script)
+        assert game.shows(text("journey_situations.bagua.after"))
+        game.check("journey-learnt")
+
+
+def test_a_slip_is_taken_back_and_three_lead_to_the_page_where_the_skill_may_be_skipped(monkeypatch):
+    with Walker(monkeypatch) as game:
+        reach(game, 2)
+        game.press("return", "return", "return")
+        game.play(only_gathering, until=lambda scene: scene.live.state.played)
+        game.play(only_gathering, until=lambda scene: not scene.live.state.played)
+        game.wait(0.5)
+        assert game.shows("That was Jí. Once more: Tank!")
+        game.play(only_gathering)
+        assert "tank" not in game.traveller.progress.learnt
+        game.click("Skip")
+        assert game.scene.skill == "reflect"
+
+
+def test_a_crowd_situation_teaches_aiming(monkeypatch):
+    with Walker(monkeypatch) as game:
+        reach(game, 5)
+        game.press("return")
+        game.click(skill_name("transfer"))
+        game.press("return")
+        game.play(lambda scene: ("transfer", (1,)), until=lambda scene: scene.live.state.played)
+        game.wait(1.5)
+        assert game.shows("aim at Lin")
+        game.check("journey-situation-crowd")
+
+
+def test_losses_bring_a_nudge_and_then_the_weakness_and_a_win_opens_the_next_chapter(monkeypatch):
+    with Walker(monkeypatch) as game:
+        reach(game, 2)
+        game.traveller.learn(*CHAPTERS[1].teaches)
+        assert not game.widget(CHAPTERS[2].title).enabled
+        game.press("return")
+        for hint in ("nudge", "weakness"):
+            assert not game.fight(only_gathering).stars
+            assert game.shows(CHAPTERS[1].words(hint))
+        assert stored().of(CHAPTERS[1]).losses == 2
+        assert Star.FEAT in game.fight(knowing(CHAPTERS[1])).new_stars
+        game.click("To the map")
+        assert game.widget(CHAPTERS[2].title).enabled
+
+
+def test_a_fight_that_is_cut_off_goes_on_against_the_same_opponent(monkeypatch):
+    with Walker(monkeypatch) as game:
+        reach(game, 2)
+        game.press("return")
+        game.click("Straight to the fight")
+        game.press("return")
+        game.play(only_gathering, until=lambda scene: scene.live.state.played == 2)
+    with Walker(monkeypatch, "Ben") as other:
+        assert other.traveller.cut_off_fight(CHAPTERS[1]) is None
+    with Walker(monkeypatch) as game:
+        game.press("return")
+        assert game.shows("Go on with the fight")
+        assert Star.FEAT in game.fight(knowing(CHAPTERS[1])).stars
+        assert game.traveller.cut_off_fight(CHAPTERS[1]) is None
+
+
+def test_each_player_has_their_own_journey_and_look(monkeypatch):
+    create_profile("Ben")
+    with Walker(monkeypatch) as game:
+        reach(game, 4)
+        game.click("Who is playing?")
+        game.click("Kai")
+        game.click("Player")
+        game.press("escape")
+        assert game.shows("Ben") and game.shows("Chapter 1")
+    assert replace(stored("Ben"), played_at=0) == progress_of(create_profile("Cy"))
+    assert (Traveller().profile.name, stored().character, stored().current.number) == ("Ann", "kai", 4)
+
+
+def test_a_skill_keeps_its_keys_all_the_way():
+    for chapter in CHAPTERS[1:]:
+        assert all(keys_for(skill, chapter) == keys_for(skill, CHAPTERS[-1]) for skill in chapter.skills)
+    assert [keys_for(skill, CHAPTERS[0]) for skill in CHAPTERS[0].teaches] == ["a", "s", "d"]
