@@ -1,17 +1,19 @@
 """The comic's lettering: slanted slabs, and words with a thick outline that read over any picture."""
 
+import math
 from functools import lru_cache
 
-import cv2
-import numpy as np
 import pygame
 
+from game.ui.art.strokes import polar
 from game.ui.drawing import fonts
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CHALK, INK, Colour
 
 SLANT = 0.16
+_COPIES = 12
+"""Of the words, in a ring, make their outline."""
 
 
 def draw_slab(canvas: Canvas, box: Box, colour: Colour, edge: Colour = INK, rim: float = 3) -> None:
@@ -34,15 +36,16 @@ def shout(canvas: Canvas, words: str, box: Box, size: float, colour: Colour = CH
 
 
 def _reach(size_px: int) -> int:
-    return max(2, size_px // 9)
+    return max(2, size_px // 11)
 
 
 @lru_cache(maxsize=48)
 def _outline(line: str, size_px: int) -> pygame.Surface:
     reach = _reach(size_px)
-    letters = np.pad(pygame.surfarray.array_alpha(fonts.render(line, size_px, CHALK, True)), reach)
-    distances = cv2.distanceTransform((letters < 128).astype(np.uint8), cv2.DIST_L2, 3)
-    outline = pygame.Surface(letters.shape, pygame.SRCALPHA)
-    outline.fill(INK)
-    pygame.surfarray.pixels_alpha(outline)[:] = 255 * np.clip(reach - distances, 0, 1)
+    letters = fonts.render(line, size_px, INK, True)
+    outline = pygame.Surface(letters.get_rect().inflate(2 * reach, 2 * reach).size, pygame.SRCALPHA)
+    for step in range(_COPIES):
+        outline.blit(
+            letters, [round(each) for each in polar((reach, reach), reach, math.tau * step / _COPIES)]
+        )
     return outline

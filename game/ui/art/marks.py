@@ -9,7 +9,7 @@ from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.art.lettering import draw_slab
 from game.ui.drawing.canvas import Align, Canvas
 from game.ui.drawing.layout import Box
-from game.ui.drawing.theme import CHALK, GOLD, INK, LINE, MUTED, RAISED, mix
+from game.ui.drawing.theme import CHALK, GOLD, INK, LINE, MUTED
 
 Status = tuple[str, int | None]
 """Its id, and the rounds that it has left or how many there are. "sealed:gun" pictures the sealed skill."""
@@ -107,27 +107,36 @@ def draw_beat(canvas: Canvas, box: Box, beat: float | None, counting: bool = Fal
 
     `beat` runs from 0 to 4, or is None at rest. `counting` shows a count-in's numbers instead.
     """
-    air, ground = box.cut_top(box.height * 0.3, 0)
-    cells = ground.columns(4, 2)
-    for number, cell in enumerate(cells):
-        lit = beat is not None and int(beat) % 4 == number
-        glow = 1 - 0.45 * (beat % 1) if beat is not None and lit else 0.0
-        _draw_beat_cell(canvas, cell, number, glow, counting)
+    draw_beat_cells(canvas, box, lit_cell(beat), counting)
+    draw_beat_ball(canvas, box, beat)
+
+
+def lit_cell(beat: float | None) -> tuple[int, bool] | None:
+    """Which it is, and whether the ball has only just pressed it down."""
+    return None if beat is None else (int(beat) % 4, beat % 1 < 0.25)
+
+
+def draw_beat_cells(canvas: Canvas, box: Box, lit: tuple[int, bool] | None, counting: bool) -> None:
+    for number, cell in enumerate(box.cut_top(box.height * 0.3, 0)[1].columns(4, 2)):
+        glow = lit is not None and lit[0] == number
+        _draw_beat_cell(canvas, cell.moved(0, 4 * (lit == (number, True))), number, glow, counting)
+
+
+def draw_beat_ball(canvas: Canvas, box: Box, beat: float | None) -> None:
     if beat is not None:
-        share, radius = beat % 1, air.height * 0.24
-        start, end = cells[int(beat) % 4].centre[0], cells[(int(beat) + 1) % 4].centre[0]
+        air, share = box.cut_top(box.height * 0.3, 0)[0], beat % 1
+        radius = air.height * 0.28
+        start, end = (air.at((number % 4 + 0.5) / 4, 0)[0] for number in (int(beat), int(beat) + 1))
         lift = 4 * share * (1 - share) * (air.height - 2 * radius)
         ball = (start + (end - start) * share, air.bottom - radius - lift)
         canvas.circle(ball, radius + 2, INK)
         canvas.circle(ball, radius, CHALK)
 
 
-def _draw_beat_cell(canvas: Canvas, cell: Box, number: int, glow: float, counting: bool) -> None:
+def _draw_beat_cell(canvas: Canvas, cell: Box, number: int, glow: bool, counting: bool) -> None:
     is_move = number == 2 and not counting
     bright = GOLD if is_move else CHALK
-    lit = mix(RAISED, bright, 0.45 + 0.55 * glow if canvas.flashes else 0.85)
-    cell = cell.moved(0, 5 * max(0, 2 * glow - 1) ** 3)
-    draw_slab(canvas, cell, lit if glow else INK, GOLD if is_move else INK if glow else LINE, 2)
+    draw_slab(canvas, cell, bright if glow else INK, GOLD if is_move else INK if glow else LINE, 2)
     ink = INK if glow else GOLD if is_move else MUTED
     if counting:
         canvas.text(str(4 - number), cell, cell.height * 0.7, ink, align="centre", bold=True)

@@ -1,7 +1,7 @@
 """Five large cards beside each person. They keep their places, and light up when they can be afforded."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from game.play.keymap import PAGE_LENGTH, Page, page_title, pages_for
@@ -9,8 +9,11 @@ from game.play.live_match import LiveMatch
 from game.play.seats import KeysSeat
 from game.play.verdict_text import option_name
 from game.rules import RuleSet, State
+from game.storage.profiles import Profile
 from game.ui.art.cast import Act, draw_character, rehearsal
+from game.ui.art.cast.poses import GESTURES
 from game.ui.art.icons import colour_of, draw_icon
+from game.ui.art.own_pose import draw_players_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
 from game.ui.drawing.theme import BODY, CHALK, FADED, GOLD, INK, LINE, NIGHT, PANEL, SEATS, SMALL, Colour, mix
@@ -32,6 +35,8 @@ class Card:
     key: str
     colour: Colour
     character: str
+    own: Profile | None = field(compare=False)
+    """If the player makes this gesture in a way of their own."""
 
 
 def reminded_of(state: State, seat: int, featured: Sequence[str] = ()) -> Page:
@@ -99,20 +104,23 @@ class Reminders:
         page = chooser.pages[chooser.page] if chooser else ()
         if self._dealt.get(seat, (None,))[0] != (state, duel, page):
             options = THROWS if duel else page or reminded_of(state, seat, self._featured)
+            gestures = options if duel else [skill and rules[skill].gesture for skill in options]
+            profile = self._live.cameras.profiles.get(seat)
             cards = [
                 Card(
                     option_name(option, rules),
                     rules.look(option),
-                    option if duel else rules[option].gesture,
+                    gesture,
                     cost_of(state, seat, option),
                     option in playable(state, seat, duel),
                     chooser.block.choose[place] if chooser else "",
                     SEATS[seat],
                     self._stage.lineup.characters[seat],
+                    profile if profile and gesture in profile.own else None,
                 )
                 if option
                 else None
-                for place, option in enumerate(options)
+                for place, (option, gesture) in enumerate(zip(options, gestures, strict=True))
             ]
             self._dealt[seat] = (state, duel, page), cards
         return self._dealt[seat][1]
@@ -135,6 +143,8 @@ def _draw_card(canvas: Canvas, box: Box, card: Card) -> None:
             draw_icon(
                 canvas, card.icon, picture.inset(picture.width * 0.14, 7).moved(0, 2), dim=not card.able
             )
+        elif card.own or card.gesture not in GESTURES:
+            draw_players_gesture(canvas, card.gesture, picture, card.own)
         else:
             draw_character(canvas, _figure_in(box), card.character, Act(gesture=card.gesture))
     if not card.able:

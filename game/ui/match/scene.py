@@ -34,7 +34,7 @@ THREAD_TURN = 0.001
 
 
 class MatchScene(Scene):
-    animated = True
+    animated = opaque = True
 
     def __init__(
         self,

@@ -1,20 +1,22 @@
 """The cameras' pictures, and where on them each player is."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from game.camera.rig import CameraRig
 from game.ui.art.strokes import between
+from game.ui.art.vector import Cutout, cut_out, svg_of
 from game.ui.camera.view import CameraView, mirror_point
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box, Point
-from game.ui.drawing.theme import SEATS
+from game.ui.drawing.theme import SEATS, Colour
 from game.ui.stage.footage import Sitter, StillFootage
 from game.ui.stage.round_animation import Spot
 from vision.capture.frames import Frame
 from vision.tracks import KNUCKLES, LEFT_WRIST, NOSE, RIGHT_WRIST, Track
 
 # In shoulder widths.
-CHEST, BROW, HALO = 0.45, 0.4, 0.3
+CHEST, BROW = 0.45, 0.4
 
 FOLLOWING = 0.08
 """The share of the way to a player that the picture moves with each frame of the camera."""
@@ -31,6 +33,7 @@ class RigView:
         self.rig = rig
         self._view = CameraView()
         self._footage = StillFootage(rig.seats)
+        self._palms: dict[int, list[Point]] = {}
         self._followed: Frame | None = None
 
     def draw(self, canvas: Canvas, box: Box) -> Box:
@@ -42,24 +45,30 @@ class RigView:
     def fill(self, canvas: Canvas, box: Box, seats: Sequence[int], clear: Box) -> Mapping[int, Spot]:
         """For the stage. A ring in the seat's colour shows each hand that is seen."""
         frame, footage = self.rig.feed.frame, self._footage
-        tracks = dict(zip(self.rig.seats, self._tracks(frame), strict=True))
         if frame and frame is not self._followed:
             self._followed, footage.image = frame, frame.image
-            for seat, track in tracks.items():
+            for seat, track in zip(self.rig.seats, self._tracks(frame), strict=True):
+                self._palms[seat] = _palms(track) if track else []
                 footage.sitters[seat] = _followed(footage.sitters[seat], track)
         spots = footage.fill(canvas, box, seats, clear)
         with canvas.clipped(box):
             for seat in seats:
-                if (track := tracks[seat]) and track.body:
-                    shown = footage.shown[seat]
-                    radius = HALO * track.body.scale * shown.width / track.size[0]
-                    for palm in _palms(track):
-                        canvas.circle(shown.at(*palm), radius, SEATS[seat], 4)
+                shown = footage.shown[seat]
+                for palm in self._palms.get(seat, ()):
+                    _halo(SEATS[seat], round(canvas.scale * shown.height / 720, 1)).draw(
+                        canvas, shown.at(*palm)
+                    )
         return spots
 
     def _tracks(self, frame: Frame | None) -> list[Track | None]:
         newest = (self.rig.feed.newest(place) for place in range(len(self.rig.seats)))
         return [each if each and frame and frame.time - each.time < STALE else None for each in newest]
+
+
+@lru_cache(maxsize=12)
+def _halo(colour: Colour, zoom: float) -> Cutout:
+    shapes = "ink/9 o 0 0 58", "seat/5 o 0 0 58", "=chalk/5 M41-41A58 58 0 0 1 56-15"
+    return cut_out(svg_of(shapes, {"seat": colour}), Box(-64, -64, 128, 128), max(zoom, 0.1))
 
 
 def _palms(track: Track) -> list[Point]:

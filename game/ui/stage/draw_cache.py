@@ -27,6 +27,7 @@ class DrawCache:
         if sheet is None or (sheet.look, sheet.rect) != (look, rect):
             clear = canvas.sheet(rect)
             paint(clear)
+            clear.surface.set_alpha(255, pygame.RLEACCEL)
             written = [piece.moved(rect.topleft) for piece in clear.written]
             sheet = self._sheets[box] = _Sheet(look, rect, clear.surface, written)
         canvas.surface.blit(sheet.pixels, rect)

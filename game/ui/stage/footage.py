@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
+import numpy as np
 import pygame
 
 from game.ui.drawing.canvas import Canvas
@@ -39,7 +40,7 @@ class StillFootage:
         self.sitters = {seat: Sitter.usual(place, len(seats)) for place, seat in enumerate(seats)}
         self.shown: dict[int, Box] = {}
         """For each seat, where the whole picture would lie if it were not cut."""
-        self._cuts: dict[Box, tuple[Image, pygame.Rect, pygame.Rect, pygame.Surface]] = {}
+        self._cuts: dict[Box, _Cut] = {}
 
     def fill(self, canvas: Canvas, box: Box, seats: Sequence[int], clear: Box) -> Mapping[int, Spot]:
         sitters = [self.sitters[seat] for seat in seats]
@@ -56,14 +57,19 @@ class StillFootage:
     def _draw(self, canvas: Canvas, box: Box, whole: Box) -> None:
         lane, full = canvas.rect(box), canvas.rect(whole)
         seen = lane.clip(full)
-        if self.image is None or seen != lane:
-            canvas.fill(box, INK)
         if self.image is None or not seen:
+            canvas.fill(box, INK)
             return
+        if seen != lane:
+            bare = (
+                lane if seen.width < lane.width else (lane.topleft, (lane.width, lane.height - seen.height))
+            )
+            canvas.surface.fill(INK, bare)
         cut = self._cuts.get(box)
-        if cut is None or cut[0] is not self.image or cut[1:3] != (full, seen):
-            cut = self._cuts[box] = self.image, full, seen, _cut(self.image, full, seen)
-        canvas.surface.blit(cut[3], seen)
+        if cut is None or cut.seen != seen:
+            cut = self._cuts[box] = _Cut(seen)
+        cut.show(self.image, full)
+        canvas.surface.blit(cut.picture, seen)
 
 
 def framed(box: Box, clear: Box, aspect: float, sitters: Sequence[Sitter]) -> Box:
@@ -82,13 +88,30 @@ def _inside(room: Box, point: Point) -> Point:
     return min(room.right, max(room.x, point[0])), min(room.bottom, max(room.y, point[1]))
 
 
-def _cut(image: Image, full: pygame.Rect, seen: pygame.Rect) -> pygame.Surface:
-    """Only what is seen is scaled. Four channels in the window's own order make each blit a plain copy."""
-    height, width = image.shape[:2]
-    left, right = (round((full.right - x) * width / full.width) for x in (seen.right, seen.left))
-    top, bottom = (round((y - full.top) * height / full.height) for y in (seen.top, seen.bottom))
-    part = image[min(top, height - 1) : max(bottom, top + 1), min(left, width - 1) : max(right, left + 1)]
-    pixels = cv2.resize(cv2.cvtColor(cv2.flip(part, 1), cv2.COLOR_BGR2BGRA), seen.size)
-    picture = pygame.image.frombuffer(pixels.data, seen.size, "BGRA")
-    picture.set_alpha(None)
-    return picture
+class _Cut:
+    """What one lane shows of a picture. Its memory is used again: fresh pages cost more than the work."""
+
+    def __init__(self, seen: pygame.Rect) -> None:
+        self.seen = seen
+        self._scaled = np.empty((seen.height, seen.width, 4), np.uint8)
+        self._mirrored = np.empty((1, 1, 4), np.uint8)
+        self._of: tuple[Image | None, pygame.Rect] = None, seen
+        # Four channels in the window's own order make each blit a plain copy.
+        self.picture = pygame.image.frombuffer(self._scaled.data, seen.size, "BGRA")
+        self.picture.set_alpha(None)
+
+    def show(self, image: Image, full: pygame.Rect) -> None:
+        """`full` is where the whole mirrored image would lie."""
+        if image is self._of[0] and full == self._of[1]:
+            return
+        self._of, seen, (height, width) = (image, full), self.seen, image.shape[:2]
+        left, top = (
+            (full.right - seen.right) * width // full.width,
+            (seen.top - full.top) * height // full.height,
+        )
+        across, down = max(1, seen.width * width // full.width), max(1, seen.height * height // full.height)
+        if self._mirrored.shape[:2] != (down, across):
+            self._mirrored = np.empty((down, across, 4), np.uint8)
+        cv2.cvtColor(image[top : top + down, left : left + across], cv2.COLOR_BGR2BGRA, self._mirrored)
+        cv2.flip(self._mirrored, 1, self._mirrored)
+        cv2.resize(self._mirrored, seen.size, self._scaled)

@@ -13,7 +13,7 @@ from game.ui.art.cast import Act, chest_of, draw_character, draw_face, hands_of,
 from game.ui.art.cast.acting import HELD_BEATS
 from game.ui.art.cast.poses import GESTURES
 from game.ui.art.lettering import draw_slab, shout
-from game.ui.art.marks import chips_of, draw_beat, draw_statuses
+from game.ui.art.marks import chips_of, draw_beat_ball, draw_beat_cells, draw_statuses, lit_cell
 from game.ui.art.strokes import ripple, span
 from game.ui.audio.music import Tension, tension_of
 from game.ui.drawing.canvas import Canvas
@@ -217,7 +217,10 @@ class Stage:
                 canvas, HEADLINE, moment.headline, partial(_draw_headline, words=moment.headline)
             )
         counting = turn is not None and turn.kind in (BarKind.COUNT_IN, BarKind.REST)
-        draw_beat(canvas, BEAT, turn.bar.beat_at(moment.now) if turn else None, counting)
+        beat = turn.bar.beat_at(moment.now) if turn else None
+        cells = partial(draw_beat_cells, box=BEAT, lit=lit_cell(beat), counting=counting)
+        self.sheets.draw(canvas, BEAT.inset(-2, -6), (lit_cell(beat), counting), cells)
+        draw_beat_ball(canvas, BEAT, beat)
 
 
 def _pose_for(option: str, rules: RuleSet) -> str:

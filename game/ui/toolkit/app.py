@@ -17,7 +17,7 @@ from game.ui.audio.mixing import Bus
 from game.ui.audio.player import Sound
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.keyboard import key_label, key_of
-from game.ui.drawing.layout import BACK, FOOTER, NEXT, Box, Point
+from game.ui.drawing.layout import BACK, FOOTER, NEXT, STAGE, Box, Point
 from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
 from game.ui.toolkit.focus import DIRECTIONS, Focus
 from game.ui.toolkit.pointing import Pointing
@@ -38,6 +38,7 @@ class Stackable(Protocol):
     """What the loop needs of a scene. `Scene` explains each, and is the class to build on."""
 
     animated: bool
+    opaque: bool
     overlay: bool
     focus: Focus
 
@@ -199,8 +200,11 @@ class App:
     def draw(self) -> None:
         self._stale = False
         canvas = self.canvas = Canvas(self.window.surface, flashes=self.settings.flashes)
-        canvas.backdrop()
         lowest = max((depth for depth, scene in enumerate(self.scenes) if not scene.overlay), default=0)
+        if not (
+            self.scenes and self.scenes[lowest].opaque and canvas.rect(STAGE).size == canvas.surface.size
+        ):
+            canvas.backdrop()
         for scene in self.scenes[lowest:]:
             if scene.overlay:
                 canvas.dim()

@@ -15,6 +15,8 @@ class Scene:
 
     animated = False
     """True draws 60 frames a second. Otherwise it is drawn after input, or after `app.redraw()`."""
+    opaque = False
+    """True if it paints the whole stage itself, so that the backdrop can be spared."""
     overlay = False
     """True shows the scene below, dimmed."""
     pointable = True
