@@ -1,9 +1,7 @@
 """Opens the screens that use the camera. Each is imported on first use, so that the menu is up sooner."""
 
 from game.play.setup import MatchSetup
-from game.rules import RuleSet
 from game.storage.matches import Recording
-from game.storage.profiles import load_profile
 from game.ui.toolkit.app import App
 
 
@@ -37,25 +35,6 @@ def start_demo(app: App) -> None:
     from game.ui.match import start
 
     start.start_demo(app)
-
-
-def open_two_players(app: App) -> None:
-    from game.ui.club.two_players import TwoPlayersScene
-
-    app.push(TwoPlayersScene(app))
-
-
-def open_tournaments(app: App) -> None:
-    from game.ui.club.club_house import ClubHouseScene
-
-    app.push(ClubHouseScene(app))
-
-
-def teach_gesture(app: App, profile: str, gesture: str, rules: RuleSet) -> None:
-    from game.learn.profile_editor import ProfileEditor
-    from game.ui.learn.lessons import Lessons
-
-    Lessons(app, ProfileEditor(load_profile(profile), rules)).bind(gesture)
 
 
 def open_dojo(app: App) -> None:

@@ -8,8 +8,9 @@ from game.club.standings import champions, coming_pairs, is_over, standings, sti
 from game.narration import listing, mode_name, rules_name
 from game.storage.profiles import profile_names
 from game.storage.tournaments import Format, Pair
+from game.ui.art.cast import draw_face
 from game.ui.art.icons import draw_glyph
-from game.ui.club.names import draw_portrait, name_tiles, new_name_button
+from game.ui.club.names import characters_for, name_tiles, new_name_button
 from game.ui.club.tables import draw_bracket, draw_table
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
@@ -120,10 +121,11 @@ class BoardScene(Scene):
         title, rest = _CALL.inset(16, 12).cut_top(44, 6)
         both, later = rest.cut_top(300, 10)
         canvas.text(text("club.board.next"), title, HEADING, GOLD, align="centre", bold=True)
+        characters = characters_for([self.organiser.names[entry] for entry in pair[::-1]])
         for entry, seat, half in zip(pair, (1, 0), both.rows(2, 12), strict=True):
             name, top = half.cut_bottom(62, 2)
             face, side = top.cut_left(top.height, 14)
-            draw_portrait(canvas, face, self.organiser.names[entry])
+            draw_face(canvas, face, characters[seat])
             canvas.text(text(f"club.pair.side_{seat}"), side, LARGE, MUTED)
             canvas.text(self.organiser.names[entry], name, TITLE, SEATS[seat], bold=True, elide=True)
         lines = [text("club.board.then"), *self._then[:SHOWN_AHEAD]] if self._then else []

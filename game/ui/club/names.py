@@ -17,9 +17,9 @@ from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.widgets import Button, Tile, Widget
 
 
-def draw_portrait(canvas: Canvas, box: Box, name: str) -> None:
-    """The character that this profile usually plays as."""
-    draw_face(canvas, box, fill_cast([Entrant(name, "camera", name)], ())[0])
+def characters_for(profiles: Sequence[str]) -> tuple[str, ...]:
+    """Whom these play as in a match together, by seat."""
+    return fill_cast([Entrant(name, "camera", name) for name in profiles], ())
 
 
 def name_tiles(
@@ -55,7 +55,7 @@ def new_name_button(app: App, box: Box, then: Callable[[str], object]) -> Button
 def _paint_name(name: str, ticked: bool | None, canvas: Canvas, box: Box) -> None:
     mark, rest = box.inset(10, 6).cut_left(30 if ticked is not None else 56, 8)
     if ticked is None:
-        draw_portrait(canvas, mark.fit(1), name)
+        draw_face(canvas, mark.fit(1), characters_for([name])[0])
     else:
         mark = mark.fit(1)
         canvas.circle(mark.centre, 14, GREEN if ticked else MUTED, 2)

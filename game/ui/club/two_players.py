@@ -11,8 +11,9 @@ from game.play.setup import MatchSetup
 from game.play.setup_file import setup_to_json
 from game.storage.history import history
 from game.storage.profiles import profile_names
+from game.ui.art.cast import draw_face
 from game.ui.camera.name_tags import draw_name_tags
-from game.ui.club.names import draw_portrait, name_tiles, new_name_button
+from game.ui.club.names import characters_for, name_tiles, new_name_button
 from game.ui.club.options import option_widgets, pair_draft
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
@@ -98,7 +99,8 @@ class TwoPlayersScene(CameraScene):
         change, rest = rest.cut_bottom(28, 0)
         name, face = rest.cut_bottom(48, 4)
         canvas.text(text(f"club.pair.side_{seat}"), side, BODY, SEATS[seat], align="centre", bold=True)
-        draw_portrait(canvas, face.fit(1), self.draft.setup.seats[seat].profile or "")
+        profiles = [each.profile or "" for each in self.draft.setup.seats]
+        draw_face(canvas, face.fit(1), characters_for(profiles)[seat])
         canvas.text(self._name(seat), name, HEADING, SEATS[seat], align="centre", bold=True, elide=True)
         canvas.text(text("club.pair.change"), change, SMALL, MUTED, align="centre")
 

@@ -1,5 +1,6 @@
 """The title screen's switch for pointing, with its question, and the picture that shows it is on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from assets.text import text
@@ -12,14 +13,21 @@ from game.ui.toolkit.dialogs import Dialog, DialogOption
 
 
 def switch_hands_free(app: App) -> None:
-    if app.pointing.menu_rig:
-        app.change_settings(hands_free=False)
-        return
+    turn_off = partial(app.change_settings, hands_free=False)
+    if app.pointing.menu_rig is None:
+        _ask(app, "consent", partial(launch.turn_on_hands_free, app), turn_off)
+    elif app.pointing.presser is None:
+        turn_off()
+    else:
+        _ask(app, "turn_off", turn_off, None)
+
+
+def _ask(app: App, what: str, accept: Callable[[], object], refuse: Callable[[], object] | None) -> None:
     answers: list[DialogOption] = [
-        (text("hands.consent.accept"), partial(launch.turn_on_hands_free, app)),
-        (text("hands.consent.refuse"), partial(app.change_settings, hands_free=False)),
+        (text(f"hands.{what}.accept"), accept),
+        (text("hands.consent.refuse"), refuse),
     ]
-    app.push(Dialog(app, text("hands.consent.title"), text("hands.consent.message"), answers, icon="camera"))
+    app.push(Dialog(app, text(f"hands.{what}.title"), text(f"hands.{what}.message"), answers, icon="camera"))
 
 
 class MenuMirror:

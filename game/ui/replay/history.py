@@ -17,7 +17,6 @@ from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import CHALK, GOLD, GREEN, HEADING, LARGE, LINE, MUTED, RED, ROW, SMALL
-from game.ui.replay import ReplayScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Choice, Tile, Widget
@@ -83,7 +82,7 @@ class HistoryScene(Scene):
         return key in _PAGE_KEYS
 
     def on_drop(self, path: Path) -> None:
-        self.app.push(ReplayScene(self.app, load_match(path)))
+        self._watch(path)
 
     def on_scroll(self, steps: int) -> None:
         self._page = min(self._pages - 1, max(0, self._page + steps))
@@ -104,7 +103,13 @@ class HistoryScene(Scene):
         ]
 
     def _open(self, summary: Summary) -> None:
-        self.app.push(ReplayScene(self.app, load_match(summary.path), _seat_of(self._profile, summary)))
+        self._watch(summary.path, _seat_of(self._profile, summary))
+
+    def _watch(self, path: Path, seat: int | None = None) -> None:
+        # Imported only now, so that the menu does not wait for OpenCV.
+        from game.ui.replay.watch import WatchScene
+
+        self.app.push(WatchScene(self.app, load_match(path), seat))
 
     def _draw_record(self, canvas: Canvas) -> None:
         canvas.panel(_RECORD)

@@ -78,6 +78,7 @@ class App:
         self._notice, self._notice_ends = "", 0.0
         self._pointer_moved = self.now
         self._stale = True
+        self._minimised = False
         self._held: set[int] = set()
         try:
             self.settings = load_settings()
@@ -184,7 +185,7 @@ class App:
             if self.scenes:
                 self.redraw()
                 self._tell_of_faults(self._handle, event, self.scene)
-        if self.scenes:
+        if self.scenes and not self._minimised:
             self._tell_of_faults(self._heed_hands, self.scene)
         if self.scenes:
             self._tell_of_faults(self.scene.update, self.now)
@@ -298,7 +299,10 @@ class App:
                 key_label.cache_clear()
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._held.clear()
+                self._minimised |= event.type == pygame.WINDOWMINIMIZED
                 scene.on_focus_lost()
+            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWFOCUSGAINED:
+                self._minimised = False
 
     def _press(self, key: int, modifiers: int, scene: Stackable) -> None:
         if key == pygame.K_F11 or (key == pygame.K_RETURN and modifiers & pygame.KMOD_ALT):

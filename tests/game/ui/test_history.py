@@ -2,8 +2,8 @@ import pygame
 
 from assets.text import text
 from game.storage.matches import matches_folder, save_match
-from game.ui.replay import ReplayScene
 from game.ui.replay.history import PAGE, HistoryScene
+from game.ui.replay.watch import WatchScene
 from tests.support.saved_matches import DUEL, brawl, computer, keep, match_of, person
 from tests.support.screens import Driver, in_every_look
 
@@ -45,7 +45,7 @@ def test_enter_replays_the_newest_match():
     with Driver(HistoryScene) as game:
         loaded(game)
         game.press("return")
-        assert isinstance(game.scene, ReplayScene) and game.shows("Newest")
+        assert isinstance(game.scene, WatchScene) and game.shows("Newest")
 
 
 def test_pages_turn_by_wheel_and_by_the_pager():
@@ -68,4 +68,4 @@ def test_a_dropped_file_is_replayed_or_its_fault_is_told(tmp_path):
         assert game.shows("gnu")
         save_match(path, match_of())
         game.send(pygame.DROPFILE, file=str(path))
-        assert isinstance(game.scene, ReplayScene)
+        assert isinstance(game.scene, WatchScene)

@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from assets.text import text
@@ -44,7 +45,12 @@ def test_the_menus_camera_is_off_until_the_player_agrees_and_off_again_when_they
         game.wait(3)
         game.feeds[0].raised[0] = ()
         assert isinstance(game.scene, MenuScene)
+        game.send(pygame.WINDOWMINIMIZED)
         game.point_at(text("hands.on.label"))
+        assert isinstance(game.scene, MenuScene)
+        game.send(pygame.WINDOWRESTORED)
+        game.point_at(text("hands.on.label"))
+        game.point_at(text("hands.turn_off.accept"))
         assert [feed.closed for feed in game.feeds] == [True] and not load_settings().hands_free
 
 
