@@ -20,8 +20,9 @@ from game.journey.matches import fight_setup
 from game.journey.rivals import BREATH_EVERY
 from game.journey.view import HERO, View
 from game.play.cameras import Cameras
+from game.play.entrants import entrants_of
 from game.play.referee import Referee, SeatAnswer
-from game.play.seating import entrants_of, seat_players
+from game.play.seating import seat_players
 from game.play.seats import MoveRequest
 from game.play.setup import SeatConfig, SeatKind
 from game.rules import PASS, Match, Move, Player, affordable_skills

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from game.bots import Bot, make_bot
 from game.bots.players import is_pointless
 from game.journey.view import HERO, View
-from game.rules import PASS, Match, Move, Player, affordable_moves, resolve
+from game.rules import Match, Move, Player, affordable_moves, resolve
 from vision.gestures import THROWS
 
 Habit = Callable[[View], str | None]
@@ -55,8 +55,9 @@ class _RivalBot(Bot):
             return view.aimed(habit, target)
         if self._solved:
             return self._solved.choose(match, seat)
+        copied = self._random.choice(view.opponents)
         options = {
-            view.aimed(skill, target): fondness
+            view.aimed(skill, target, copied): fondness
             for skill, fondness in rival.fondness.items()
             if view.can(skill) and _makes_sense(view, skill)
         }
@@ -102,7 +103,7 @@ def _makes_sense(view: View, skill: str) -> bool:
     row = view.state.rules[skill]
     if row.shield and skill != "vajra" and not any(map(view.is_threat, view.opponents)):
         return False
-    return skill != PASS.skill and not is_pointless(view.state, view.seat, skill)
+    return not is_pointless(view.state, view.seat, skill)
 
 
 def _guards_too_late(view: View) -> str | None:
@@ -127,11 +128,9 @@ def _goes_by_the_book(view: View) -> str | None:
 
 
 def _burns_it_at_once(view: View) -> str | None:
-    return "skyfire" if view.hero.fuses and view.last(view.seat) == "talisman" else None
-
-
-def _sticks_only_what_she_can_burn(view: View) -> str | None:
-    return _burns_it_at_once(view) or ("talisman" if view.me.ji >= 3 else None)
+    if view.hero.fuses and view.last(view.seat) == "talisman":
+        return "skyfire"
+    return "talisman" if view.me.ji >= 3 else None
 
 
 def _thunders_from_behind_a_guard(view: View) -> str | None:
@@ -162,7 +161,7 @@ LIN = Rival(
     "lin", {"ji": 5, "laser_sword": 2, "transfer": 2, "mine": 4, "reflect": 1}, ji=2, bears_grudges=True
 )
 XIAOYU = Rival("xiaoyu", {"ji": 5, "guard": 1, "reflect": 1}, _goes_by_the_book)
-MOMO = Rival("momo", {"ji": 5, "rattan": 0.5, "reflect": 2}, _sticks_only_what_she_can_burn, hp=4, ji=2)
+MOMO = Rival("momo", {"ji": 5, "rattan": 0.5, "reflect": 2}, _burns_it_at_once, hp=4, ji=2)
 LEILEI = Rival(
     "leilei", {"ji": 7, "reflect": 2, "lightning": 0.5, "rod": 0.3}, _thunders_from_behind_a_guard, ji=3
 )

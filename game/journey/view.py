@@ -42,9 +42,12 @@ class View:
         rounds = self.match.rounds
         return rounds[-ago].moves[seat].skill if len(rounds) >= ago else ""
 
-    def aimed(self, skill: str, target: int) -> Move:
+    def aimed(self, skill: str, target: int, copied: int | None = None) -> Move:
+        """A mirror copies its target, unless told whom."""
         row = self.state.rules[skill]
-        return Move(skill, self.opponents[: row.targets] if row.spreads else (target,) * row.targets)
+        if row.spreads:
+            return Move(skill, self.opponents[: row.targets])
+        return Move(skill, (target if copied is None else copied, target)[2 - row.targets :])
 
     def attacks(self, move: Move, target: int) -> bool:
         return self.state.rules[move.skill].attack and target in move.targets

@@ -1,5 +1,29 @@
 """The journey's screens: the map, a chapter, a skill and its situation, a fight's outcome, the secrets."""
 
-from game.ui.journey.map import MapScene
+from functools import partial
 
-__all__ = ["MapScene"]
+from game.journey.chapters import CHAPTERS
+from game.journey.traveller import Traveller
+from game.ui.journey.map import MapScene
+from game.ui.learn import FirstRunScene
+from game.ui.toolkit.app import App
+
+__all__ = ["MapScene", "open_first_lesson", "open_map"]
+
+
+def open_map(app: App) -> None:
+    app.push(MapScene(app, Traveller()))
+
+
+def open_first_lesson(app: App) -> None:
+    """It leads to the map, with the first chapter's skills learnt."""
+    app.push(FirstRunScene(app, partial(_after_the_first_lesson, app)))
+
+
+def _after_the_first_lesson(app: App, name: str | None, by_keys: bool) -> None:
+    traveller = Traveller(name)
+    traveller.choose(by_keys=by_keys)
+    traveller.learn(
+        *(skill for skill in CHAPTERS[0].teaches if by_keys or skill in traveller.profile.samples)
+    )
+    app.push(MapScene(app, traveller))

@@ -7,7 +7,7 @@ from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
 from game.narration import level_name, listing, mode_about, mode_name, rules_name, skill_name
 from game.play.entrants import characters_of, with_cast
-from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, Pace
+from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, MatchSetup, Pace
 from game.play.setup_file import setup_to_json
 from game.play.teaching import Untaught, untaught
 from game.rules import MODES
@@ -29,6 +29,7 @@ MOST_NAMED = 4
 _MODES, _REST = CONTENT.cut_top(132, 20)
 _SEATS, _OPTIONS = _REST.cut_top(172, 20)
 _LEFT, _RIGHT = (column.rows(3, 10, ROW) for column in _OPTIONS.columns(2))
+_PRACTICE, _LEARNT = _RIGHT[1].columns(2, 10)
 
 
 class SetupScene(Scene):
@@ -94,10 +95,16 @@ class SetupScene(Scene):
             self._choice(_LEFT[1], "pace", list(Pace)),
             self._choice(_RIGHT[0], "duels", list(Duels)),
             Toggle(
-                _RIGHT[1],
+                _PRACTICE,
                 value=setup.practice,
                 change=lambda on: change(practice=on),
                 **worded("setup.practice"),
+            ),
+            Toggle(
+                _LEARNT,
+                value=self.app.settings.learnt_only,
+                change=lambda on: self.app.change_settings(learnt_only=on),
+                **worded("journey.learnt_only"),
             ),
             Tile(
                 _LEFT[2],
@@ -172,14 +179,15 @@ class SetupScene(Scene):
 
     def _start(self) -> None:
         self.app.change_settings(last_match=setup_to_json(self.draft.setup))
-        if lacking := untaught(self.draft.setup):
-            self._offer_lesson(min(lacking, key=lambda each: not self.draft.setup.seats[each.seat].profile))
+        setup = self.draft.limited_to_the_learnt() if self.app.settings.learnt_only else self.draft.setup
+        if lacking := untaught(setup):
+            self._offer_lesson(setup, min(lacking, key=lambda each: not setup.seats[each.seat].profile))
         else:
-            launch.start_match(self.app, with_cast(self.draft.setup))
+            launch.start_match(self.app, with_cast(setup))
 
-    def _offer_lesson(self, lacking: Untaught) -> None:
+    def _offer_lesson(self, setup: MatchSetup, lacking: Untaught) -> None:
         """A guest has nowhere to keep a gesture, and is sent to choose a profile."""
-        setup, rules = self.draft.setup, self.draft.setup.rules
+        rules = setup.rules
         skills = listing(skill_name(skill, rules) for skill in lacking.skills[:MOST_NAMED])
         mend: DialogOption = text("rules.untaught.choose_profile"), partial(self._open_seat, lacking.seat)
         if profile := setup.seats[lacking.seat].profile:

@@ -64,6 +64,7 @@ class MenuScene(Scene):
         """By the key of their wording. The first is the main way in, and ten more fit below it."""
         app = self.app
         return {
+            "journey.entry": self._open_journey,
             "menu.play": self._opener(SetupScene),
             "club.pair": self._open_two_players,
             "club.house": self._open_tournaments,
@@ -107,6 +108,16 @@ class MenuScene(Scene):
     def _opener(self, scene: Callable[[App], Scene]) -> Callable[[], None]:
         return lambda: self.app.push(scene(self.app))
 
+    def _open_journey(self) -> None:
+        from game.ui.journey import open_map
+
+        open_map(self.app)
+
+    def _open_first_lesson(self) -> None:
+        from game.ui.journey import open_first_lesson
+
+        open_first_lesson(self.app)
+
     def _open_two_players(self) -> None:
         # Like the screens of `launch`, the club's are imported on first use.
         from game.ui.club.two_players import TwoPlayersScene
@@ -132,7 +143,7 @@ class MenuScene(Scene):
 
     def _offer_lesson(self) -> None:
         answers: list[DialogOption] = [
-            (text("menu.welcome.accept"), lambda: launch.open_first_lesson(self.app)),
+            (text("menu.welcome.accept"), self._open_first_lesson),
             (text("menu.welcome.skip"), lambda: self.app.change_settings(first_run_done=True)),
         ]
         title, message = text("menu.welcome.title"), text("menu.welcome.message")

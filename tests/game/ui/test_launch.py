@@ -29,7 +29,8 @@ def in_a_match(game):
 @in_every_look
 def test_it_says_so_and_offers_the_keys_and_the_demo(look):
     with Driver(MenuScene, **look) as game:
-        game.press("return", "return")
+        game.click(text("menu.play.label"))
+        game.press("return")
         game.click(text("menu.no_camera.retry"))
         assert game.shows(text("vision.camera.absent")) and game.shows(text("menu.demo.label"))
         game.check("menu-no-camera")
@@ -51,7 +52,8 @@ def test_a_match_begun_at_the_camera_can_be_finished_by_keys():
 
 def test_back_returns_to_the_set_up():
     with Driver(MenuScene) as game:
-        game.press("return", "return", "escape")
+        game.click(text("menu.play.label"))
+        game.press("return", "escape")
         assert isinstance(game.scene, SetupScene)
 
 

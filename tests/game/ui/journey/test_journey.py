@@ -2,17 +2,22 @@ import pytest
 from msgspec.structs import replace
 
 from assets.text import LANGUAGES, text
+from game.camera.rig import chosen_camera
 from game.journey.chapters import CHAPTERS, Star
 from game.journey.progress import ChapterRecord, progress_of
 from game.journey.traveller import Outcome, Traveller
 from game.narration import skill_name
 from game.rules import HIDDEN_SKILLS, SKILLS
 from game.storage.profiles import create_profile, load_profile
+from game.storage.settings import change_settings
 from game.ui.journey import MapScene
 from game.ui.journey.chapter import ChapterScene
 from game.ui.journey.outcome import OutcomeScene
 from game.ui.journey.skill import SkillScene, keys_for
+from game.ui.match_setup import SetupScene
+from game.ui.menu.title import MenuScene
 from tests.support.journey import Walker, following_the_script, knowing
+from tests.support.pupil import Classroom
 
 in_both_languages = pytest.mark.parametrize("language", LANGUAGES)
 WON = ChapterRecord((Star.WIN, Star.FEAT), (12,))
@@ -160,6 +165,51 @@ def test_each_player_has_their_own_journey_and_look(monkeypatch):
         assert game.shows("Ben") and game.shows("Chapter 1")
     assert replace(stored("Ben"), played_at=0) == progress_of(create_profile("Cy"))
     assert (Traveller().profile.name, stored().character, stored().current.number) == ("Ann", "kai", 4)
+
+
+def test_the_first_lesson_leads_to_the_map_with_its_skills_learnt(monkeypatch):
+    with Classroom(monkeypatch, MenuScene, plugged_in=False) as game:
+        game.wait(0.1)
+        game.click(text("menu.welcome.accept"))
+        game.wait(0.1)
+        game.click("Play by keys")
+        game.wait(0.3)
+        game.press("escape")
+        assert isinstance(game.scene, MapScene)
+        game.press("return")
+        assert game.scene.widgets()[0].label == "Fight!"
+
+
+def test_with_no_camera_a_chapter_offers_the_keys(monkeypatch):
+    change_settings(first_run_done=True)
+    with Classroom(monkeypatch, MenuScene, plugged_in=False) as game:
+        game.press("return", "return")
+        game.click("Play by keys")
+        game.click("Learn Jí")
+        assert game.scene.widgets()[0].label == "Try it"
+
+
+def test_the_way_to_a_lesson_can_be_pointed_at(monkeypatch):
+    with Classroom(monkeypatch, lambda app: MapScene(app, Traveller("Ann"))) as game:
+        game.app.cameras.open(chosen_camera(game.app.settings), None)
+        for label in (CHAPTERS[0].title, "Gun", "Record it"):
+            game.point_at(label)
+        assert game.scene.calibration.gestures == ("gun",)
+
+
+@in_both_languages
+def test_free_play_can_be_limited_to_what_is_learnt(monkeypatch, language):
+    started = []
+    monkeypatch.setattr("game.ui.launch.start_match", lambda app, setup: started.append(setup.rules.skills))
+    with Walker(monkeypatch, language=language) as game:
+        reach(game, 3)
+        game.traveller.reload()
+        game.app.push(SetupScene(game.app))
+        game.click(text("setup.start"))
+        game.click(text("journey.learnt_only.label"))
+        game.check("journey-free-play")
+        game.click(text("setup.start"))
+    assert list(map(set, started)) == [set(SKILLS), set(CHAPTERS[1].skills)]
 
 
 def test_a_skill_keeps_its_keys_all_the_way():

@@ -18,7 +18,7 @@ def lesson(monkeypatch):
 
 
 def note_matches(monkeypatch, game):
-    """Each that is started, and whether the camera was free for it."""
+    """Each that is started, and whether the camera had been closed before it."""
     started = []
     monkeypatch.setattr(
         first_run, "start_match", lambda app, setup, **_: started.append((setup, game.pupil.closed))
@@ -44,8 +44,8 @@ def test_the_lesson_leads_from_the_camera_to_a_quick_match(lesson, monkeypatch, 
         game.play_on(step=0.2)
         game.check("first-ready")
         game.press("return")
-        [(setup, camera_free)] = started
-        assert (setup.mode, setup.seats[0].profile, camera_free) == ("quick", "小明", True)
+        [(setup, camera_closed)] = started
+        assert (setup.mode, setup.seats[0].profile, camera_closed) == ("quick", "小明", False)
         assert set(load_profile("小明").samples) == {"ji", "gun", "guard"}
         assert game.opened == ["Laptop camera"]
 
