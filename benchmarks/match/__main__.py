@@ -28,6 +28,8 @@ def report_frames(notes: Notes, untracked: Notes) -> None:
     even, high = np.mean(gaps <= ALLOWED_FRAME * plain), np.percentile(gaps, 99) / plain
     print(f"  {even:.1%} of {len(gaps)} frames come within {ALLOWED_FRAME} times the frame time without")
     print(f"  tracking, {1000 * plain:.1f} ms (99th percentile {high:.2f} times)")
+    usual, worst = 1000 * np.percentile(notes.frame_cpu_s, (50, 99))
+    print(f"  a frame takes {usual:.1f} ms of processor time (99th percentile {worst:.1f} ms)")
 
 
 def report_beat(notes: Notes) -> None:

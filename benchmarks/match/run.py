@@ -29,6 +29,8 @@ _CLICKS = {click.value for click in Click}
 class Notes:
     frames: list[float] = field(default_factory=list)
     """When each was shown."""
+    frame_cpu_s: list[float] = field(default_factory=list)
+    """The drawing thread's own processor time for each, which a busy machine hardly changes."""
     results: list[tuple[Bar, float]] = field(default_factory=list)
     """Each bar, with when its result was first shown."""
     clicks: list[float] = field(default_factory=list)
@@ -53,13 +55,16 @@ class _NotedApp(App):
         super().__init__(WINDOW, _NotedSound(self.notes, series.live.clock), series.live.clock)
         self._live, self._rounds = series.live, rounds
         self._asked: Bar | None = None
+        self._cpu_s = 0.0
 
     def draw(self) -> None:
         super().draw()
         shown, call = time.perf_counter(), self._live.runner.call
+        before, self._cpu_s = self._cpu_s, time.thread_time()
         if call is None:
             return
         self.notes.frames.append(shown)
+        self.notes.frame_cpu_s.append(self._cpu_s - before)
         if self._asked and call.bar != self._asked:
             self.notes.results.append((self._asked, shown))
             self.notes.megabytes.append(_megabytes())

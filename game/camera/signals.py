@@ -4,6 +4,7 @@ They are read from the arms alone, so they work for whoever the recogniser has j
 """
 
 from enum import Enum
+from functools import lru_cache
 
 from vision.tracks import LEFT_EAR, LEFT_WRIST, RIGHT_EAR, RIGHT_WRIST, Body, Track
 
@@ -26,6 +27,7 @@ class Signal(Enum):
     BOTH = "both"
 
 
+@lru_cache(maxsize=8)
 def signal_of(body: Body) -> Signal | None:
     head = (body.points[LEFT_EAR] + body.points[RIGHT_EAR]) / 2
     wrists = [(head - body.points[wrist])[:2] / body.scale for wrist in (LEFT_WRIST, RIGHT_WRIST)]

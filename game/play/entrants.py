@@ -1,11 +1,17 @@
 """The name and the character of each seat."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from assets.errors import UserError
 from assets.text import text
-from game.cast import character_name, fill_cast
-from game.play.setup import MatchSetup
+from game.cast import CAST, character_name, fill_cast
+from game.play.setup import MatchSetup, SeatConfig
 from game.rules import Entrant
+from game.storage.profiles import load_profile, update_profile
+
+_KEPT = "character"
+"""Its key in a profile's progress."""
 
 
 def entrants_of(setup: MatchSetup) -> tuple[Entrant, ...]:
@@ -29,6 +35,19 @@ def with_cast(setup: MatchSetup) -> MatchSetup:
         replace(seat, character=each) for seat, each in zip(setup.seats, characters_of(setup), strict=True)
     )
     return replace(setup, seats=tuple(seats))
+
+
+def with_kept_character(seat: SeatConfig) -> SeatConfig:
+    """Someone with a profile appears as the character that they chose last."""
+    with suppress(UserError):
+        kept = load_profile(seat.profile).progress.get(_KEPT) if seat.is_person and seat.profile else None
+        if kept in CAST:
+            return replace(seat, character=kept)
+    return seat
+
+
+def keep_character(profile: str, character: str) -> None:
+    update_profile(profile, lambda stored: stored.with_progress(_KEPT, character))
 
 
 def _name_of(setup: MatchSetup, number: int) -> str:

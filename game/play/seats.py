@@ -1,5 +1,6 @@
 """What a match asks of a seat, and the three kinds that there are."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -115,6 +116,7 @@ class KeysSeat(HumanSeat):
         self.chooser = Chooser(block, ())
         self._call: MoveRequest | None = None
         self._targets: list[int | None] = [None, None]
+        self.clapped_at = -math.inf
         self._claps: list[float] = []
 
     def call(self, call: MoveRequest) -> None:
@@ -127,6 +129,7 @@ class KeysSeat(HumanSeat):
             return
         if key == self.block.clap:
             self._claps.append(now)
+            self.clapped_at = now
         elif key in self.block.aim:
             self._step_target(self._call.match.state, self.block.aim.index(key))
         else:

@@ -81,3 +81,10 @@ def test_a_misspelt_key_is_found_wherever_it_is_held(code):
 
 def test_braces_in_a_name_stay_text():
     assert text("history.winner", name="{name.__class__}") == "{name.__class__} won"
+
+
+@pytest.mark.parametrize("area", ["narration", "match", "stage", "tips"])
+def test_no_number_follows_a_name_and_no_space_parts_it_from_chinese(area):
+    assert [key for key, words in wordings("en", area).items() if "{name} {amount}" in words] == []
+    stray = re.compile("[\u4e00-\u9fff] [{]|[}] [\u4e00-\u9fff]|点血")
+    assert [key for key, words in wordings("zh", area).items() if stray.search(words)] == []

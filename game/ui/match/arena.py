@@ -7,16 +7,17 @@ from functools import partial
 from itertools import chain
 
 from assets.text import text
-from game.beat.bars import BarKind
+from game.beat.bars import Bar, BarKind, Beat
 from game.cast import character_motto
 from game.narration import level_name
-from game.play.combo import Grade
+from game.play.combo import Grade, grade_of
 from game.play.keymap import PAGE_LENGTH
 from game.play.live_match import LiveMatch
 from game.play.seats import HumanSeat, Seat
+from game.ui.art.strokes import sparks
 from game.ui.audio.music import tuning
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import STAGE
+from game.ui.drawing.layout import STAGE, Point
 from game.ui.drawing.theme import GOLD, GREEN, MUTED, Colour
 from game.ui.match.hints import PracticeHints, draw_aims
 from game.ui.match.places import TRAY
@@ -29,6 +30,7 @@ from game.ui.stage.stage import Stage
 
 REHEARSING_S = 0.008
 """Of each frame before the match."""
+CLAP_SPARKS_S = 0.3
 _GRADE_INKS = {Grade.PERFECT: GOLD, Grade.GOOD: GREEN}
 
 
@@ -71,7 +73,10 @@ class Arena:
     def draw(self, canvas: Canvas, now: float) -> None:
         live, moment = self.live, self._moment_at(now)
         state = (self.show and self.show.state_at(now)) or live.state
-        self.stage.draw(canvas, moment, self.views)
+        spots = self.stage.draw(canvas, moment, self.views)
+        for player in live.at_keys:
+            if moment.turn:
+                _draw_clap(canvas, spots[player.seat].chest, moment.turn.bar, player.clapped_at, now)
         self._reminders.draw(canvas, state)
         if self._maps_keys:
             tray = tray_of(live, state)
@@ -124,3 +129,12 @@ class Arena:
             return "", MUTED
         grade = text(f"match.combo.{combo.grade.value}")
         return f"{grade} ×{combo.count}" if combo.count > 1 else grade, _GRADE_INKS.get(combo.grade, MUTED)
+
+
+def _draw_clap(canvas: Canvas, at: Point, bar: Bar, clapped_at: float, now: float) -> None:
+    """The clap key answers at once, in the colour of its timing."""
+    if now - clapped_at < CLAP_SPARKS_S:
+        claps = bar.time_of(Beat.FIRST_CLAP), bar.time_of(Beat.SECOND_CLAP), bar.end
+        grade = grade_of(min((clapped_at - due for due in claps), key=abs))
+        reach = 150 if grade in _GRADE_INKS else 70
+        sparks(canvas, at, (now - clapped_at) / CLAP_SPARKS_S, _GRADE_INKS.get(grade, MUTED), reach)

@@ -6,6 +6,7 @@ from typing import Any
 
 from assets.errors import UserError
 from game.journey.progress import known_to_all
+from game.play.entrants import keep_character, with_kept_character
 from game.play.keymap import PAGE_LENGTH
 from game.play.rules_editor import with_house_rules
 from game.play.setup import MOST_AT_ONE_CAMERA, MOST_AT_THE_KEYS, MatchSetup, SeatConfig, SeatKind
@@ -24,7 +25,7 @@ class Draft:
         self.cameras = camera_names()
         self._usual_camera = settings.camera_among(self.cameras)
         newcomer = SeatConfig(SeatKind.CAMERA, profile=self.profiles[0] if len(self.profiles) == 1 else None)
-        self.setup = MatchSetup((newcomer, SeatConfig(SeatKind.CPU)))
+        self.setup = MatchSetup((with_kept_character(newcomer), SeatConfig(SeatKind.CPU)))
         if settings.last_match:
             with suppress(ValueError, UserError):
                 last = setup_from_json(settings.last_match)
@@ -49,6 +50,8 @@ class Draft:
 
     def change_seat(self, number: int, **changes: Any) -> None:
         seats = list(self.setup.seats)
+        if changes.get("character") and (profile := seats[number].profile):
+            keep_character(profile, changes["character"])
         seats[number] = self._still_there(replace(seats[number], **changes))
         self.change(seats=tuple(seats))
 
@@ -86,4 +89,4 @@ class Draft:
         own = (
             seat.kind is SeatKind.CAMERA and seat.camera in self.cameras and seat.camera != self._usual_camera
         )
-        return replace(seat, profile=profile, camera=seat.camera if own else None)
+        return with_kept_character(replace(seat, profile=profile, camera=seat.camera if own else None))

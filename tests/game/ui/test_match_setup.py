@@ -104,6 +104,15 @@ def test_a_character_is_chosen_for_a_seat_and_offered_next_time(started, languag
         assert entrants_of(started[0])[1].name == text("cast.name.jing")
 
 
+def test_a_profile_keeps_its_character_whichever_seat_it_takes(started):
+    create_profile("Mei")
+    with Driver(SetupScene) as game:
+        game.scene.draft.change_seat(0, character="miao")
+        other = SetupScene(game.app).draft
+        other.change_seat(1, kind=SeatKind.KEYS, profile="Mei")
+        assert other.setup.seats[1].character == "miao"
+
+
 def test_seats_can_be_removed_down_to_two():
     last_played(CAMERA, KEYS, CPU)
     with Driver(SetupScene) as game:
