@@ -41,13 +41,15 @@ def draw_up(entries: Sequence[int]) -> Any:
 
 
 def bracket_of(tournament: Tournament) -> Branch:
-    bouts = {frozenset((bout.winner, bout.loser)): bout for bout in tournament.bouts}
+    bouts: dict[frozenset[int | None], Bout] = {
+        frozenset((bout.winner, bout.loser)): bout for bout in tournament.bouts
+    }
 
     def grow(order: Any, depth: int) -> Branch:
         if isinstance(order, int):
             return Branch(order, depth)
         feeders = tuple(grow(each, depth + 1) for each in order)
-        bout = bouts.get(frozenset(feeder.holder for feeder in feeders))  # type: ignore[arg-type]
+        bout = bouts.get(frozenset(feeder.holder for feeder in feeders))
         return Branch(bout.winner if bout else None, depth, feeders, bout)
 
     return grow(tournament.order, 0)

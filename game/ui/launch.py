@@ -1,7 +1,9 @@
 """Opens the screens that use the camera. Each is imported on first use, so that the menu is up sooner."""
 
 from game.play.setup import MatchSetup
+from game.rules import RuleSet
 from game.storage.matches import Recording
+from game.storage.profiles import load_profile
 from game.ui.toolkit.app import App
 
 
@@ -35,6 +37,13 @@ def start_demo(app: App) -> None:
     from game.ui.match import start
 
     start.start_demo(app)
+
+
+def teach_gesture(app: App, profile: str, gesture: str, rules: RuleSet) -> None:
+    from game.learn.profile_editor import ProfileEditor
+    from game.ui.learn.lessons import Lessons
+
+    Lessons(app, ProfileEditor(load_profile(profile), rules)).bind(gesture)
 
 
 def open_dojo(app: App) -> None:

@@ -44,7 +44,7 @@ class MenuMirror:
         if (rig := self._app.pointing.menu_rig) is None:
             return
         frame, (caption, picture) = rig.feed.frame, box.cut_bottom(96)
-        self._view.draw(canvas, picture, frame and frame.image, [rig.feed.newest(0)])
+        self._view.draw(canvas, picture, frame.image if frame else None, [rig.feed.newest(0)])
         blocking = (text(advice.key) for advice in rig.advice() if advice.blocking)
         trouble = str(rig.feed.fault or "") or next(blocking, "")
         words, colour = (trouble, ORANGE) if trouble else (text("hands.how"), CHALK)

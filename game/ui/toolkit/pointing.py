@@ -60,7 +60,7 @@ class Dwell:
         if not self._set_off:
             return None
         widget = self._under(widgets, point)
-        target, step = widget and widget.box, widget.step_at(point) if widget else 0
+        target, step = (widget.box, widget.step_at(point)) if widget else (None, 0)
         if (target, step) != (self._target, self.step) or moved > STEADY:
             self._target, self.step, self._anchor = target, step, point
             self._since, self._needed_s = now, DWELL_SECONDS
