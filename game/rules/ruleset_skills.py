@@ -8,7 +8,6 @@ from typing import Any, get_args
 
 from game.rules import fields
 from game.rules.errors import MalformedError, RulesError
-from game.rules.moves import Obstacle
 from game.rules.notation import ARROW, SkillNames
 from game.rules.ruleset import EPIRUS_1, RuleSet
 from game.rules.skills import HIDDEN_SKILLS, NO_SKILL, SKILLS, TAUGHT, Element, Skill
@@ -25,10 +24,9 @@ Changes = dict[str, dict[str, Any]]
 
 _NAME_FIELDS: tuple[str, ...] = ("name", "name_zh")
 _BOOK = SkillNames(SKILLS.values())
-_RESERVED = frozenset(map(spelling, (
-    *HIDDEN_SKILLS, *get_args(Obstacle), NO_SKILL.id, *NO_SKILL.names.split(), EVERY_SKILL, "none", "null",
-    "rock", "paper", "scissors", "loan", "ward", "closed_ring", "nothing_to_copy",
-)))  # fmt: skip
+_RESERVED = frozenset(
+    (*HIDDEN_SKILLS, NO_SKILL.id, *NO_SKILL.names.split(), EVERY_SKILL, "none", "rock", "paper", "scissors")
+)
 """Words that stand where a skill's id may: in events, in readings and in match files."""
 
 _APPLIES: dict[str, Callable[[Skill], object]] = {
