@@ -38,7 +38,7 @@ class KeyBlock:
         return self.turn[key] * (again + 1)
 
 
-KEY_BLOCKS = (KeyBlock("asdfg", "qwert", "zx", "c"), KeyBlock("hjkl;", "yuiop", "nm", ","))
+KEY_BLOCKS = (KeyBlock("asdfg", "qwert", "zx", "c"), KeyBlock("hjkl;", "yuiop", "nm", "b"))
 """Left, then right."""
 
 

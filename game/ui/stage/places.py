@@ -107,7 +107,7 @@ def _side(lane: Box, bottom: float, reminders_width: float) -> SeatPlace:
     face, rest = _PLATE.cut_left(86, 4)
     name, stores = rest.inset(0, 3).cut_right(14, 0)[1].cut_top(26, 0)
     ji, hp = stores.cut_right(128, 4)
-    statuses, clear = above.cut_bottom(38, 0)
+    statuses, clear = above.cut_top(HEADLINE.bottom - top, 0)[1].cut_bottom(38, 0)
     if waist < TABLE_EDGE:
         # Above the map of the keys, the middle of the lane is where the hands are.
         move, statuses = (replace(box, x=free.x, width=270) for box in (move, statuses))

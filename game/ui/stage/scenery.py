@@ -79,7 +79,7 @@ def _sky(stops: tuple[Colour, ...]) -> list[str]:
         shapes.append(f"{colour}! M0 {band * _HORIZON // _BANDS}H1280v60H0z")
     chance = Random(3)
     for _ in range(34):
-        x, y, size = chance.randrange(1280), chance.randrange(250), chance.choice((3, 4, 8))
+        x, y, size = chance.randrange(1280), chance.randrange(92, 300), chance.choice((3, 4, 8))
         tips = (x + size, y), (x, y + size), (x - size, y), (x, y - size)
         shapes.append(f"chalk! M{x} {y - size}" + "".join(f"Q{x} {y} {a} {b}" for a, b in tips))
     return shapes
