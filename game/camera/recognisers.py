@@ -26,12 +26,11 @@ def recogniser_for(name: str | None) -> tuple[Recogniser, float]:
 
 
 def recogniser_of(profile: Profile | None) -> Recogniser:
-    """Takes half a second with a full profile, so keep it off the drawing thread."""
+    """Fits the player's model, so keep it off the drawing thread."""
     shipped_network()  # Loaded now, and not while the first round waits for its reading.
     if profile is None:
         return Recogniser()
-    both = (profile.samples, profile.corrections)
-    return Recogniser({g: [w for each in both for w in each.get(g, ())] for table in both for g in table})
+    return Recogniser(profile.samples, profile.corrections, profile.played, profile.borrowed)
 
 
 def video_delay_s(profiles: Iterable[Profile | None]) -> float:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from assets.errors import UserError
 from assets.text import text
+from game.camera.recognisers import recogniser_of
 from game.cli.fetching import tracking_models
 from game.learn.from_video import Takes, takes_from_video
 from game.learn.profile_editor import ProfileEditor
-from game.learn.rivals import too_alike
+from game.learn.rivals import review
 from game.narration import gesture_name
 from game.storage.labels import Labels, read_labels
 from game.storage.profiles import Profile, stored_or_new, update_profile
@@ -103,7 +104,7 @@ def _report(profile: Profile, takes: dict[str, int], offset: float | None) -> No
     if not takes:
         print(text("calibrate.nothing_recorded", name=profile.name))
         return
-    for first, second in too_alike(profile, takes):
+    for first, second in review(recogniser_of(profile), takes).too_alike:
         _warn("alike", first=gesture_name(first), second=gesture_name(second))
     print(text("calibrate.saved", name=profile.name, gestures=len(takes), takes=sum(takes.values())))
     print(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,26 +11,28 @@ from game.learn.course import Attempt, Step
 from game.learn.delays import ClapLog
 from game.learn.flaws import Flaw, flaw_in_attempt, hands_hang
 from game.learn.own_gesture import rerecorded
-from game.learn.profile_editor import ProfileEditor
+from game.learn.profile_editor import ProfileEditor, fit
 from game.learn.rivals import ALL_GESTURES, family_of
 from game.storage.profiles import SAMPLES_KEPT, Profile
 from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
-TAKES = 3
+TAKES, MOST_TAKES = 3, 5
+STANCES = ("nearer", "farther", "turned", "usual")
+READS_WELL = 0.85
 BASICS = ("ji", "gun", "guard")
 BPM = DEFAULT_BPM
 
 
 @dataclass(frozen=True, slots=True)
 class TakeVerdict:
-    kind: Literal["good", "looks_like", "unfamiliar", "differs", "once_more", "done"] | Flaw
+    kind: Literal["good", "weak", "looks_like", "unfamiliar", "differs", "once_more", "done"] | Flaw
     named: str | None = None
     """The gesture that the take looked like, or the one that is done."""
 
     @property
     def accepted(self) -> bool:
-        return self.kind in ("good", "done")
+        return self.kind in ("good", "weak", "done")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,7 +87,8 @@ class Calibration:
         self._at_the_start = editor.profile
         self.takes: list[MoveWindow] = []
         self.held_back: list[MoveWindow] = []
-        self._taught: Recogniser | None = None
+        self.takes_wanted = TAKES
+        self._taught: Future[Recogniser] | None = None
         self._new_pose = self._shown = False
 
     @property
@@ -92,9 +96,14 @@ class Calibration:
         return self.gestures[self.place] if self.place < len(self.gestures) else None
 
     @property
-    def recogniser(self) -> Recogniser:
-        """As it will be once the takes so far are kept."""
-        return self._taught or self.editor.recogniser
+    def fitting(self) -> Future[Recogniser]:
+        """The recogniser as it will be once the takes so far are kept."""
+        return self._taught or self.editor.fitting
+
+    @property
+    def stance(self) -> str:
+        """How the next take is to differ from the others, so that the model learns what does not matter."""
+        return STANCES[len(self.held_back or self.takes) % len(STANCES)]
 
     def next_step(self) -> Step:
         trying, self._shown = self._shown, True
@@ -105,10 +114,17 @@ class Calibration:
         if flaw not in ("resting", "no_player", "no_frames"):
             self.claps.add(attempt.bar, attempt.tracks)
         self.verdict = TakeVerdict(flaw) if flaw else self._weigh(attempt.gesture, attempt.window)
-        if len(self.takes) >= TAKES and not self.holding:
+        if not self.verdict.accepted:
+            return
+        if len(self.takes) == self.takes_wanted < MOST_TAKES and self._is_weak(attempt):
+            self.takes_wanted += 1
+            self.verdict = TakeVerdict("weak")
+        if len(self.takes) >= self.takes_wanted and not self.holding:
             self.move_on()
-        elif self.verdict.accepted:
-            self._taught = Recogniser({**self.editor.profile.samples, attempt.gesture: self.takes})
+        else:
+            self._taught = fit(
+                self.editor.profile.without_pose(attempt.gesture).adding(attempt.gesture, self.takes)
+            )
 
     def redo(self) -> None:
         """Forgets the takes of this gesture. If it has none yet, the player means the one before."""
@@ -145,6 +161,7 @@ class Calibration:
 
     def _begin_gesture(self) -> None:
         self.takes, self.held_back, self._taught = [], [], None
+        self.takes_wanted = TAKES
         self._new_pose = self._shown = False
 
     def _weigh(self, gesture: str, window: MoveWindow) -> TakeVerdict:
@@ -166,13 +183,22 @@ class Calibration:
         if len(self.held_back) < TAKES:
             return TakeVerdict("once_more")
         self.takes, self.held_back, self._new_pose = self.held_back, [], True
+        self._taught, self.takes_wanted = None, TAKES
         return TakeVerdict("good")
 
+    def _is_weak(self, attempt: Attempt) -> bool:
+        """Whether the earlier takes were too few to read this one clearly."""
+        if self._taught is None:
+            return False
+        scores = self._taught.result().read(attempt.window, family_of(attempt.gesture)).scores
+        return scores[attempt.gesture] < READS_WELL
+
     def _repeats(self, gesture: str, takes: Sequence[MoveWindow], window: MoveWindow) -> bool:
-        """Whether these takes alone would teach the recogniser to read the window."""
-        return (
-            bool(takes) and Recogniser({gesture: takes}).read(window, family_of(gesture)).gesture == gesture
-        )
+        """Whether these takes alone would teach the recogniser to read the window, from another stance."""
+        if not takes:
+            return False
+        lenient = Recogniser({gesture: takes}, borrowed=[gesture])
+        return lenient.read(window, family_of(gesture)).gesture == gesture
 
     def _rival(self, gesture: str, takes: Sequence[MoveWindow]) -> str | None:
         readings = Counter(self.editor.recogniser.read(take, family_of(gesture)).gesture for take in takes)

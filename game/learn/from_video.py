@@ -10,6 +10,7 @@ from typing import Literal
 from game.beat.bars import BeatGrid
 from game.learn.delays import clap_beats
 from game.learn.flaws import Flaw, flaw_in_window
+from game.learn.own_gesture import with_takes
 from game.learn.rivals import family_of
 from game.storage.labels import Labels
 from game.storage.profiles import Profile
@@ -38,7 +39,7 @@ class Takes:
 
     def added_to(self, profile: Profile) -> Profile:
         for gesture, windows in self.samples.items():
-            profile = profile.adding(gesture, windows)
+            profile = with_takes(profile, gesture, windows)
         return profile if self.offset is None else replace(profile, offset=round(self.offset, 3))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import Future
 
 from vision.gestures import NO_GESTURE
 from vision.pipeline.live import LivePipeline
@@ -21,12 +22,12 @@ class Meter:
         self._read_at = self._moved_at = -math.inf
 
     def update(
-        self, now: float, camera: LivePipeline, recogniser: Recogniser, candidates: Sequence[str]
+        self, now: float, camera: LivePipeline, fitting: Future[Recogniser], candidates: Sequence[str]
     ) -> None:
-        if now - self._read_at >= INTERVAL:
+        if now - self._read_at >= INTERVAL and fitting.done():
             self._read_at = now
             window = camera.recent_window(0)
-            scores = recogniser.read(window, candidates).scores if window else {}
+            scores = fitting.result().read(window, candidates).scores if window else {}
             self._scores = {gesture: scores.get(gesture, 0.0) for gesture in (*candidates, NO_GESTURE)}
         passed, self._moved_at = now - self._moved_at, now
         self.levels = {

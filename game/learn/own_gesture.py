@@ -1,32 +1,56 @@
-"""Binding a pose of the player's choice to a skill."""
+"""Binding a pose of the player's choice to a skill, and giving it up again."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from statistics import mean
 
 from game.learn.rivals import family_of
 from game.storage.profiles import Profile
+from vision.gestures import NO_GESTURE
+from vision.recognition.personal import LIKE_THE_BOOK
 from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
-LIKE_THE_BOOK = 0.1
-"""From this chance on, as read with no profile, a pose is the rule book's in the player's own style."""
-
 
 def rerecorded(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
-    """The takes stand in for all earlier samples of the gesture."""
-    chance = mean(Recogniser().read(take, family_of(gesture)).scores[gesture] for take in takes)
-    own = profile.own - {gesture} if chance >= LIKE_THE_BOOK else profile.own
-    return replace(profile, samples={**profile.samples, gesture: ()}, own=own).adding(gesture, takes)
+    """The takes stand in for all that was known of the gesture."""
+    return with_takes(profile.without_pose(gesture), gesture, takes)
 
 
-def bound(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
-    """From now on the gesture is also shown as the player makes it."""
-    return rerecorded(replace(profile, own=profile.own | {gesture}), gesture, takes)
+def with_takes(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
+    """A pose that is not the rule book's is the player's own, and is shown as they make it."""
+    own = gesture != NO_GESTURE and book_chance(gesture, takes) < LIKE_THE_BOOK
+    return replace(profile, own=profile.own | {gesture} if own else profile.own).adding(gesture, takes)
 
 
 def swapped(
     profile: Profile, gesture: str, takes: Sequence[MoveWindow], rival: str, old_pose: Sequence[MoveWindow]
 ) -> Profile:
     """`gesture` gets the pose that was `rival`'s, and `rival` gets the one that it leaves."""
-    return bound(bound(profile, gesture, takes), rival, old_pose)
+    return rerecorded(rerecorded(profile, gesture, takes), rival, old_pose)
+
+
+def reset_with(profile: Profile, gesture: str) -> list[str]:
+    """The others to reset too: whichever has this one's rule-book pose, then that one's, and so on."""
+    freed = [gesture]
+    for wanted in freed:
+        freed += [
+            holder
+            for holder, takes in profile.samples.items()
+            if holder not in (*freed, NO_GESTURE)
+            and wanted in family_of(holder)
+            and book_chance(wanted, takes) > 0.5
+            and book_chance(holder, takes) < LIKE_THE_BOOK
+        ]
+    return freed[1:]
+
+
+def reset(profile: Profile, gesture: str) -> Profile:
+    """Afterwards the rule book's pose is read as this gesture again."""
+    return reduce(Profile.without_pose, reset_with(profile, gesture), profile.without(gesture))
+
+
+def book_chance(gesture: str, takes: Sequence[MoveWindow]) -> float:
+    """As read with no profile."""
+    return mean(Recogniser().read(take, family_of(gesture)).scores.get(gesture, 0.0) for take in takes)

@@ -1,15 +1,21 @@
 """The profile of the player who is calibrating or practising."""
 
 from collections.abc import Callable
-from functools import reduce
+from concurrent.futures import Future
+from functools import partial, reduce
 
 from assets.errors import UserError
-from game.background import BackgroundWriter
+from game.background import BackgroundWriter, in_background
+from game.camera.recognisers import recogniser_of
 from game.rules import EPIRUS_2, RuleSet
 from game.storage.profiles import Profile, update_profile
 from vision.recognition.recogniser import Recogniser
 
 Change = Callable[[Profile], Profile]
+
+
+def fit(profile: Profile) -> Future[Recogniser]:
+    return in_background(partial(recogniser_of, profile))
 
 
 class ProfileEditor:
@@ -20,14 +26,14 @@ class ProfileEditor:
         self.rules = rules
         self.guest = profile is None
         self.profile = profile or Profile("")
-        self._recogniser: Recogniser | None = None
+        self.fitting = fit(self.profile)
         self._unsaved: list[Change] = []
         self._writer = BackgroundWriter()
 
     @property
     def recogniser(self) -> Recogniser:
-        self._recogniser = self._recogniser or Recogniser(self.profile.samples)
-        return self._recogniser
+        """Waits for the fitting, which began with the last change."""
+        return self.fitting.result()
 
     @property
     def saved(self) -> bool:
@@ -36,7 +42,7 @@ class ProfileEditor:
     def change(self, change: Change) -> None:
         before, self.profile = self.profile, change(self.profile)
         if self.profile.samples is not before.samples:
-            self._recogniser = None
+            self.fitting = fit(self.profile)
         if not self.guest:
             self._unsaved.append(change)
             self._writer.submit(self._save)

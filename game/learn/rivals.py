@@ -1,30 +1,50 @@
-"""The gestures that there are to learn, and which can be taken for one another."""
+"""The gestures that there are to learn, how well a player's read, and which are taken for one another."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import combinations
-from statistics import median
+from statistics import mean
 
-from game.storage.profiles import Profile
-from vision.gestures import SKILLS, THROWS
-from vision.recognition.recogniser import TOO_ALIKE, Recogniser
+from vision.gestures import NO_GESTURE, SKILLS, THROWS
+from vision.recognition.recogniser import Recogniser
 
 ALL_GESTURES = (*SKILLS, *THROWS)
-TAKES_COMPARED = 3
+CONFUSED = 0.2
+"""The mean chance that a take of either gesture gets of being the other. Of six, one may be a slip."""
 
 
 def family_of(gesture: str) -> tuple[str, ...]:
     """A throw is only ever told from throws, so `rock` may look like a skill."""
-    return THROWS if gesture in THROWS else SKILLS
+    if gesture in THROWS:
+        return THROWS
+    return SKILLS if gesture in (*SKILLS, NO_GESTURE) else (*SKILLS, gesture)
 
 
-def too_alike(profile: Profile, among: Iterable[str] = ALL_GESTURES) -> list[tuple[str, str]]:
-    """The pairs of the player's gestures that cannot be told apart, with one at least `among` these."""
-    recogniser, wanted = Recogniser(), set(among)
-    newest = {g: profile.samples[g][-TAKES_COMPARED:] for g in ALL_GESTURES if g in profile.samples}
-    return [
-        (first, second)
-        for first, second in combinations(newest, 2)
-        if wanted & {first, second}
-        and second in family_of(first)
-        and median(recogniser.likeness(a, b) for a in newest[first] for b in newest[second]) >= TOO_ALIKE
-    ]
+@dataclass(frozen=True, slots=True)
+class Review:
+    """Each take is read by a model that was fitted without it, as a move in play will be."""
+
+    clearness: dict[str, float]
+    """By gesture, the mean chance that its takes were given of being it."""
+    too_alike: list[tuple[str, str]]
+    """The most confused pair first."""
+
+
+def review(recogniser: Recogniser, gestures: Iterable[str]) -> Review:
+    """Of these gestures, and of the pairs that one of them is in."""
+    chances = defaultdict(list)
+    for take in recogniser.held_out():
+        if take.gesture != NO_GESTURE:
+            chances[take.gesture].append(take.chances)
+    wanted = [gesture for gesture in gestures if gesture in chances]
+    mistaken = {
+        pair: mean(reading[other] for meant, other in (pair, pair[::-1]) for reading in chances[meant])
+        for pair in combinations(chances, 2)
+        if set(pair).intersection(wanted) and (pair[0] in THROWS) == (pair[1] in THROWS)
+    }
+    confused = [pair for pair, share in mistaken.items() if share >= CONFUSED]
+    return Review(
+        {gesture: mean(reading[gesture] for reading in chances[gesture]) for gesture in wanted},
+        sorted(confused, key=mistaken.__getitem__, reverse=True),
+    )

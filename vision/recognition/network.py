@@ -35,6 +35,8 @@ class Prediction:
     """For two targets, the probabilities of left, front and right."""
     embedding: Array
     """Unit vectors for the move and its mirror image, taken before the layers that forget a player's way."""
+    hand_shapes: Array
+    """The same for the hands alone, as they are held after the beat."""
     unfinished: float = 0.0
     """The probability that the hands were still on their way when the window closed."""
 
@@ -58,20 +60,26 @@ class Network:
     def predict(self, frames: Frames) -> Prediction:
         """The move and its mirror image are both read, so that left-handers are read exactly alike."""
         both = Frames(*map(np.stack, zip(frames, mirrored(frames), strict=True)))
-        moments = self._moments(features_of(both))
+        features = features_of(both)
+        hands = self._hands(features)
+        moments = self._moments(features, hands)
         move = self._hidden("move", moments)
         skills, throws, aims = (self._layer(name, move).mean(axis=0) for name in ("skills", "throws", "aims"))
-        chances, embedding = _softmax(skills.mean(axis=0)), np.concatenate(moments, axis=-1)
+        chances = _softmax(skills.mean(axis=0))
+        held = np.concatenate(hands[:, :, frames.phase >= 0].sum(axis=2), axis=-1)
         return Prediction(
             chances,
             _softmax(throws.mean(axis=0)),
             _softmax(_joined_aims(aims, SKILL_CLASSES[chances.argmax()])),
-            embedding / np.linalg.norm(embedding, axis=-1, keepdims=True),
+            _side_by_side(np.concatenate(moments, axis=-1), np.concatenate(move, axis=-1), 0.6),
+            _side_by_side(held.reshape(2, -1), held.sum(axis=1), 0.6),
             float(0.5 + 0.5 * np.tanh(self._layer("unfinished", move).mean() / 2)),
         )
 
-    def _moments(self, features: Features) -> Array:
-        hands = self._hidden("hand", features.hands[None]) * features.has_hand[..., None]
+    def _hands(self, features: Features) -> Array:
+        return self._hidden("hand", features.hands[None]) * features.has_hand[..., None]
+
+    def _moments(self, features: Features, hands: Array) -> Array:
         lead = hands.shape[:-2]
         layout = np.broadcast_to(features.layout, (*lead, features.layout.shape[-1]))
         frames = self._hidden("frame", np.concatenate([hands.reshape(*lead, -1), layout], axis=-1))
@@ -100,6 +108,12 @@ def _joined_aims(both: Array, gesture: str) -> Array:
     """Two guns are told from left to right, so a mirror also changes their order."""
     seen, in_mirror = both.reshape(2, 2, 3)
     return (seen + in_mirror[:: -1 if gesture == "dual_guns" else 1, ::-1]) / 2
+
+
+def _side_by_side(first: Array, second: Array, weight: float) -> Array:
+    """Unit vectors, in which the second part is `weight` times as long as the first."""
+    one, other = (part / np.linalg.norm(part, axis=-1, keepdims=True).clip(1e-6) for part in (first, second))
+    return np.concatenate([one, weight * other], axis=-1) / np.float32(np.hypot(1, weight))
 
 
 def _softmax(scores: Array) -> Array:

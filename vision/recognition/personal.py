@@ -1,60 +1,148 @@
-"""Moves a reading towards one player's own way of making each gesture.
+"""One player's own model: their takes of each gesture, with the rule book's gestures and none as rivals.
 
-The network still reads the move. Whatever it read is then shared out among the player's gestures: by how
-often it read their samples as that, and by how like those samples the move is.
+Each gesture has a reach, fitted from takes that were held out. A move within it is that gesture, whatever the
+network read. Beyond every reach the network's reading stands, unless the player has given that pose up.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from vision.gestures import NO_GESTURE
 from vision.recognition.arrays import Array
-from vision.recognition.network import Prediction
+from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES, Prediction
+from vision.recognition.personal_space import PersonalSpace
 
-# Chosen on studio performers that the network was not trained on. Two takes of a gesture lie about 0.3 apart.
-REACH = 0.6
-"""At this distance a sample has as much claim on a move as the rule book has."""
-SHARPNESS = 10
-HABIT_POWER = 0.65
-"""Below 1, since a reading that was a close second in the sample may come first in play."""
-UNSAMPLED_POWER = 4
-"""A gesture that has no sample to speak for it gives way only to a sample that was itself read as it."""
-STRAY = 0.002
-"""The chance that the network reads a player's gesture as something that it never read their samples as."""
-BOOK_WAY = 0.01
-"""What is left to the rule book's way of a calibrated gesture, unless the player gave it to another."""
+Takes = Mapping[str, Sequence[Prediction]]
 
-
-def likeness(first: Prediction, second: Prediction) -> float:
-    """Near 1 only if the two are read alike and also look alike."""
-    overlap = min(np.sqrt(first.skills * second.skills).sum(), np.sqrt(first.throws * second.throws).sum())
-    nearness = _nearness(first, [second])[0]
-    return float(overlap * nearness / (1 + nearness))
-
-
-def personal_chances(move: Prediction, head: str, samples: Mapping[int, Sequence[Prediction]]) -> Array:
-    """`head` names the probabilities to move, and `samples` holds the player's takes by their place in it."""
-    chances: Array = getattr(move, head)
-    claims = np.zeros((len(chances), len(chances)))
-    habits = np.zeros_like(claims)
-    no_gesture = len(chances) - 1
-    unsampled = [place not in samples and place != no_gesture for place in range(len(chances))]
-    for meant, takes in samples.items():
-        read_as = np.array([getattr(take, head) for take in takes])
-        habits[:, meant] = read_as.mean(axis=0)
-        excuses = np.where(unsampled, read_as**UNSAMPLED_POWER, read_as**HABIT_POWER + STRAY)
-        claims[:, meant] = (_nearness(move, takes)[:, None] * excuses).max(axis=0)
-    np.fill_diagonal(habits, 0)
-    by_the_book = np.ones(len(chances))
-    # There is no one way to make no gesture, so samples of it take nothing from the network's idea of it.
-    calibrated = [meant for meant in samples if meant != no_gesture]
-    by_the_book[calibrated] = BOOK_WAY * (1 - habits[calibrated].max(axis=1)) ** 4
-    claims += np.diag(by_the_book)
-    return chances @ (claims / claims.sum(axis=1, keepdims=True))
+FOLDS = 3
+# A reach lies between the spread of a player's takes and the distance to the gesture's nearest rival.
+REACH = 1.2
+SPREAD_WEIGHT = 0.45
+USUAL_SPREAD = 0.25
+"""Counts as two more takes, and is all that is known with one take of each gesture."""
+LEAST_SPREAD = 0.12
+"""Takes in a row can be more alike than the moves of another day will be."""
+UNSEEN_RIVAL, UNSEEN_RIVAL_PER_GESTURE = 0.5, 0.06
+"""The fewer gestures a player has recorded, the nearer some other pose is assumed to be."""
+BORROWED_REACH = 1.25
+EDGE_SHARPNESS = 20
+CHOICE_SHARPNESS = 30
+# A gesture's claim on one of the network's readings, against the rule book's claim of 1.
+HABIT = 1.0
+"""If all of its takes got that reading."""
+STRAY = 0.001
+"""If none did."""
+STRAY_OF_ODD_POSE = 0.5
+"""If none did, and the network has no settled opinion of the pose."""
+LIKE_THE_BOOK = 0.1
+"""From this chance on, as the network reads it, a pose is the rule book's in the player's own style."""
+DOUBT_PER_ODD_POSE = 0.3
+"""A badly tracked odd pose gets any reading, so with many of them the network must be surer."""
 
 
-def _nearness(move: Prediction, samples: Sequence[Prediction]) -> Array:
-    """Either hand may lead, so a sample counts as it was made or mirrored, whichever is nearer."""
-    cosines = (np.array([sample.embedding for sample in samples], float) @ move.embedding[0]).max(axis=-1)
-    distances = np.sqrt(np.maximum(1 - cosines, 0))
-    return (REACH / (distances + 0.015)) ** SHARPNESS
+@dataclass(frozen=True, slots=True)
+class HeldOut:
+    """A take, as it is read by a model that was fitted without it."""
+
+    gesture: str
+    chances: Mapping[str, float]
+
+
+class PersonalModel:
+    def __init__(
+        self, takes: Takes, moves: Takes, *, thrown: bool = False, borrowed: Collection[str] = ()
+    ) -> None:
+        """`takes` say how a gesture is made, and `moves` only add ways to it. Not both are empty."""
+        self._thrown = thrown
+        self._book = THROW_CLASSES if thrown else SKILL_CLASSES
+        self._gestures = list(dict.fromkeys([*takes, *moves]))
+        self._classes = list(dict.fromkeys([*self._book, *self._gestures]))
+        self._examples = [[*takes.get(name, ()), *moves.get(name, ())] for name in self._gestures]
+        self._space = PersonalSpace(self._examples)
+        self._held_out = _held_out_distances(self._examples)
+        self._spread = _spread(self._held_out)
+        rivals = np.maximum(_rivals(self._held_out), self._spread)
+        self._reaches = REACH * self._spread**SPREAD_WEIGHT * rivals ** (1 - SPREAD_WEIGHT)
+        self._reaches[[name in borrowed for name in self._gestures]] *= BORROWED_REACH
+        self._habits = np.array([self._read(each).mean(axis=0) for each in self._examples]).T
+        """By the network's reading, how often each gesture got it."""
+        own = {name for name, each in takes.items() if name != NO_GESTURE and self._is_own(name, each)}
+        oddness = (1 - self._habits[:-1].max(axis=0)) * [name in own for name in self._gestures]
+        self._given_up = np.array([name in own for name in self._book])
+        self._unrecorded = np.array([name not in takes and name != NO_GESTURE for name in self._book])
+        self._strays = np.where(self._unrecorded[:, None], STRAY + STRAY_OF_ODD_POSE * oddness, 1)
+        self._doubt = DOUBT_PER_ODD_POSE * oddness.sum()
+
+    def chances(self, move: Prediction) -> dict[str, float]:
+        return self._chances(move, self._space.distances([move])[0], self._habits)
+
+    def held_out(self) -> list[HeldOut]:
+        """An only take is held to lie as far from its gesture as this player's takes usually do."""
+        found = []
+        for place, (examples, rows) in enumerate(zip(self._examples, self._held_out, strict=True)):
+            for number, (take, distances) in enumerate(zip(examples, rows, strict=True)):
+                habits = self._habits.copy()
+                habits[:, place] = self._read([*examples[:number], *examples[number + 1 :]] or [take]).mean(0)
+                chances = self._chances(take, np.nan_to_num(distances, posinf=self._spread), habits)
+                found.append(HeldOut(self._gestures[place], chances))
+        return found
+
+    def _chances(self, move: Prediction, distances: Array, habits: Array) -> dict[str, float]:
+        distances = distances.astype(float)
+        claims = (self._strays + HABIT * habits) * (self._reaches / distances) ** EDGE_SHARPNESS
+        odds = claims.max(axis=1)
+        choice = np.sqrt(0.02 + habits) * (distances.min() / distances) ** CHOICE_SHARPNESS
+        [read] = self._read([move])
+        unclaimed = read / (1 + odds)
+        trust = np.where(self._unrecorded, read**self._doubt, ~self._given_up)
+        # What is neither claimed nor trusted is spread over everything, which makes the reading unsure.
+        chances = np.full(len(self._classes), unclaimed @ (1 - trust) / len(self._classes))
+        chances[: len(read)] += unclaimed * trust
+        own = [self._classes.index(name) for name in self._gestures]
+        chances[own] += (unclaimed * odds) @ (choice / choice.sum(axis=1, keepdims=True))
+        return dict(zip(self._classes, chances.tolist(), strict=True))
+
+    def _is_own(self, gesture: str, takes: Sequence[Prediction]) -> bool:
+        """One take that the network misread is too little to take the rule book's pose away for."""
+        if gesture not in self._book:
+            return True
+        place = self._book.index(gesture)
+        taken_by_another = self._habits[place].max() > 0.5
+        return self._read(takes)[:, place].mean() < LIKE_THE_BOOK and (len(takes) > 1 or taken_by_another)
+
+    def _read(self, moves: Sequence[Prediction]) -> Array:
+        return np.array([move.throws if self._thrown else move.skills for move in moves])
+
+
+def _held_out_distances(examples: Sequence[Sequence[Prediction]]) -> list[Array]:
+    """For each gesture, from each take to every gesture. An only take is infinitely far from its own."""
+    found = [np.zeros((len(each), len(examples))) for each in examples]
+    for fold in range(min(FOLDS, max(map(len, examples)))):
+        kept = [[take for n, take in enumerate(each) if n % FOLDS != fold] or each for each in examples]
+        left_out = [each[fold::FOLDS] for each in examples]
+        distances = PersonalSpace(kept).distances([take for each in left_out for take in each])
+        for rows, part in zip(found, np.split(distances, np.cumsum(list(map(len, left_out)))), strict=False):
+            rows[fold::FOLDS] = part
+    for place, rows in enumerate(found):
+        if len(rows) == 1:
+            rows[0, place] = np.inf
+    return found
+
+
+def _spread(held_out: Sequence[Array]) -> float:
+    """How far a take usually is from the others of its gesture."""
+    own = np.concatenate([[USUAL_SPREAD] * 2, *(rows[:, place] for place, rows in enumerate(held_out))])
+    return max(_geometric_mean(own[np.isfinite(own)]), LEAST_SPREAD)
+
+
+def _rivals(held_out: Sequence[Array]) -> Array:
+    """How far each gesture's takes usually are from the nearest other gesture."""
+    unseen = UNSEEN_RIVAL + UNSEEN_RIVAL_PER_GESTURE * len(held_out)
+    others = (np.delete(rows, place, axis=1) for place, rows in enumerate(held_out))
+    return np.array([_geometric_mean(rows.min(axis=1, initial=unseen)) for rows in others])
+
+
+def _geometric_mean(values: Array) -> float:
+    return float(np.exp(np.log(values).mean()))

@@ -9,27 +9,33 @@ from vision.gestures import AIMED, NO_GESTURE, THROWS, TWO_TARGETS
 from vision.recognition.arrays import move_frames
 from vision.recognition.confidence import NOT_SURE, doubt_about, is_loan, weakness_of, weighed
 from vision.recognition.network import AIMS, SKILL_CLASSES, THROW_CLASSES, Prediction, shipped_network
-from vision.recognition.personal import likeness, personal_chances
+from vision.recognition.personal import HeldOut, PersonalModel, Takes
 from vision.recognition.reading import Aim, Doubt, Reading
 from vision.window import MoveWindow
 
-TOO_ALIKE = 0.55
+Samples = Mapping[str, Sequence[MoveWindow]]
+
+CLEAR = 0.9
 
 _predictions: WeakKeyDictionary[MoveWindow, Prediction | Doubt] = WeakKeyDictionary()
 
 
 class Recogniser:
-    def __init__(self, samples: Mapping[str, Sequence[MoveWindow]] | None = None) -> None:
-        """`samples` are one player's own takes of each gesture, and of "none"."""
-        # Looked at now, so that the first round of a match is read as quickly as the rest.
-        self._takes = {
-            gesture: takes
-            for gesture, windows in (samples or {}).items()
-            if (takes := [seen for seen in map(_predict, windows) if isinstance(seen, Prediction)])
-        }
+    def __init__(
+        self,
+        samples: Samples | None = None,
+        corrections: Samples | None = None,
+        played: Samples | None = None,
+        borrowed: Collection[str] = (),
+    ) -> None:
+        """Fits one player's models. Their `samples` may be of "none", and of gestures that the book lacks."""
+        samples, corrections = samples or {}, corrections or {}
+        self._taught = _fitted(samples, corrections, borrowed)
+        self._refined = _fitted(samples, _joined(corrections, played), borrowed) if played else {}
         # A player's own gesture may hide the hands, or be moving still when the window closes.
         self._own_weaknesses = {
-            gesture: {_weakness(window) for window in windows} for gesture, windows in (samples or {}).items()
+            gesture: {_weakness(window) for window in windows}
+            for gesture, windows in _joined(samples, corrections).items()
         }
 
     def read(
@@ -62,17 +68,43 @@ class Recogniser:
             return Reading(None, scores[best], scores=scores)
         return Reading(best, scores[best], aims=_aims(best, move), scores=scores)
 
-    def likeness(self, first: MoveWindow, second: MoveWindow) -> float:
-        """From 0 to 1. At `TOO_ALIKE` and above, two moves cannot be told apart."""
-        one, other = _predict(first), _predict(second)
-        if not isinstance(one, Prediction) or not isinstance(other, Prediction):
-            return 0.0
-        return likeness(one, other)
+    def held_out(self) -> list[HeldOut]:
+        """How each take is read when it is left out of the fitting."""
+        return [take for model in self._taught.values() for take in model.held_out()]
 
     def _chances(self, move: Prediction, thrown: bool) -> dict[str, float]:
-        head, classes = ("throws", THROW_CLASSES) if thrown else ("skills", SKILL_CLASSES)
-        takes = {place: self._takes[name] for place, name in enumerate(classes) if name in self._takes}
-        return dict(zip(classes, personal_chances(move, head, takes).tolist(), strict=True))
+        classes, read = (THROW_CLASSES, move.throws) if thrown else (SKILL_CLASSES, move.skills)
+        chances = dict(zip(classes, read.tolist(), strict=True))
+        if thrown in self._taught:
+            chances = self._taught[thrown].chances(move)
+        if thrown not in self._refined or max(chances.values()) >= CLEAR:
+            return chances
+        # The bound on drift: what play has taught only settles doubts, and has just half of the say.
+        refined = self._refined[thrown].chances(move)
+        return {name: (chances.get(name, 0.0) + chance) / 2 for name, chance in refined.items()}
+
+
+def _fitted(takes: Samples, moves: Samples, borrowed: Collection[str]) -> dict[bool, PersonalModel]:
+    """By whether it reads throws, since a throw is only ever told from throws."""
+
+    def seen(samples: Samples, thrown: bool) -> Takes:
+        return {
+            gesture: predictions
+            for gesture, windows in samples.items()
+            if gesture == NO_GESTURE or (gesture in THROWS) == thrown
+            if (predictions := [each for each in map(_predict, windows) if isinstance(each, Prediction)])
+        }
+
+    families = {thrown: (seen(takes, thrown), seen(moves, thrown)) for thrown in (False, True)}
+    return {
+        thrown: PersonalModel(*family, thrown=thrown, borrowed=borrowed)
+        for thrown, family in families.items()
+        if any(family)
+    }
+
+
+def _joined(first: Samples, second: Samples) -> Samples:
+    return {name: [*first.get(name, ()), *second.get(name, ())] for name in (*first, *second)}
 
 
 def _predict(window: MoveWindow) -> Prediction | Doubt:

@@ -11,14 +11,16 @@ from game.narration import gesture_name
 from game.ui.art.icons import draw_glyph
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
-from game.ui.drawing.theme import GOLD, MUTED, SMALL
+from game.ui.drawing.theme import CYAN, GOLD, MUTED, SMALL
+from game.ui.learn.camera_scene import draw_caption
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
-from game.ui.learn.course import CONTROLS, STATUS, SUBJECT, CourseScene
+from game.ui.learn.course import CONTROLS, PICTURE, STATUS, SUBJECT, CourseScene
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Toggle, Widget
 
-_TICKS = Box(SUBJECT.right - 124, SUBJECT.y + 26, 106, 32).columns(TAKES, 5)
+_TICKS = Box(SUBJECT.right - 124, SUBJECT.y + 26, 106, 32)
+_STANCE = PICTURE.inset(10).cut_bottom(50)[0]
 
 
 class CalibrationScene(CourseScene):
@@ -49,7 +51,7 @@ class CalibrationScene(CourseScene):
             self.remark(text(f"learn.verdict.{verdict.kind}", gesture=name), verdict.accepted)
             if verdict.kind != "resting":
                 self.app.sound.play("good" if verdict.accepted else "bad")
-        self._meter.update(now, rig.feed, calibration.recogniser, family_of(self.gesture))
+        self._meter.update(now, rig.feed, calibration.fitting, family_of(self.gesture))
         tell_if_unsaved(self.app, calibration.editor)
         super().watch(now, rig)
 
@@ -83,6 +85,8 @@ class CalibrationScene(CourseScene):
         else:
             picture = draw_card(canvas, SUBJECT, self.gesture, description(self.gesture, profile), rules)
             draw_pose(canvas, picture, self.gesture, profile, self.since_move)
+        if calibration.gesture and not self.paused:
+            draw_caption(canvas, _STANCE, text(f"learn.stance.{calibration.stance}"), CYAN)
         self._draw_status(canvas)
         self.draw_beat(canvas)
 
@@ -97,7 +101,7 @@ class CalibrationScene(CourseScene):
         draw_level(canvas, level, self._meter.levels.get(self.gesture, 0.0))
         calibration = self.calibration
         taken = TAKES if calibration.gesture is None else len(calibration.takes)
-        for number, box in enumerate(_TICKS):
+        for number, box in enumerate(_TICKS.columns(calibration.takes_wanted, 4)):
             pending = taken <= number < taken + len(calibration.held_back)
             draw_tick(canvas, box, None if pending else number < taken)
 

@@ -15,7 +15,7 @@ from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene, draw_capt
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Widget
 
-_PICTURE, _BELOW = BESIDE_CARD.cut_top(372, 8)
+PICTURE, _BELOW = BESIDE_CARD.cut_top(372, 8)
 _CAPTION, _BEAT = _BELOW.cut_top(52, 2)
 STATUS, SUBJECT = CARD.cut_bottom(48, 8)
 CONTROLS = FOOTER.cut_left(BACK.width, 24)[1].columns(4)[::-1]
@@ -103,7 +103,7 @@ class CourseScene(CameraScene):
     def draw_frame(self, canvas: Canvas, title: str, progress: str) -> None:
         canvas.heading(title)
         canvas.text(progress, HEADER.cut_right(480)[0], LARGE, MUTED, align="right", elide=True)
-        self.draw_camera(canvas, _PICTURE)
+        self.draw_camera(canvas, PICTURE)
         words, colour, until = self._remark
         if self.paused:
             draw_caption(canvas, _CAPTION, text("learn.paused"), MUTED)

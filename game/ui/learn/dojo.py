@@ -7,8 +7,9 @@ from assets.text import text
 from game.background import in_background
 from game.learn.book import entries_of
 from game.learn.calibration import BASICS
+from game.learn.own_gesture import reset, reset_with
 from game.learn.profile_editor import ProfileEditor
-from game.narration import gesture_name, rules_name
+from game.narration import gesture_name, listing, rules_name
 from game.rules import EPIRUS_1, EPIRUS_2, HIDDEN_SKILLS, RULE_SETS, RuleSet
 from game.rules.skills import TAUGHT
 from game.storage.profiles import LONGEST_NAME, Profile, create_profile, list_profiles, load_profile
@@ -181,12 +182,15 @@ class DojoScene(Scene):
     def _ask_to_reset(self) -> None:
         gesture, name = self._entry, gesture_name(self._entry, self.editor.rules)
 
-        def reset() -> None:
-            self.editor.change(lambda profile: profile.without(gesture))
+        def forget() -> None:
+            self.editor.change(lambda profile: reset(profile, gesture))
             tell_if_unsaved(self.app, self.editor, wait=True)
 
-        answers: list[DialogOption] = [(text("learn.dojo.reset.label"), reset), (text("ui.cancel"), None)]
+        answers: list[DialogOption] = [(text("learn.dojo.reset.label"), forget), (text("ui.cancel"), None)]
         title, message = (text(f"learn.dojo.reset.{key}", gesture=name) for key in ("title", "message"))
+        if others := reset_with(self.editor.profile, gesture):
+            names = listing(gesture_name(other, self.editor.rules) for other in others)
+            message += "\n" + text("learn.dojo.reset.others", gesture=name, others=names)
         self.app.push(
             Dialog(self.app, title, message, answers, icon=self.editor.rules.look_of_gesture(gesture))
         )

@@ -1,27 +1,29 @@
 """What follows what when a player calibrates, or binds a pose of their own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from assets.text import text
 from game.camera.rig import CameraRig
-from game.learn.calibration import Calibration, Recorded
+from game.learn.calibration import READS_WELL, Calibration, Recorded
 from game.learn.delays import measured_delay, reveals_delay
-from game.learn.own_gesture import bound, swapped
+from game.learn.own_gesture import rerecorded, swapped
 from game.learn.profile_editor import ProfileEditor
-from game.learn.rivals import too_alike
+from game.learn.rivals import review
 from game.narration import gesture_name
 from game.rules import RuleSet
 from game.rules.skills import TAUGHT
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import GOLD, GREEN, INK, ORANGE, SMALL
 from game.ui.learn.calibration import CalibrationScene
 from game.ui.learn.cards import draw_gesture_icon
 from game.ui.learn.notice import NoticeScene
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
+from vision.recognition.confidence import SURE_ENOUGH
 from vision.window import MoveWindow
 
 PAIRS_NAMED = 2
@@ -87,12 +89,17 @@ class Lessons:
             *remarks,
         ]
         answers = [self._way_on(rig)]
-        if pairs := too_alike(profile, gestures):
-            paragraphs += [self._naming("learn.saved.alike", *pair) for pair in pairs[:PAIRS_NAMED]]
-            if len(pairs) > PAIRS_NAMED:
-                paragraphs.append(text("learn.saved.more_alike", count=len(pairs) - PAIRS_NAMED))
-            again = list(dict.fromkeys(gesture for pair in pairs for gesture in pair))
-            answers.append((text("learn.saved.redo_alike"), partial(self.rerecord, again, rig)))
+        found = review(self._editor.recogniser, gestures)
+        pairs, again = found.too_alike, [gesture for pair in found.too_alike for gesture in pair]
+        paragraphs += [self._naming("learn.saved.alike", *pair) for pair in pairs[:PAIRS_NAMED]]
+        if len(pairs) > PAIRS_NAMED:
+            paragraphs.append(text("learn.saved.more_alike", count=len(pairs) - PAIRS_NAMED))
+        weak = [gesture for gesture, level in found.clearness.items() if level < SURE_ENOUGH]
+        if not pairs:
+            paragraphs.append(text("learn.saved.weak" if weak else "learn.saved.clear"))
+        if again := list(dict.fromkeys([*again, *weak])):
+            label = text("learn.saved.redo_alike" if pairs else "learn.saved.redo_weak")
+            answers.append((label, partial(self.rerecord, again, rig)))
         for each in recorded:
             if each.new_pose and each.rival and each.rival not in profile.samples:
                 paragraphs.append(self._naming("learn.saved.displaced", each.gesture, each.rival))
@@ -101,11 +108,8 @@ class Lessons:
                 break
         key = "learn.saved.title" if len(gestures) > 1 else "learn.saved.title_one"
         title = text(key, count=len(gestures), gesture=gesture_name(gestures[0], self._rules))
-        self._app.push(
-            NoticeScene(
-                self._app, rig, title, paragraphs, answers, partial(draw_icons, self._rules, gestures)
-            )
-        )
+        figure = partial(draw_icons, self._rules, gestures, levels=found.clearness)
+        self._app.push(NoticeScene(self._app, rig, title, paragraphs, answers, figure))
 
     def _naming(self, key: str, first: str, second: str) -> str:
         return text(key, first=gesture_name(first, self._rules), second=gesture_name(second, self._rules))
@@ -121,7 +125,7 @@ class Lessons:
         if taught and pose.rival not in self._rules.gestures(self._rules.skills):
             pose = replace(pose, rival=None)  # A gesture that the set has no use for is free.
         if pose.rival is None:
-            self._editor.change(lambda profile: bound(profile, pose.gesture, pose.takes))
+            self._editor.change(lambda profile: rerecorded(profile, pose.gesture, pose.takes))
             self._report([pose], rig)
             return
         answers: list[DialogOption] = [
@@ -158,14 +162,28 @@ class Lessons:
         self._report(both, rig, [self._naming("learn.own.swapped", pose.gesture, rival)])
 
 
-def draw_icons(rules: RuleSet, gestures: Sequence[str], canvas: Canvas, box: Box) -> None:
-    """In one row, or in as few as hold them."""
+def draw_icons(
+    rules: RuleSet,
+    gestures: Sequence[str],
+    canvas: Canvas,
+    box: Box,
+    levels: Mapping[str, float] | None = None,
+) -> None:
+    """In one row, or in as few as hold them. `levels` says how well each reads, from 0 to 1."""
     rows = 1 if len(gestures) <= 5 else 2 if len(gestures) <= 14 else 3
     columns = -(-len(gestures) // rows)
     side = min(box.height / rows, box.width / columns, 130)
     cells = Box.around(box.centre, side * columns, side * rows).grid(columns, rows, 0)
     for gesture, cell in zip(gestures, cells, strict=False):
-        draw_gesture_icon(canvas, cell.inset(side / 14), gesture, rules)
+        icon = cell.inset(side / 14)
+        if levels and (level := levels.get(gesture)) is not None:
+            colour = GREEN if level >= READS_WELL else GOLD if level >= SURE_ENOUGH else ORANGE
+            if rows == 1:
+                number, icon = icon.cut_bottom(20, 2)
+                canvas.text(f"{level:.0%}", number, SMALL, colour, align="centre", bold=True)
+            bar, icon = icon.cut_bottom(max(5, side / 16), 3)
+            canvas.bar(bar, max(level, 0.1), colour, INK)
+        draw_gesture_icon(canvas, icon, gesture, rules)
 
 
 def _leave() -> DialogOption:

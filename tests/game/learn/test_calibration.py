@@ -3,10 +3,12 @@ from dataclasses import replace
 import pytest
 
 from game.beat.bars import Bar
-from game.learn.calibration import BASICS, TAKES, Calibration, Recorded, TakeVerdict, still_to_do
+from game.camera.recognisers import recogniser_of
+from game.learn.calibration import BASICS, MOST_TAKES, TAKES, Calibration, Recorded, TakeVerdict, still_to_do
 from game.learn.course import Attempt
+from game.learn.own_gesture import rerecorded, reset, swapped
 from game.learn.profile_editor import ProfileEditor
-from game.learn.rivals import ALL_GESTURES, too_alike
+from game.learn.rivals import ALL_GESTURES, family_of, review
 from game.storage.profiles import SAMPLES_KEPT, Profile
 from tests.support.learning import BEAT, clapping
 from tests.support.pupil import changed, hanging, one_handed, take, takes, with_wrists
@@ -24,7 +26,10 @@ def make(calibration, *windows, claps=CLAPS):
 
 
 def knowing(*gestures):
-    return ProfileEditor(Profile("Ann", {gesture: tuple(takes(gesture)) for gesture in gestures}))
+    """A guest, so that no save is still under way when the next test has its own folder."""
+    editor = ProfileEditor()
+    editor.change(lambda _: Profile("Ann", {gesture: tuple(takes(gesture)) for gesture in gestures}))
+    return editor
 
 
 def read(editor, window):
@@ -131,10 +136,48 @@ def test_a_pose_of_ones_own_must_be_the_same_each_time():
 
 def test_two_gestures_made_alike_are_found():
     profile = knowing("guard", "reflect").profile
-    assert too_alike(profile) == []
-    profile = profile.adding("vajra", takes("guard"))
-    assert too_alike(profile) == [("guard", "vajra")]
-    assert too_alike(profile, ["reflect"]) == []
+    found = review(recogniser_of(profile), ALL_GESTURES)
+    assert (found.too_alike, min(found.clearness.values()) > 0.9) == ([], True)
+    profile = profile.adding("vajra", [take("guard", seed) for seed in range(3)])
+    found = review(recogniser_of(profile), ALL_GESTURES)
+    assert found.too_alike == [("guard", "vajra")]
+    assert found.clearness["reflect"] > 0.9 > found.clearness["vajra"]
+    assert review(recogniser_of(profile), ["reflect"]).too_alike == []
+
+
+def test_each_take_is_asked_for_from_another_stance():
+    calibration, stances = Calibration(["guard"], ProfileEditor()), []
+    for window in takes("guard"):
+        stances.append(calibration.stance)
+        make(calibration, window)
+    assert stances == ["nearer", "farther", "turned"]
+
+
+def test_one_more_take_is_asked_for_only_while_a_gesture_is_weak():
+    editor = knowing("reflect")
+    editor.change(lambda profile: profile.adding("vajra", [take("guard", 3)]))
+    calibration = Calibration(["guard"], editor, any_pose=True)
+    assert make(calibration, *(take("guard", seed) for seed in (1, 2, 3))) == TakeVerdict("weak")
+    make(calibration, take("guard", 3), take("guard", 3))
+    assert len(editor.profile.samples["guard"]) == MOST_TAKES
+
+
+def test_resetting_one_of_two_swapped_gestures_gives_both_their_poses_back():
+    editor = knowing("ji")
+    editor.change(lambda profile: swapped(profile, "gun", takes("guard"), "guard", takes("gun")))
+    assert [read(editor, take(pose)) for pose in ("gun", "guard")] == ["guard", "gun"]
+    editor.change(lambda profile: reset(profile, "gun"))
+    assert [read(editor, take(pose)) for pose in ("gun", "guard")] == ["gun", "guard"]
+    assert (list(editor.profile.samples), editor.profile.own) == (["ji"], set())
+
+
+def test_a_taught_gesture_is_read_and_the_books_pose_of_a_rebound_one_is_not():
+    editor = ProfileEditor()
+    editor.change(lambda profile: rerecorded(profile, "own:missile", takes("reflect")))
+    editor.change(lambda profile: rerecorded(profile, "gun", takes("guard")))
+    assert editor.recogniser.read(take("reflect"), family_of("own:missile")).gesture == "own:missile"
+    assert editor.recogniser.read(take("gun"), SKILLS).doubt == "ambiguous"
+    assert (editor.profile.own, read(editor, take("ji"))) == ({"own:missile", "gun"}, "ji")
 
 
 def test_calibrating_everything_begins_with_the_basics_and_goes_on_where_it_stopped():

@@ -23,7 +23,8 @@ def test_what_another_copy_of_the_game_added_is_kept():
     add_correction("Ann", "gun", window())
     editor.change(adding("ji"))
     assert editor.problem(wait=True) is None
-    assert set(load_profile("Ann").samples) == {"ji", "gun"}
+    assert set(load_profile("Ann").samples) == {"ji"}
+    assert set(load_profile("Ann").corrections) == {"gun"}
 
 
 def test_what_could_not_be_saved_is_told_once_and_saved_later(home):

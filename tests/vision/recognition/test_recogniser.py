@@ -16,7 +16,7 @@ from vision.recognition.aim import pointing
 from vision.recognition.arrays import mirrored, move_frames
 from vision.recognition.confidence import weakness_of
 from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES, Prediction, shipped_network
-from vision.recognition.recogniser import TOO_ALIKE, Recogniser
+from vision.recognition.recogniser import Recogniser
 from vision.tracks import Track
 from vision.window import MoveWindow
 
@@ -97,15 +97,6 @@ def test_a_pose_that_is_no_gesture_can_be_bound_to_a_skill(moves):
     assert read_all(moves, own) == {**as_meant(moves), "none": "mine"}
 
 
-def test_likeness_tells_two_gestures_from_two_takes_of_one(moves):
-    again = replace(moves["ji"], tracks=moves["ji"].tracks[1::2])
-    assert (
-        Recogniser().likeness(moves["ji"], again)
-        > TOO_ALIKE
-        > Recogniser().likeness(moves["ji"], moves["guard"])
-    )
-
-
 def test_the_weights_are_plain_arrays():
     with np.load(RECOGNISER_FILE, allow_pickle=False) as file:
         assert file["skills.bias"].shape[-1] == len(SKILL_CLASSES)
@@ -119,7 +110,7 @@ def read_chances(monkeypatch):
     def read(chances, candidates=SKILLS, weakness=None, **context):
         skills = np.array([chances.get(name, 0.0) for name in SKILL_CLASSES])
         aims = np.array([[0.7, 0.2, 0.1], [0.5, 0.1, 0.4]])
-        seen = Prediction(skills, np.zeros(len(THROW_CLASSES)), aims, np.ones((2, 1)))
+        seen = Prediction(skills, np.zeros(len(THROW_CLASSES)), aims, np.ones((2, 1)), np.ones((2, 1)))
         monkeypatch.setattr(recogniser_module, "_predict", lambda window: seen)
         monkeypatch.setattr(recogniser_module, "_weakness", lambda window: weakness)
         return Recogniser().read(MoveWindow((), 0.6), candidates, **context)

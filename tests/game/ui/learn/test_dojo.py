@@ -6,7 +6,7 @@ import pytest
 from assets.text import text
 from game.learn.book import entries_of
 from game.learn.calibration import TAKES
-from game.learn.own_gesture import bound
+from game.learn.own_gesture import rerecorded
 from game.narration import gesture_name
 from game.rules import EPIRUS_2, rules_from_data
 from game.storage.profiles import create_profile, load_profile, update_profile
@@ -87,7 +87,7 @@ def test_a_guest_is_asked_for_a_name_before_recording(dojo):
 
 
 def test_an_own_pose_is_shown_until_it_is_reset(dojo):
-    update_profile("Ann", lambda profile: bound(profile, "mine", takes("reflect")), create=True)
+    update_profile("Ann", lambda profile: rerecorded(profile, "mine", takes("reflect")), create=True)
     with dojo() as game:
         as_ann(game)
         game.click("Mine")

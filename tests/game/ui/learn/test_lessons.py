@@ -78,7 +78,7 @@ def test_the_screens_of_a_calibration(classroom, look):
         assert game.shows(text("skills.name.reflect"))
         game.check("calibration-alike")
         game.click(text("learn.saved.redo_alike"))
-        assert game.scene.calibration.gestures == ("guard", "reflect")
+        assert set(game.scene.calibration.gestures) == {"guard", "reflect"}
 
 
 def test_the_confidence_bar_follows_the_pose(classroom):
