@@ -47,11 +47,11 @@ class BoardScene(Scene):
             return
         self._looked, organiser = True, self.organiser
         self.app.redraw()
-        try:
-            organiser.catch_up()
-        finally:
-            self._pair, self._resuming = organiser.next_pair(), organiser.interrupted_bout() is not None
-            self._then = self._those_to_come()
+        # While a result cannot be entered, nobody is called: its bout would be played a second time.
+        self._pair = None
+        organiser.catch_up()
+        self._pair, self._resuming = organiser.next_pair(), organiser.interrupted_bout() is not None
+        self._then = self._those_to_come()
 
     def draw(self, canvas: Canvas) -> None:
         tournament = self.organiser.tournament
@@ -138,7 +138,8 @@ class BoardScene(Scene):
         words, picture = _CALL.inset(16, 40).cut_bottom(230)
         title, names = words.cut_top(70, 0)
         draw_glyph(canvas, "trophy", picture.inset(20).fit(1), None if winners else MUTED)
-        key = "champion" if winners else "no_champion" if is_over(tournament) else "too_few"
+        waiting = "not_saved" if coming_pairs(tournament) else "too_few"
+        key = "champion" if winners else "no_champion" if is_over(tournament) else waiting
         canvas.text(
             text(f"club.board.{key}"), title, HEADING if winners else LARGE, align="centre", wrap=True
         )

@@ -4,6 +4,7 @@ from itertools import combinations, pairwise
 import pygame
 import pytest
 
+from assets.errors import UserError
 from assets.text import text
 from game.storage.history import records
 from game.storage.matches import unfinished
@@ -100,6 +101,21 @@ def test_in_a_round_robin_of_five_everyone_meets_once_and_the_league_is_exported
         ("Di", "6"),
         ("Ed", "4"),
     ]
+
+
+def test_a_result_that_cannot_be_saved_is_entered_once_it_can_be(monkeypatch):
+    def full_disk(path, _):
+        raise UserError("storage.cannot_write", path=path, reason="No space left")
+
+    with Hall(monkeypatch) as game:
+        draw_up(game, "knock_out", NAMES[:3])
+        with monkeypatch.context() as patch:
+            patch.setattr("game.club.organiser.save_tournament", full_disk)
+            winner, _ = bout(game)
+            assert game.shows("No space left") and not game.widget("Play").enabled
+        game.choose("ui.back", "ui.back")
+        reopen(game)
+    assert [tournament().entries[each.winner].name for each in tournament().bouts] == [winner]
 
 
 def test_the_winner_stays_on_while_people_come_and_go(monkeypatch):

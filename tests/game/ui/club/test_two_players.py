@@ -84,6 +84,7 @@ def test_a_series_goes_on_after_a_kill_between_its_matches_and_a_rematch_starts_
         game.win("Ada")
         game.check("series-result")
         game.choose("match.button.next_match")
+        game.check("series-playing")
         game.win("Bo")
         game.kill()
     with Hall(monkeypatch) as game:
