@@ -35,7 +35,6 @@ class Progress(msgspec.Struct, frozen=True):
     secrets: tuple[str, ...] = ()
     """The hidden skills that have been seen."""
     chapters: dict[str, ChapterRecord] = msgspec.field(default_factory=dict)
-    character: str | None = None
     by_keys: bool = False
     slow: bool = False
     """Keeps the first chapter's tempo throughout."""

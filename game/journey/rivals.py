@@ -30,6 +30,8 @@ class Rival:
     """The share of its free rounds in which it weighs its moves against the others' likely ones."""
     hp: float = 3
     ji: int = 0
+    savings: int = 0
+    """The jí that only its habit makes it spend."""
     throws: tuple[str, ...] = THROWS
     bears_grudges: bool = False
     """Aims at whoever attacked it last, and until then at the other rival."""
@@ -51,15 +53,15 @@ class _RivalBot(Bot):
     def _move(self, match: Match, seat: int) -> Move:
         view, rival = View(match, seat), self._rival
         target = self._target(view)
+        copied = self._random.choice(view.opponents)
         if (habit := rival.habit(view)) and view.can(habit):
-            return view.aimed(habit, target)
+            return view.aimed(habit, target, copied)
         if self._solved:
             return self._solved.choose(match, seat)
-        copied = self._random.choice(view.opponents)
         options = {
             view.aimed(skill, target, copied): fondness
             for skill, fondness in rival.fondness.items()
-            if view.can(skill) and _makes_sense(view, skill)
+            if view.can(skill) and _makes_sense(view, skill) and self._can_spare(view, skill)
         }
         if view.me.taunters:
             options = {move: n for move, n in options.items() if view.attacks(move, target)} or options
@@ -69,6 +71,10 @@ class _RivalBot(Bot):
         return max(
             options, key=lambda move: (sum(self._worth(view, move, g) for g in guesses), options[move])
         )
+
+    def _can_spare(self, view: View, skill: str) -> bool:
+        cost = view.state.rules[skill].cost
+        return not cost or view.me.ji - cost >= self._rival.savings
 
     def _target(self, view: View) -> int:
         opponents = view.opponents
@@ -146,6 +152,10 @@ def _taunts_and_hides(view: View) -> str | None:
     return "soul_hook" if view.can("soul_hook") else "taunt" if view.me.ji >= 2 and view.me.hp > 1 else None
 
 
+def _meets_mirror_with_mirror(view: View) -> str | None:
+    return "mirror" if view.hero.ji >= view.state.rules["mirror"].cost else None
+
+
 def _breathes(view: View) -> str | None:
     return None if view.round % BREATH_EVERY else "ji"
 
@@ -165,13 +175,15 @@ MOMO = Rival("momo", {"ji": 5, "rattan": 0.5, "reflect": 2}, _burns_it_at_once, 
 LEILEI = Rival(
     "leilei", {"ji": 7, "reflect": 2, "lightning": 0.5, "rod": 0.3}, _thunders_from_behind_a_guard, ji=3
 )
-MIAO = Rival("miao", {"ji": 5, "reflect": 2, "overload": 1}, _taunts_and_hides, wits=0.3, hp=4)
+MIAO = Rival("miao", {"ji": 5, "reflect": 3, "overload": 2}, _taunts_and_hides, hp=4)
 JING = Rival(
     "jing",
-    {"ji": 4, "gun": 2, "tank": 1, "reflect": 2, "mirror": 5, "lightning": 1},
+    {"ji": 4, "gun": 2, "tank": 1, "reflect": 2, "lightning": 1},
+    _meets_mirror_with_mirror,
     wits=0.9,
     hp=4,
-    ji=2,
+    ji=4,
+    savings=3,
     expects_a_repeat=True,
 )
 NIA = Rival(

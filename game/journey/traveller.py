@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from assets.errors import UserError
 from assets.text import text
-from game.cast import CAST
 from game.journey.chapters import Chapter, Star
 from game.journey.progress import Progress, progress_of, with_progress
 from game.journey.view import HERO
 from game.learn.profile_editor import ProfileEditor
+from game.play.entrants import character_of, with_character
 from game.play.occasion import Occasion
 from game.play.setup import SeatConfig, SeatKind
 from game.rules import Match
@@ -53,8 +53,10 @@ class Traveller:
 
     @property
     def look(self) -> str:
-        chosen = self.progress.character
-        return chosen if chosen and chosen in CAST else USUAL_LOOK
+        return character_of(self.profile) or USUAL_LOOK
+
+    def dress_as(self, character: str) -> None:
+        self.editor.change(lambda profile: with_character(profile, character))
 
     def become(self, name: str) -> None:
         self._save()

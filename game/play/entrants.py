@@ -8,7 +8,7 @@ from assets.text import text
 from game.cast import CAST, character_name, fill_cast
 from game.play.setup import MatchSetup, SeatConfig
 from game.rules import Entrant
-from game.storage.profiles import load_profile, update_profile
+from game.storage.profiles import Profile, load_profile, update_profile
 
 _KEPT = "character"
 """Its key in a profile's progress."""
@@ -40,14 +40,22 @@ def with_cast(setup: MatchSetup) -> MatchSetup:
 def with_kept_character(seat: SeatConfig) -> SeatConfig:
     """Someone with a profile appears as the character that they chose last."""
     with suppress(UserError):
-        kept = load_profile(seat.profile).progress.get(_KEPT) if seat.is_person and seat.profile else None
-        if kept in CAST:
+        if seat.is_person and seat.profile and (kept := character_of(load_profile(seat.profile))):
             return replace(seat, character=kept)
     return seat
 
 
 def keep_character(profile: str, character: str) -> None:
-    update_profile(profile, lambda stored: stored.with_progress(_KEPT, character))
+    update_profile(profile, lambda stored: with_character(stored, character))
+
+
+def character_of(profile: Profile) -> str | None:
+    kept = profile.progress.get(_KEPT)
+    return kept if kept in CAST else None
+
+
+def with_character(profile: Profile, character: str) -> Profile:
+    return profile.with_progress(_KEPT, character)
 
 
 def _name_of(setup: MatchSetup, number: int) -> str:

@@ -73,7 +73,7 @@ class _Stop(Widget):
 
 
 class MapScene(Scene):
-    animated = True
+    animated = opaque = True
 
     def __init__(self, app: App, traveller: Traveller) -> None:
         super().__init__(app)

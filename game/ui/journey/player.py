@@ -58,7 +58,7 @@ class PlayerScene(Scene):
                 Tile(
                     box,
                     character_name(look),
-                    partial(choose, character=look),
+                    partial(traveller.dress_as, look),
                     partial(_paint, look),
                     look == traveller.look,
                 )

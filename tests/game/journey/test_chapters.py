@@ -76,34 +76,44 @@ def test_knowing_the_weakness_wins_more(chapter):
 
 
 class Seeker(Beginner):
-    """Plays the first of these that it can pay for, and otherwise as a beginner does."""
+    """Plays the first skill of its plan that it can pay for, at anyone."""
 
-    def __init__(self, seed, wishes):
+    def __init__(self, seed, plan):
         super().__init__(seed)
-        self._wishes, self._aim = wishes, Random(seed)
+        self._plan, self._aim = plan, Random(seed)
 
     def move(self, match):
         view = View(match, HERO)
-        if skill := next(filter(view.can, self._wishes), None):
-            return view.aimed(skill, *self._aim.choices(view.opponents, k=2))
-        return super().move(match)
+        skill = next(filter(view.can, [*self._plan(view), "ji"]), "pass")
+        return view.aimed(skill, *self._aim.choices(view.opponents, k=2))
+
+
+def _hook_for_hook(view):
+    miao = view.state.players[1]
+    if view.me.taunters and view.me.hp <= 1:
+        return ["laser_sword"]
+    if miao.hp > 1:
+        return ["gun"] * (view.me.ji >= 4 and not view.me.taunters)
+    return ["soul_hook"] * (miao.ji >= 3)
+
+
+def _mirror_or_cover(view):
+    return ["mirror", "reflect"] if view.last(HERO) == "ji" else []
 
 
 SECRETS = {
-    "chain": ("wall", ["soul_hook", "laser_sword"]),
-    "duke": ("stage", ["soul_hook"]),
-    "revenant": ("wall", ["taunt", "ji"]),
-    "nightmare": ("stage", ["taunt", "ji"]),
-    "fusion": ("stage", ["lightning", "ji"]),
-    "zigzag": ("stage", ["mirror"]),
-    "spotlight": ("stage", ["mirror"]),
+    "chain": ("wall", _hook_for_hook),
+    "duke": ("wall", lambda view: ["soul_hook"] * (view.me.ji >= 5 or bool(view.me.taunters))),
+    "revenant": ("wall", lambda view: ["taunt"]),
+    "nightmare": ("stage", lambda view: ["taunt", "reflect"] * (view.last(HERO) == "ji")),
+    "fusion": ("stage", lambda view: ["lightning"]),
+    "zigzag": ("stage", _mirror_or_cover),
+    "spotlight": ("stage", _mirror_or_cover),
 }
 
 
 @pytest.mark.parametrize("secret", HIDDEN_SKILLS)
 def test_every_hidden_skill_can_be_made_to_happen(secret):
-    place, wishes = SECRETS[secret]
-    events = (
-        event for seed in range(300) for event in events_of(play(PLACES[place], Seeker(seed, wishes), seed))
-    )
-    assert any(event.kind == "hidden" and event.skill == secret for event in events)
+    place, plan = SECRETS[secret]
+    matches = (play(PLACES[place], Seeker(seed, plan), seed) for seed in range(40))
+    assert any(event.kind == "hidden" and event.skill == secret for m in matches for event in events_of(m))

@@ -164,7 +164,7 @@ def test_each_player_has_their_own_journey_and_look(monkeypatch):
         game.press("escape")
         assert game.shows("Ben") and game.shows("Chapter 1")
     assert replace(stored("Ben"), played_at=0) == progress_of(create_profile("Cy"))
-    assert (Traveller().profile.name, stored().character, stored().current.number) == ("Ann", "kai", 4)
+    assert (Traveller().profile.name, Traveller().look, stored().current.number) == ("Ann", "kai", 4)
 
 
 def test_the_first_lesson_leads_to_the_map_with_its_skills_learnt(monkeypatch):
