@@ -10,7 +10,8 @@ from random import Random
 
 from benchmarks.opponents import Script
 from game.bots import make_bot
-from game.rules import Entrant, Match, Move, new_state, obstacle, resolve
+from game.bots.library import table_for
+from game.rules import EPIRUS_2, Entrant, Match, Move, RuleSet, State, new_state, obstacle, resolve
 
 DRAWN_AT = 200
 
@@ -39,13 +40,16 @@ class Tally:
         return f"{self.score:+.3f} ± {self.error:.3f}"
 
 
-def contest(contestants: Sequence[Contestant], matches: int, mode: str = "standard", seed: int = 0) -> Tally:
+def contest(
+    contestants: Sequence[Contestant], matches: int, rules: RuleSet = EPIRUS_2, seed: int = 0
+) -> Tally:
     """The seats turn from match to match, and every match has new bots that know nothing of the last."""
-    tally, dice = Tally(), Random(seed)
+    tally, dice, start = Tally(), Random(seed), new_state(players=len(contestants), rules=rules)
+    table_for(start)  # Loaded here, so that no move is timed with it.
     for number in range(matches):
         seat = number % len(contestants)
         seated = [contestants[(other - seat) % len(contestants)] for other in range(len(contestants))]
-        winner = _play([_chooser(each, dice, tally) for each in seated], mode, dice).state.winner
+        winner = _play([_chooser(each, dice, tally) for each in seated], start, dice).state.winner
         tally.results.append(0 if winner is None else 1 if winner == seat else -1)
     return tally
 
@@ -70,8 +74,8 @@ def _chooser(contestant: Contestant, dice: Random, tally: Tally) -> Callable[[Ma
     return choose
 
 
-def _play(choosers: list[Callable[[Match, int], Move]], mode: str, dice: Random) -> Match:
-    match = Match(new_state(mode, len(choosers)), (Entrant(),) * len(choosers))
+def _play(choosers: list[Callable[[Match, int], Move]], start: State, dice: Random) -> Match:
+    match = Match(start, (Entrant(),) * len(choosers))
     while not match.state.over and len(match.rounds) < DRAWN_AT:
         moves = [choose(match, seat) for seat, choose in enumerate(choosers)]
         match = match.then(resolve(match.state, moves, lambda duel: dice.choice(duel.seats)))

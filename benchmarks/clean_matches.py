@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from game.bots import make_bot, prepare
+from game.bots import make_bot
 from game.measuring.trials import find_material, track_trials
 from game.rules import Entrant, Match, affordable_skills, new_state, resolve
 from models.tracking import load_tracking_models
@@ -58,7 +58,6 @@ class MatchFigures:
 
 
 def master_moves(seed: int = 0) -> Iterator[MasterMove]:
-    prepare("standard")
     dice = Random(seed)
     while True:
         bots = [make_bot("master", dice.getrandbits(32)) for _ in range(2)]

@@ -6,7 +6,6 @@ from statistics import fmean
 
 from benchmarks.arena import Contestant, Tally, contest
 from benchmarks.opponents import HABITS
-from game.bots import prepare
 
 LADDER: dict[str, list[Contestant]] = {
     "easy against a beginner": ["easy", HABITS["beginner"]],
@@ -55,7 +54,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.levels", description=__doc__)
     parser.add_argument("--matches", type=int, default=2000)
     matches = parser.parse_args().matches
-    prepare("standard")
     print(f"Mean result ± its standard error, in {matches} matches each")
     tallies = ladder(matches) + against_habits(matches // 10) + crowds(matches // 4)
     moves, slowest = sum(each.skills.total() for each in tallies), max(each.slowest_move for each in tallies)

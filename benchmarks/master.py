@@ -6,11 +6,10 @@ import numpy as np
 
 from benchmarks.arena import DRAWN_AT, contest
 from benchmarks.opponents import EXPERTS, HABITS, at_random
-from game.bots import prepare
+from game.bots.library import shipped_table
 from game.bots.matrix import equilibria
 from game.bots.strategy import chances, strategy
-from game.bots.tables import load_table
-from game.rules import Player, State
+from game.rules import EPIRUS_2, Player, State
 
 OPENING = ((0, 0), (1, 0), (0, 1), (1, 1), (2, 1), (1, 2), (2, 2), (3, 3))
 RARE = 0.01
@@ -19,18 +18,18 @@ RARE = 0.01
 def tell_opening() -> None:
     print("At 3 HP each, by own jí and the other's:")
     for own, others in OPENING:
-        state = State((Player(3, own), Player(3, others)))
+        state = State((Player(3, own), Player(3, others)), rules=EPIRUS_2)
         shares = [f"{move.skill} {share:.0%}" for move, share in strategy(state, 0).items() if share >= RARE]
         print(f"  {own} to {others}: wins {chances(state)[0]:.0%}; {', '.join(shares)}")
 
 
 def tell_skills(matches: int) -> None:
-    table = load_table("standard")
+    table = shipped_table(EPIRUS_2, "standard")
     plain = [
         index for pair, index in table.situations.items() if all(each == Player(each.hp) for each in pair)
     ]
     most = np.max(
-        [equilibria(*table.games(index, table.every_ji)).rows.max(axis=0) for index in plain], axis=0
+        [equilibria(table.games(index, table.every_ji)).rows.max(axis=1) for index in plain], axis=0
     )
     unused = [skill for skill, share in zip(table.skills, most, strict=True) if share < RARE]
     print(f"Under {RARE:.0%} in every position with no status: {', '.join(unused)}")
@@ -43,7 +42,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.master", description=__doc__)
     parser.add_argument("--matches", type=int, default=2000)
     matches = parser.parse_args().matches
-    prepare("standard")
     print(f"The master's mean result ± its standard error: {matches} matches each, drawn at round {DRAWN_AT}")
     for name, script in {"random": at_random, **HABITS, **EXPERTS}.items():
         print(f"  {name:24}{contest(['master', script], matches)}", flush=True)

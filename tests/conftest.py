@@ -5,6 +5,8 @@ import pytest
 from hypothesis import settings
 
 from assets.text import set_language
+from game.bots import library
+from game.solver.preparing import stop_solving
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -17,11 +19,13 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Every test has its own stored data, and starts in English."""
+    """Every test has its own stored data and solved rule sets, and starts in English."""
     monkeypatch.setenv("EPIRUS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("EPIRUS_LANG", "en")
     set_language("en")
-    return tmp_path / "home"
+    monkeypatch.setattr(library, "_adopted", {})
+    yield tmp_path / "home"
+    stop_solving()
 
 
 @pytest.fixture(scope="session")

@@ -38,7 +38,7 @@ class Master(Bot):
         rival = self._draw(rivals(match.state, seat))
         analysis = analyse(match.state, seat, rival)
         shares = self._shares(analysis, match.state, seat).tolist()
-        return aimed(self._draw(dict(zip(analysis.skills, shares, strict=True))), rival)
+        return aimed(self._draw(dict(zip(analysis.skills, shares, strict=True))), rival, match.state.rules)
 
     def _shares(self, analysis: Analysis, state: State, seat: int) -> Floats:
         return best_shares(analysis, state, seat)
@@ -53,13 +53,17 @@ class Normal(Master):
         worths = analysis.payoffs @ analysis.reply_shares
         slips = np.exp((worths - worths.max()) / self.SLIP_SIZE)
         slips *= [not is_pointless(state, seat, skill) for skill in analysis.skills]
+        if not slips.any():
+            return analysis.shares
         return (1 - self.SLIP_SHARE) * analysis.shares + self.SLIP_SHARE * slips / slips.sum()
 
 
 def is_pointless(state: State, seat: int, skill: str) -> bool:
     """Whether anyone watching would see that the skill cannot help."""
     player = state.players[seat]
-    match skill:
+    match state.rules[skill].kind:
+        case "pass":
+            return True
         case "skyfire":
             return not any(owner == seat for wearer in state.players for owner, _ in wearer.fuses)
         case "purify":

@@ -6,10 +6,10 @@ With more than two, a player picks one rival a round and plays the duel against 
 from collections import defaultdict
 from itertools import combinations
 
-from game.bots.abstraction import DEAREST
+from game.bots.abstraction import dearest
 from game.bots.duel import Analysis, analyse, is_tabled
 from game.bots.matrix import Floats
-from game.rules import PASS, SKILLS, Move, State
+from game.rules import PASS, Move, RuleSet, State
 
 CAUTION = 6
 """How much likelier a defence is in a crowd, where a wound is all one's own but a hit helps everyone else."""
@@ -17,8 +17,8 @@ LEAST_CHANCE = 0.02
 """In a crowd nobody is sure to beat anybody: a third player may step in."""
 
 
-def aimed(skill: str, rival: int) -> Move:
-    return Move(skill, (rival,) * SKILLS[skill].targets)
+def aimed(skill: str, rival: int, rules: RuleSet) -> Move:
+    return Move(skill, (rival,) * rules[skill].targets)
 
 
 def rivals(state: State, seat: int) -> dict[int, float]:
@@ -27,7 +27,7 @@ def rivals(state: State, seat: int) -> dict[int, float]:
     alive = [other for other in opponents if players[other].life == "alive"]
     taunters = players[seat].taunters if players[seat].life == "alive" else ()
     weights = {
-        other: (1 + min(players[other].ji, DEAREST)) / max(players[other].hp, 1)
+        other: (1 + min(players[other].ji, dearest(state.rules, state.mode))) / max(players[other].hp, 1)
         for other in taunters or alive or opponents
     }
     total = sum(weights.values())
@@ -38,7 +38,7 @@ def best_shares(analysis: Analysis, state: State, seat: int) -> Floats:
     player = state.players[seat]
     if len(state.opponents(seat)) == 1 or player.taunters or player.life == "revenant":
         return analysis.shares
-    weights = analysis.shares * [CAUTION if SKILLS[skill].defence else 1 for skill in analysis.skills]
+    weights = analysis.shares * [CAUTION if state.rules[skill].defence else 1 for skill in analysis.skills]
     return weights / weights.sum()
 
 
@@ -55,7 +55,7 @@ def strategy(state: State, seat: int) -> dict[Move, float]:
         analysis = analyse(state, seat, rival)
         for skill, share in zip(analysis.skills, best_shares(analysis, state, seat).tolist(), strict=True):
             if share:
-                shares[aimed(skill, rival)] += weight * share
+                shares[aimed(skill, rival, state.rules)] += weight * share
     return dict(sorted(shares.items(), key=lambda item: -item[1]))
 
 

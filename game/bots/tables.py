@@ -1,73 +1,94 @@
-"""A mode's solved table: its situations, where each pair of moves leads, and each position's value."""
+"""A solved game: its situations, where each pair of moves leads, and each position's value."""
 
-import io
-import json
-import zlib
-from dataclasses import dataclass, fields
-from functools import cache, cached_property
-from pathlib import Path
-from typing import Any, NamedTuple
-from zipfile import BadZipFile
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-import models
-from assets.errors import UserError
-from game.bots.abstraction import DEAREST, SCOPES, Situation, situation_of, within_cap
-from game.bots.matrix import Flags, Floats
-from game.rules import MODES, Player, State
-
-TABLE_VERSION = 1
-FOLDER = Path(models.__file__).parent / "strategies"
+from game.bots.abstraction import Scope, Situation, ji_within, mirrored, situation_of
+from game.bots.matrix import Floats, Games
+from game.rules import Player, State, obstacle, price
 
 ENDINGS = (-1, 0, 1)
 """Seat 0's results. They stand first in a table, as situations that lead nowhere."""
+PLENTY = 1000
+"""Jí enough for any move."""
 
 Amounts = NDArray[np.int_]
 
 
-class Games(NamedTuple):
-    """Matrix games for seat 0, in the shape that `solve_games` takes."""
+@dataclass(eq=False)
+class Chart:
+    """Where each pair of playable skills leads from one pair of statuses, at any jí and often at any HP.
 
-    payoffs: Floats
-    rows: Flags
-    columns: Flags
-
-
-@dataclass
-class StrategyTable:
-    """Jí only moves by an amount, or falls to 0, so one list of branches serves a situation at any jí.
-
-    A branch is one outcome of one pair of moves. Those of situation `s` are `starts[s]:starts[s + 1]`.
+    A branch is one outcome of one pair. Jí only moves by an amount, or falls to 0. The rest of an outcome is
+    a numbered *fate*, which each situation that shares the chart turns into a successor of its own.
     """
 
-    mode: str
-    situations: dict[Situation, int]
-    needs: NDArray[np.uint8]
-    """[situation, seat, skill]: the jí that it takes; more than any position has if it cannot be played."""
-    starts: NDArray[np.int32]
     cells: NDArray[np.int16]
-    """[branch]: seat 0's skill × the number of skills + seat 1's, in rising order."""
+    """[branch]: seat 0's skill × the number of skills + seat 1's. The branches of a cell stand together."""
     chances: NDArray[np.float32]
-    successors: NDArray[np.int16]
+    fates: NDArray[np.int16]
     shifts: NDArray[np.int8]
     """[seat, branch]: the change in jí."""
-    values: NDArray[np.floating]
+
+    def turned(self, skills: int) -> "Chart":
+        """With the seats changed over."""
+        row, column = np.divmod(self.cells, skills)
+        return Chart(column * skills + row, self.chances, self.fates, self.shifts[::-1])
+
+    @cached_property
+    def outcomes(self) -> tuple[Amounts, Amounts]:
+        """Far fewer than the branches: a branch for each outcome, and the outcome of each branch."""
+        first, second = self.shifts.astype(int)
+        _, examples, kinds = np.unique((self.fates * np.int_(512) + first) * 512 + second, True, True)
+        return examples, kinds
+
+    @cached_property
+    def lotteries(self) -> tuple[Amounts, Amounts]:
+        """The branches that hang on a duel, and where among them each cell's begin."""
+        chancy = np.flatnonzero(self.chances < 1)
+        return chancy, np.flatnonzero(np.diff(self.cells[chancy], prepend=-1))
+
+
+@dataclass(eq=False)
+class StrategyTable:
+    scope: Scope
+    halves: list[Situation]
+    """One of each situation and its mirror image. In `values` they follow the endings, and images follow."""
+    charts: list[Chart]
+    chart_of: NDArray[np.int16]
+    """[half]"""
+    successors: NDArray[np.int16]
+    """[half, fate]: a situation's index, or the complement (~) of it for its mirror image."""
+    values: Floats
     """[situation, seat 0's jí, seat 1's]: what arriving there is worth to seat 0."""
 
     @cached_property
-    def skills(self) -> tuple[str, ...]:
-        return duel_skills(self.mode)
+    def situations(self) -> dict[Situation, int]:
+        found = dict.fromkeys([*self.halves, *map(mirrored, self.halves)])
+        return {situation: index for index, situation in enumerate(found, len(ENDINGS))}
+
+    @cached_property
+    def players(self) -> dict[int, Situation]:
+        return {index: situation for situation, index in self.situations.items()}
+
+    @cached_property
+    def images(self) -> Amounts:
+        """[situation]: its mirror image."""
+        images = (self.situations[mirrored(situation)] for situation in self.situations)
+        return np.array([*reversed(range(len(ENDINGS))), *images])
 
     @property
-    def most_ji(self) -> int:
-        return SCOPES[self.mode].most_ji
+    def skills(self) -> tuple[str, ...]:
+        return self.scope.skills
 
     @cached_property
     def every_ji(self) -> Amounts:
         """[seat, position]: both amounts for each position of a situation, in the order of `values`."""
-        return np.indices(self.values.shape[1:]).reshape(2, -1)
+        return np.indices((self.scope.most_ji + 1,) * 2).reshape(2, -1)
 
     @cached_property
     def hp_leads(self) -> Floats:
@@ -75,29 +96,60 @@ class StrategyTable:
         endings = [ending and ending * np.inf for ending in ENDINGS]
         return np.array(endings + [first.hp - second.hp for first, second in self.situations])
 
-    def branches(self, situation: int) -> slice:
-        return slice(self.starts[situation], self.starts[situation + 1])
+    def is_half(self, situation: int) -> bool:
+        return situation < len(ENDINGS) + len(self.halves)
 
-    def arrivals(self, situation: int, ji: Amounts) -> Amounts:
-        """[position, branch]: where each leads, as an index into the flattened `values`."""
-        span, places = self.branches(situation), _places(self.mode)
-        amounts = np.maximum(np.arange(self.most_ji + 1)[:, None] + self.shifts[:, None, span], 0)
-        place = places.take((amounts[0] * len(places))[ji[0]] + amounts[1][ji[1]])
-        return place + self.successors[span].astype(int) * self.values[0].size
+    def exits(self, situation: int) -> tuple[Chart, Amounts]:
+        """Its chart, and the situation that each fate is."""
+        if not self.is_half(situation):
+            chart, successors = self.exits(int(self.images[situation]))
+            return _turned(chart, len(self.skills)), self.images[successors]
+        half = situation - len(ENDINGS)
+        signed = self.successors[half].astype(int)
+        return self.charts[self.chart_of[half]], np.where(signed < 0, self.images[~signed], signed)
+
+    def arrivals(self, situation: int, branches: Amounts, ji: Amounts) -> Amounts:
+        """[branch, position]: where each leads, as an index into the flattened `values`."""
+        (chart, successors), places = self.exits(situation), _places(self.scope)
+        amounts = (chart.shifts[:, branches, None] + np.arange(self.scope.most_ji + 1)).clip(
+            0, len(places) - 1
+        )
+        place = (amounts[0] * len(places)).take(ji[0], axis=1) + amounts[1].take(ji[1], axis=1)
+        return places.take(place) + (successors[chart.fates[branches]] * self.values[0].size)[:, None]
 
     def games(self, situation: int, ji: Amounts) -> Games:
-        span, size = self.branches(situation), len(self.skills)
-        worth = self.values.take(self.arrivals(situation, ji)) * self.chances[span].astype(float)
-        payoffs = np.add.reduceat(worth, np.searchsorted(self.cells[span], np.arange(size * size)), axis=1)
-        rows, columns = self.needs[situation][:, None, :] <= ji[:, :, None]
-        return Games(payoffs.reshape(-1, size, size), rows, columns)
+        """Seat 0's, at each pair of amounts in `ji`."""
+        chart, size = self.exits(situation)[0], len(self.skills)
+        (examples, outcome_of), (chancy, firsts) = chart.outcomes, chart.lotteries
+        worths = self.values.take(self.arrivals(situation, examples, ji)).astype(float, copy=False)
+        outcomes = np.zeros(size * size, int)
+        outcomes[chart.cells] = outcome_of
+        payoffs = worths.take(outcomes, axis=0)
+        if len(chancy):
+            shares = worths[outcome_of[chancy]] * chart.chances[chancy, None]
+            payoffs[chart.cells[chancy[firsts]]] = np.add.reduceat(shares, firsts)
+        first, second = (needs(player, self.scope)[:, None] for player in self.players[situation])
+        return Games(payoffs.reshape(size, size, -1), first <= ji[0], second <= ji[1])
+
+    def flow(self, situation: int, rows: Floats, columns: Floats) -> tuple[Amounts, Amounts, Floats]:
+        """Each step that these mixtures take in the situation: its place, its arrival and its chance."""
+        chart = self.exits(situation)[0]
+        row, column = np.divmod(chart.cells, len(self.skills))
+        used = np.flatnonzero(rows.any(axis=1)[row] & columns.any(axis=1)[column])
+        chances = rows[row[used]] * columns[column[used]] * chart.chances[used, None]
+        taken = np.flatnonzero(chances)
+        arrivals = self.arrivals(situation, used, self.every_ji)
+        return taken % rows.shape[1], arrivals.take(taken), chances.take(taken)
 
     def locate(self, duel: State) -> tuple[int, int, int]:
         """The nearest position: its situation and both amounts of jí."""
         if duel.over:
             return ending_of(duel), 0, 0
         first, second = duel.players
-        return self._nearest(situation_of(duel)), *within_cap(first.ji, second.ji, self.mode)
+        return self._nearest(situation_of(duel, self.scope)), *ji_within(first.ji, second.ji, self.scope)
+
+    def value_of(self, duel: State) -> float:
+        return float(self.values[self.locate(duel)])
 
     def _nearest(self, situation: Situation) -> int:
         """A third player can leave two in a situation that they could not have come to alone."""
@@ -107,58 +159,40 @@ class StrategyTable:
                 break
             situation = (situation[0]._replace(**forgotten), situation[1]._replace(**forgotten))
         if situation not in self.situations:
-            first, second = (Player(player.hp or 1) for player in situation)
+            first, second = (Player(min(player.hp or 1, self.scope.start_hp)) for player in situation)
             situation = (first, second)
         return self.situations[situation]
 
-    def to_bytes(self) -> bytes:
-        about = {"version": TABLE_VERSION, "situations": list(self.situations)}
-        arrays: dict[str, Any] = {name: getattr(self, name) for name in _ARRAYS}
-        arrays["values"] = self.values.astype(np.float32)
-        file = io.BytesIO()
-        np.savez_compressed(file, about=np.frombuffer(json.dumps(about).encode(), np.uint8), **arrays)
-        return file.getvalue()
+
+_turned = lru_cache(maxsize=2048)(Chart.turned)
 
 
-_ARRAYS = [field.name for field in fields(StrategyTable)[2:]]
+@lru_cache(maxsize=8192)
+def needs(player: Player, scope: Scope) -> Amounts:
+    """[skill]: the jí that it takes, or `PLENTY` if no jí would do."""
+    rich = scope.duel((player, player), (PLENTY, PLENTY))
+    return np.array(
+        [
+            PLENTY if obstacle(rich, 0, skill) else price(player, skill, scope.rules).ji
+            for skill in scope.skills
+        ]
+    )
 
 
-@cache
-def _places(mode: str) -> Amounts:
+@lru_cache(maxsize=16)
+def _places(scope: Scope) -> Amounts:
     """[seat 0's jí, seat 1's]: the place in a situation's values, for whatever one round can lead to."""
-    side = SCOPES[mode].most_ji + 1
-    reach = range(side + DEAREST)
-    capped = np.array([[within_cap(first, second, mode) for second in reach] for first in reach])
+    side = scope.most_ji + 1
+    reach = range(2 * side)
+    capped = np.array([[ji_within(first, second, scope) for second in reach] for first in reach])
     return capped @ (side, 1)
-
-
-def duel_skills(mode: str) -> tuple[str, ...]:
-    return tuple(skill for skill in MODES[mode].skills if skill != "dual_guns")
 
 
 def ending_of(duel: State) -> int:
     return ENDINGS.index({0: 1, None: 0, 1: -1}[duel.winner])
 
 
-@cache
-def load_table(mode: str) -> StrategyTable:
-    return read_table(FOLDER / f"{mode}.npz", mode)
-
-
-def read_table(path: Path, mode: str) -> StrategyTable:
-    try:
-        with np.load(io.BytesIO(path.read_bytes())) as stored:
-            about = json.loads(stored["about"].tobytes())
-            if (about["version"], stored["values"].shape[-1]) != (TABLE_VERSION, SCOPES[mode].most_ji + 1):
-                raise ValueError("made for another release")
-            situations = {
-                (_player(first), _player(second)): index
-                for index, (first, second) in enumerate(about["situations"], len(ENDINGS))
-            }
-            return StrategyTable(mode, situations, *(stored[name] for name in _ARRAYS))
-    except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
-        raise UserError("coach.damaged", path=path) from error
-
-
-def _player(stored: list[Any]) -> Player:
-    return Player(*(tuple(part) if isinstance(part, list) else part for part in stored))
+def blank_values(situations: int, scope: Scope) -> Floats:
+    values = np.zeros((len(ENDINGS) + situations, scope.most_ji + 1, scope.most_ji + 1))
+    values[: len(ENDINGS)] = np.reshape(ENDINGS, (-1, 1, 1))
+    return values

@@ -10,6 +10,7 @@ from game.bots.strategy import chances, is_exact, strategy
 from game.cli.match_files import add_arguments, answer_each
 from game.narration import listing, tell_move, tell_player, tell_result
 from game.rules import Match, State, write_move
+from game.solver.preparing import solve_now
 
 DECIMALS = 9
 
@@ -28,6 +29,8 @@ def _value(state: State, decimals: int) -> float:
 
 def _as_data(match: Match) -> dict[str, Any]:
     state = match.state
+    if not state.over:
+        solve_now(match)
     strategies = [
         {write_move(state, move): round(share, DECIMALS) for move, share in strategy(state, seat).items()}
         for seat in range(len(state.players))
@@ -41,6 +44,7 @@ def _in_words(match: Match) -> Iterator[str]:
     if state.over:
         yield tell_result(state, names)
         return
+    solve_now(match)
     for seat in range(len(names)):
         yield tell_player(state, seat, names)
         if moves := hint(state, seat):

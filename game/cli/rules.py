@@ -17,6 +17,7 @@ from game.narration import (
     skill_name,
 )
 from game.rules import RULE_SETS, RuleSet
+from game.solver.balance import balance_lines
 from game.storage.atomic import check_output
 from game.storage.notices import warn
 from game.storage.rule_sets import find_rules, kept_rules, save_rules
@@ -43,6 +44,9 @@ def run(arguments: Namespace) -> int:
         check_output(arguments.save)
         save_rules(arguments.save, rules)
     _print(_description(rules, arguments.mode))
+    if not arguments.check:
+        print()
+        _print(balance_lines(rules, arguments.mode))
     return 0
 
 

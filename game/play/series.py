@@ -7,7 +7,6 @@ from itertools import product, zip_longest
 
 from assets.errors import UserError
 from game.beat.clock import GameClock
-from game.bots import prepare
 from game.play.cameras import Cameras
 from game.play.entrants import entrants_of
 from game.play.live_match import LiveMatch
@@ -16,6 +15,7 @@ from game.play.saving import MatchSaver
 from game.play.setup import MatchSetup, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Match
+from game.solver.preparing import prepare
 from game.storage.matches import Recording
 from game.storage.profiles import profile_exists
 from game.storage.series_score import SeriesScore, series_note
@@ -103,9 +103,9 @@ class MatchSeries:
     ) -> LiveMatch:
         if setup.seed is None:
             setup = replace(setup, seed=secrets.randbits(31))
-        if setup.practice or setup.seats_of(SeatKind.CPU):
-            prepare(setup.mode)
         match = _noting(setup, resumed.match if resumed and resumed.match else self._new_match(setup))
+        if setup.practice or any(setup.seats[seat].bot is None for seat in setup.seats_of(SeatKind.CPU)):
+            prepare(match)
         recording = resumed or (Recording() if setup.in_history else None)
         return LiveMatch(setup, match, cameras, MatchSaver(setup, match, recording), clock)
 

@@ -14,6 +14,7 @@ from game.play.combo import Grade, grade_of
 from game.play.keymap import PAGE_LENGTH
 from game.play.live_match import LiveMatch
 from game.play.seats import HumanSeat, Seat
+from game.solver.preparing import progress
 from game.ui.art.strokes import sparks
 from game.ui.audio.music import tuning
 from game.ui.drawing.canvas import Canvas
@@ -123,6 +124,8 @@ class Arena:
     def _note(self, player: Seat) -> tuple[str, Colour]:
         if not isinstance(player, HumanSeat):
             seat = self.live.setup.seats[player.seat]
+            if not seat.bot and (done := progress(self.live.state)) is not None:
+                return text("solver.studying", share=f"{done:.0%}"), GOLD
             return "" if seat.bot else level_name(seat.level), MUTED
         combo = player.combo
         if combo.grade is None:

@@ -1,6 +1,7 @@
 """The coach's view of one player's match, worked out off the drawing thread and put in words."""
 
 from collections.abc import Callable
+from concurrent.futures import wait
 from functools import partial
 
 from assets.errors import UserError
@@ -10,6 +11,16 @@ from game.bots.coach import Mistake, Review, Tip, review, tips
 from game.narration import listing, tell_move
 from game.play.coach_text import tell_mistake, tell_tip
 from game.rules import Match
+from game.solver.preparing import prepare
+
+SOLVING_TIMEOUT_S = 10
+"""After that a new rule set is reviewed by rule of thumb."""
+
+
+def _review_once_solved(match: Match, seat: int) -> Review:
+    if solving := prepare(match):
+        wait([solving.ended], SOLVING_TIMEOUT_S)
+    return review(match, seat)
 
 
 class Coaching:
@@ -17,7 +28,7 @@ class Coaching:
         self.seat = seat
         self._match = match
         self._tips: dict[int, list[Tip]] = {}
-        self._reviewing = in_background(partial(review, match, seat))
+        self._reviewing = in_background(partial(_review_once_solved, match, seat))
         self._reviewing.add_done_callback(lambda _: when_ready())
 
     @property

@@ -2,7 +2,7 @@ import pytest
 
 from game.bots.duel import analyse, is_tabled, look_ahead
 from game.bots.strategy import chances, rivals, strategy
-from game.rules import MODES, HouseRules, Move, Player, State, new_state
+from game.rules import EPIRUS_1, EPIRUS_2, MODES, HouseRules, Move, Player, State, new_state
 from tests.support.positions import play
 
 LEFT_OUT = {
@@ -22,7 +22,7 @@ def test_the_look_ahead_gives_what_the_resolver_would_for_every_pair_of_skills(s
     analysis = analyse(state, 0, 1)
     assert not is_tabled(state, 0, 1)
     for skill, payoffs in zip(analysis.skills, analysis.payoffs, strict=True):
-        played = [look_ahead(analysis.table, state, skill, reply) for reply in analysis.replies]
+        played = [look_ahead(analysis.value_of, state, skill, reply) for reply in analysis.replies]
         assert payoffs == pytest.approx(played, abs=1e-6), skill
 
 
@@ -36,6 +36,12 @@ def test_the_start_is_even_and_both_gather(mode):
     assert chances(new_state(mode)) == [0.5, 0.5]
     assert strategy(new_state(mode), 1) == {Move("ji"): 1}
     assert is_tabled(new_state(mode), 0, 1)
+
+
+@pytest.mark.parametrize("rules", [EPIRUS_1, EPIRUS_2], ids=str)
+def test_standard_is_solved_up_to_five_hp(rules):
+    assert is_tabled(State((Player(5, 3), Player(4, 2)), rules=rules), 0, 1)
+    assert not is_tabled(State((Player(6, 3), Player(4, 2)), rules=rules), 0, 1)
 
 
 def test_a_third_guard_is_seen_coming():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.best_reply import value_by_highs
-from game.bots.matrix import TOLERANCE, equilibrium, solve_games
+from game.bots.matrix import TOLERANCE, Games, equilibrium, solve_again, solve_games
 
 
 def test_rock_paper_scissors_is_played_evenly():
@@ -21,10 +21,13 @@ def test_random_games_have_the_value_that_highs_finds(ties):
     payoffs = dice.uniform(-1, 1, (60, 29, 29))
     payoffs = payoffs.round() if ties else payoffs
     rows, columns = dice.random((2, 60, 29)) < 0.7
-    solved = solve_games(payoffs, rows, columns)
-    assert not solved.rows[~rows].any()
-    assert not solved.columns[~columns].any()
+    games = Games(payoffs.transpose(1, 2, 0), rows.T, columns.T)
+    solved = solve_games(games)
+    nudged = games._replace(payoffs=games.payoffs + dice.uniform(-0.05, 0.05, games.payoffs.shape))
+    assert solve_again(nudged, solved, 1e-5).value == pytest.approx(solve_games(nudged).value, abs=1e-5)
+    assert not solved.rows.T[~rows].any()
+    assert not solved.columns.T[~columns].any()
     for game, value in enumerate(solved.value):
         allowed = payoffs[game][:, columns[game]]
         assert value == pytest.approx(value_by_highs(allowed[rows[game]]), abs=TOLERANCE)
-        assert (solved.rows[game] @ allowed).min() >= value - TOLERANCE
+        assert (solved.rows[:, game] @ allowed).min() >= value - TOLERANCE

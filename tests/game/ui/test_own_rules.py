@@ -7,11 +7,13 @@ import pytest
 from game.bots import LEVELS
 from game.cli.main import main
 from game.rules import RULE_SETS, rules_from_data
+from game.solver.preparing import solve_now
 from game.storage.matches import load_match
 from game.storage.rule_sets import load_rules
 from game.ui.replay import ReplayScene
 from tests.support.playing import CLIPS, Game, Table
 from tests.support.screens import Driver
+from tests.support.tables import opening
 from tests.support.tracking import tracking_models
 
 FILE = """
@@ -59,9 +61,10 @@ def test_a_new_attack_is_played_and_replayed(rules, tmp_path, seat, ji, missile)
 @pytest.mark.parametrize("level", LEVELS)
 def test_the_computer_meets_it_and_uses_it(rules, level):
     used = set()
+    solve_now(opening(rules))
     for seed in range(6):
         table = Table(f"camera,cpu:{level}", rules=rules, seed=seed, in_history=False)
-        for gesture in ["ji", "ji", "overload"] * 3:
+        for gesture in ["ji", *["ji"] * (seed % 2), "overload"] * 3:
             if not table.live.state.over:
                 used |= {(seat, move.skill) for seat, move in enumerate(table.play(gesture).played.moves)}
         table.series.close()

@@ -1,0 +1,173 @@
+"""What a set's solution tells its author: which skills are dead, which dominate, and how long it lasts."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from random import Random
+from statistics import quantiles
+from typing import NamedTuple
+
+import numpy as np
+
+from assets.text import text
+from game.bots.library import table_for
+from game.bots.matrix import equilibria
+from game.bots.strategy import strategy
+from game.bots.tables import StrategyTable
+from game.narration import listing, skill_name
+from game.rules import PASS, Entrant, Match, Player, RuleSet, Skill, State, new_state, resolve
+from game.solver.preparing import solve_now
+
+MOST_MATCHES, MOST_ROUNDS = 400, 6000
+ROUNDS_UNSOLVED = 600
+"""Far fewer, since each goes through the resolver for every pair of skills."""
+ENDLESS_ROUNDS = 200
+RARE = 0.01
+DOMINANT = 0.75
+LOST = -0.95
+"""Below this value any move is as good as another."""
+MOST_SURVEYED = 120
+UNDERVALUED = frozenset({"talisman", "skyfire", "rattan", "rod", "laser_eyes", "thunder", "purify"})
+"""The kinds of skill whose statuses a table of `core` detail leaves out."""
+
+
+class SelfPlay(NamedTuple):
+    lengths: list[int]
+    """In rounds, of the matches that ended."""
+    draws: int
+    endless: int
+    shares: dict[str, float]
+    """Of all moves, the largest first."""
+    chosen: set[str]
+    """The skills that had more than a rare share in some position."""
+
+
+class Balance(NamedTuple):
+    """Between two masters."""
+
+    play: SelfPlay
+    solved: bool
+    never: list[str]
+    after_slips: list[str]
+    """Worth playing only in positions that two masters do not come to."""
+    dominant: dict[str, tuple[str, float]]
+    """Each with the role in which it crowds out the others, and its share of that role."""
+    undervalued: list[str]
+
+
+def balance(rules: RuleSet, mode: str = "standard") -> Balance:
+    """Solves the set first, if need be."""
+    start = new_state(mode, rules=rules)
+    solve_now(Match(start, (Entrant(), Entrant())))
+    table = table_for(start)
+    if table is None:
+        return Balance(_self_play(start, ROUNDS_UNSOLVED), False, [], [], {}, [])
+    play, sound = _self_play(start, MOST_ROUNDS), _sound_skills(table, start.players[0].hp)
+    skills = [skill for skill in table.skills if skill != PASS.skill]
+    unplayed = [skill for skill in skills if skill not in play.chosen]
+    left_out = table.scope.detail == "core"
+    return Balance(
+        play,
+        solved=True,
+        never=[skill for skill in unplayed if skill not in sound],
+        after_slips=[skill for skill in unplayed if skill in sound],
+        dominant=_dominant([rules[skill] for skill in skills], play.shares),
+        undervalued=[
+            s for s in unplayed if left_out and (rules[s].kind in UNDERVALUED or rules[s].rounds > 1)
+        ],
+    )
+
+
+def _self_play(start: State, most_rounds: int) -> SelfPlay:
+    dice, thrown = Random(0), Counter[str]()
+    lengths, chosen, draws, endless = list[int](), set[str](), 0, 0
+    while len(lengths) < MOST_MATCHES and sum(lengths) + endless * ENDLESS_ROUNDS < most_rounds:
+        state = start
+        while not state.over and state.played < ENDLESS_ROUNDS:
+            mixtures = [strategy(state, seat) for seat in (0, 1)]
+            chosen |= {move.skill for mixture in mixtures for move, share in mixture.items() if share >= RARE}
+            moves = [dice.choices(list(mixture), list(mixture.values()))[0] for mixture in mixtures]
+            thrown.update(move.skill for move in moves)
+            state = resolve(state, moves, lambda duel: dice.choice(duel.seats)).after
+        if state.over:
+            lengths.append(state.played)
+            draws += state.winner is None
+        else:
+            endless += 1
+    shares = {skill: count / thrown.total() for skill, count in thrown.most_common()}
+    return SelfPlay(lengths, draws, endless, shares, chosen)
+
+
+def _sound_skills(table: StrategyTable, hp: float) -> set[str]:
+    """Those that the master plays at some HP and jí with no status, or in what follows from there."""
+    queue = [
+        index
+        for situation, index in table.situations.items()
+        if all(player == Player(player.hp) and player.hp <= max(hp, 1) for player in situation)
+    ]
+    sound = np.zeros(len(table.skills), bool)
+    for situation in queue:
+        solved = equilibria(table.games(situation, table.every_ji))
+        sound |= (solved.rows >= RARE).any(axis=1, where=solved.value > LOST)
+        _, arrivals, chances = table.flow(situation, solved.rows, solved.columns)
+        reached = np.unique(arrivals[chances >= RARE] // table.values[0].size).tolist()
+        new = [each for each in reached if each in table.players and each not in queue]
+        queue += new[: max(MOST_SURVEYED - len(queue), 0)]
+    return {skill for skill, played in zip(table.skills, sound, strict=True) if played}
+
+
+def _dominant(rows: list[Skill], shares: dict[str, float]) -> dict[str, tuple[str, float]]:
+    roles = {
+        "attacks": [row.id for row in rows if row.attack],
+        "defences": [row.id for row in rows if row.defence],
+        "moves": [row.id for row in rows],
+    }
+    found: dict[str, tuple[str, float]] = {}
+    for role, skills in roles.items():
+        total = sum(shares.get(skill, 0) for skill in skills)
+        for skill in skills if len(skills) > 1 and total >= RARE else ():
+            if shares.get(skill, 0) >= DOMINANT * total:
+                found.setdefault(skill, (role, shares[skill] / total))
+    # Gathering is most of any match, and no fault.
+    return {row.id: found[row.id] for row in rows if row.id in found and row.kind != "ji"}
+
+
+def balance_lines(rules: RuleSet, mode: str = "standard") -> Iterator[str]:
+    found = balance(rules, mode)
+
+    def named(skills: Iterable[str]) -> str:
+        return listing(skill_name(skill, rules) for skill in skills) or text("solver.none")
+
+    yield text("solver.heading" if found.solved else "solver.too_large")
+    yield from _length_lines(found.play)
+    if not found.solved:
+        return
+    common = (
+        text("coach.share", move=skill_name(skill, rules), share=f"{share:.0%}")
+        for skill, share in found.play.shares.items()
+        if share >= RARE
+    )
+    yield text("solver.played", skills=listing(common))
+    crowding = (
+        text(f"solver.share_of.{role}", skill=skill_name(skill, rules), share=f"{share:.0%}")
+        for skill, (role, share) in found.dominant.items()
+    )
+    yield text("solver.dominant", skills=listing(crowding) or text("solver.none"))
+    yield text("solver.never", skills=named(found.never))
+    if found.after_slips:
+        yield text("solver.after_slips", skills=named(found.after_slips))
+    if found.undervalued:
+        yield text("solver.undervalued", skills=named(found.undervalued))
+    if spread := [skill for skill in rules.mode(mode).skills if rules[skill].spreads]:
+        yield text("solver.needs_three", skills=named(spread))
+
+
+def _length_lines(play: SelfPlay) -> Iterator[str]:
+    matches = len(play.lengths) + play.endless
+    if play.lengths:
+        mean, longest = sum(play.lengths) / len(play.lengths), quantiles(play.lengths * 2, n=10)[-1]
+        draws = f"{play.draws / matches:.0%}"
+        yield text("solver.length", mean=f"{mean:.0f}", longest=f"{longest:.0f}", draws=draws)
+    if play.endless:
+        yield text("solver.endless", share=f"{max(play.endless / matches, RARE):.0%}", rounds=ENDLESS_ROUNDS)
+    if play.draws + play.endless == matches:
+        yield text("solver.no_winner")

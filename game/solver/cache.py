@@ -1,0 +1,44 @@
+"""The tables that were solved on this machine. Any of them may be deleted: it is then solved again."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+
+from assets.errors import UserError
+from game.bots.abstraction import Scope, game_key
+from game.bots.table_file import TABLE_VERSION, table_from_bytes
+from game.bots.tables import StrategyTable
+from game.storage.atomic import write_atomically
+from game.storage.paths import home
+
+MOST_KEPT = 60
+
+logger = logging.getLogger(__name__)
+
+
+def cache_path(wanted: Scope) -> Path:
+    seals = "-seals" * wanted.seals_all
+    name = f"{game_key(wanted.rules, wanted.mode)}-{wanted.start_hp:g}hp{seals}-v{TABLE_VERSION}.npz"
+    return home() / "strategies" / name
+
+
+def cached_table(wanted: Scope) -> StrategyTable | None:
+    path = cache_path(wanted)
+    try:
+        table = table_from_bytes(path.read_bytes(), wanted.rules, wanted.mode)
+    except (OSError, ValueError):
+        return None
+    with suppress(OSError):
+        path.touch()
+    return table
+
+
+def keep(wanted: Scope, content: bytes) -> None:
+    """Those unused for longest make room. A disk that takes nothing only costs the next game a wait."""
+    path = cache_path(wanted)
+    try:
+        write_atomically(path, content)
+        for old in sorted(path.parent.glob("*.npz"), key=lambda each: each.stat().st_mtime)[:-MOST_KEPT]:
+            old.unlink()
+    except (UserError, OSError) as error:
+        logger.warning("A solved table was not kept: %s", error)
