@@ -156,6 +156,10 @@ def _meets_mirror_with_mirror(view: View) -> str | None:
     return "mirror" if view.hero.ji >= view.state.rules["mirror"].cost else None
 
 
+def _echoes_lightning(view: View) -> str | None:
+    return "lightning" if view.last(HERO) == "lightning" else None
+
+
 def _breathes(view: View) -> str | None:
     return None if view.round % BREATH_EVERY else "ji"
 
@@ -188,9 +192,11 @@ JING = Rival(
 )
 NIA = Rival(
     "nia",
-    {"ji": 4, "gun": 2, "tank": 1, "guard": 2, "hologram": 1, "mirror": 5, "lightning": 2},
+    {"ji": 4, "gun": 2, "tank": 1, "guard": 2, "hologram": 1},
+    _echoes_lightning,
     wits=0.7,
-    ji=2,
+    ji=3,
+    savings=2,
     expects_a_repeat=True,
 )
 YUN = Rival("yun", habit=_breathes, level="master", hp=5)

@@ -38,6 +38,7 @@ class _Stop(Widget):
     chapter: Chapter
     record: ChapterRecord
     is_current: bool
+    cheering: bool
     seconds: float
     action: Callable[[], object]
 
@@ -66,6 +67,8 @@ class _Stop(Widget):
 
     def _draw_rivals(self, canvas: Canvas, sign: Box, focused: bool) -> None:
         act = Act(beat=self.seconds * self.chapter.bpm / 60) if focused or self.is_current else Act()
+        if self.cheering:
+            act = Act(mood="cheer", since=self.seconds + self.chapter.number / 4)
         with canvas.clipped(Box(sign.x - 60, sign.y - 170, sign.width + 120, 176)):
             for place, rival in enumerate(self.chapter.rivals):
                 figure = Box(sign.x - 20 + 62 * place, sign.y + 6 - _FIGURE, _FIGURE, _FIGURE)
@@ -126,6 +129,7 @@ class MapScene(Scene):
             chapter,
             progress.of(chapter),
             chapter is progress.current and not progress.has_won(chapter),
+            progress.has_won(CHAPTERS[-1]),
             self.app.now,
             partial(self._visit, chapter),
             enabled=progress.is_open(chapter),

@@ -10,10 +10,12 @@ from game.journey.matches import situation_setup, situation_words
 from game.journey.traveller import Traveller
 from game.narration import skill_cost, skill_effect, skill_name
 from game.play.keymap import KEY_BLOCKS, pages_for
+from game.rules import SKILLS
 from game.ui.art.cast import draw_face
 from game.ui.art.icons import colour_of, draw_icon
 from game.ui.art.own_pose import draw_players_gesture
 from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.keyboard import key_label
 from game.ui.drawing.layout import CONTENT, FOOTER, HEADER, NEXT, Box
 from game.ui.drawing.theme import BODY, CYAN, GOLD, LARGE, MUTED, RAISED, TITLE, mix
 from game.ui.journey.marks import draw_speech
@@ -84,15 +86,18 @@ class SkillScene(VisitScene):
     def _draw_how(self, canvas: Canvas) -> None:
         canvas.panel(_HOW)
         picture, words = _HOW.inset(10).cut_left(250, 16)
-        if not self.traveller.progress.by_keys:
+        aimed = len(self.chapter.rivals) > 1 and SKILLS[self.skill].targets > 0
+        if self.traveller.progress.by_keys:
+            keys = keys_for(self.skill, self.chapter)
+            caps = Box.around(picture.centre, 96 * len(keys) - 12, 84).columns(len(keys))
+            for key, cap in zip(keys, caps, strict=True):
+                draw_cap(canvas, cap, key, CYAN)
+            how = text("journey.skill.press" if len(keys) > 1 else "journey.skill.press_one")
+            aim = text("journey.skill.aim_keys", key=key_label(KEY_BLOCKS[0].aim[0]))
+        else:
             self.draw_mirror(canvas, picture)
-            canvas.text(description(self.skill, self.traveller.profile), words, BODY + 2, wrap=True)
-            return
-        keys = keys_for(self.skill, self.chapter)
-        caps = Box.around(picture.centre, 96 * len(keys) - 12, 84).columns(len(keys))
-        for key, cap in zip(keys, caps, strict=True):
-            draw_cap(canvas, cap, key, CYAN)
-        canvas.text(text("journey.skill.press"), words, BODY + 2, wrap=True)
+            how, aim = description(self.skill, self.traveller.profile), text("journey.skill.aim_camera")
+        canvas.text("\n".join([how, *[aim] * aimed]), words, BODY + 2, wrap=True)
 
     def _record(self) -> None:
         lessons = Lessons(

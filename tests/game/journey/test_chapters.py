@@ -106,7 +106,7 @@ SECRETS = {
     "duke": ("wall", lambda view: ["soul_hook"] * (view.me.ji >= 5 or bool(view.me.taunters))),
     "revenant": ("wall", lambda view: ["taunt"]),
     "nightmare": ("stage", lambda view: ["taunt", "reflect"] * (view.last(HERO) == "ji")),
-    "fusion": ("stage", lambda view: ["lightning"]),
+    "fusion": ("stage", lambda view: ["lightning"] * (view.me.ji >= 4 or view.last(HERO) == "lightning")),
     "zigzag": ("stage", _mirror_or_cover),
     "spotlight": ("stage", _mirror_or_cover),
 }
