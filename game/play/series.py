@@ -104,7 +104,9 @@ class MatchSeries:
         if setup.seed is None:
             setup = replace(setup, seed=secrets.randbits(31))
         match = _noting(setup, resumed.match if resumed and resumed.match else self._new_match(setup))
-        if setup.practice or any(setup.seats[seat].bot is None for seat in setup.seats_of(SeatKind.CPU)):
+        # Scripted opponents need no solving, but one of them may lean on a table that ships.
+        scripted = any(seat.bot for seat in setup.seats) and not setup.rules.id
+        if (setup.practice or setup.seats_of(SeatKind.CPU)) and not scripted:
             prepare(match)
         recording = resumed or (Recording() if setup.in_history else None)
         return LiveMatch(setup, match, cameras, MatchSaver(setup, match, recording), clock)
