@@ -1,0 +1,1 @@
+"""How well players are read once they have calibrated."""
