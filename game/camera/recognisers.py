@@ -30,7 +30,7 @@ def recogniser_of(profile: Profile | None) -> Recogniser:
     shipped_network()  # Loaded now, and not while the first round waits for its reading.
     if profile is None:
         return Recogniser()
-    return Recogniser(profile.samples, profile.corrections, profile.played, profile.borrowed)
+    return Recogniser(profile.samples, profile.corrections, profile.played, profile.own, profile.borrowed)
 
 
 def video_delay_s(profiles: Iterable[Profile | None]) -> float:

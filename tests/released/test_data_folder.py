@@ -6,11 +6,13 @@ import json
 import numpy as np
 import pytest
 
+from game.camera.recognisers import recogniser_of
 from game.play.series import setup_of
 from game.storage.history import history, records
 from game.storage.matches import interrupted
 from game.storage.profiles import list_profiles, load_profile, update_profile
 from game.storage.settings import change_settings, load_settings
+from vision.gestures import SKILLS
 
 
 def stored(path):
@@ -66,3 +68,10 @@ def test_the_suspended_match_can_be_resumed(released_home):
     setup = setup_of(recording.match)
     assert (setup.bpm, setup.seed, setup.house.hp) == (110, 7, 2)
     assert (setup.seats[0].profile, setup.seats[1].level) == ("小明", "master")
+
+
+def test_the_profiles_own_pose_is_in_effect(released_home):
+    profile = load_profile("小明")
+    [pose, *_] = profile.samples["mine"]
+    assert recogniser_of(None).read(pose, SKILLS).gesture != "mine"
+    assert recogniser_of(profile).read(pose, SKILLS).gesture == "mine"

@@ -27,6 +27,8 @@ LEAST_SPREAD = 0.12
 UNSEEN_RIVAL, UNSEEN_RIVAL_PER_GESTURE = 0.5, 0.06
 """The fewer gestures a player has recorded, the nearer some other pose is assumed to be."""
 BORROWED_REACH = 1.25
+UNRECORDED_REACH = 0.6
+"""Of a gesture that is known from moves alone: one correction must not swallow the gesture it was read as."""
 EDGE_SHARPNESS = 20
 CHOICE_SHARPNESS = 30
 # A gesture's claim on one of the network's readings, against the rule book's claim of 1.
@@ -52,9 +54,12 @@ class HeldOut:
 
 class PersonalModel:
     def __init__(
-        self, takes: Takes, moves: Takes, *, thrown: bool = False, borrowed: Collection[str] = ()
+        self, takes: Takes, moves: Takes, *, thrown: bool, own: Collection[str], borrowed: Collection[str]
     ) -> None:
-        """`takes` say how a gesture is made, and `moves` only add ways to it. Not both are empty."""
+        """`takes` say how a gesture is made, and `moves` only add ways to it. Not both are empty.
+
+        The player has given up the rule book's pose of each of `own`, and `borrowed` are another's takes.
+        """
         self._thrown = thrown
         self._book = THROW_CLASSES if thrown else SKILL_CLASSES
         self._gestures = list(dict.fromkeys([*takes, *moves]))
@@ -66,11 +71,14 @@ class PersonalModel:
         rivals = np.maximum(_rivals(self._held_out), self._spread)
         self._reaches = REACH * self._spread**SPREAD_WEIGHT * rivals ** (1 - SPREAD_WEIGHT)
         self._reaches[[name in borrowed for name in self._gestures]] *= BORROWED_REACH
+        self._reaches[[name not in takes for name in self._gestures]] *= UNRECORDED_REACH
         self._habits = np.array([self._read(each).mean(axis=0) for each in self._examples]).T
         """By the network's reading, how often each gesture got it."""
-        own = {name for name, each in takes.items() if name != NO_GESTURE and self._is_own(name, each)}
-        oddness = (1 - self._habits[:-1].max(axis=0)) * [name in own for name in self._gestures]
-        self._given_up = np.array([name in own for name in self._book])
+        unlike = {name for name, each in takes.items() if name != NO_GESTURE and self._is_unlike(name, each)}
+        oddness = (1 - self._habits[:-1].max(axis=0)) * [name in unlike for name in self._gestures]
+        self._given_up = np.array(
+            [name in unlike and (name in own or self._is_taken(name)) for name in self._book]
+        )
         self._unrecorded = np.array([name not in takes and name != NO_GESTURE for name in self._book])
         self._strays = np.where(self._unrecorded[:, None], STRAY + STRAY_OF_ODD_POSE * oddness, 1)
         self._doubt = DOUBT_PER_ODD_POSE * oddness.sum()
@@ -104,13 +112,16 @@ class PersonalModel:
         chances[own] += (unclaimed * odds) @ (choice / choice.sum(axis=1, keepdims=True))
         return dict(zip(self._classes, chances.tolist(), strict=True))
 
-    def _is_own(self, gesture: str, takes: Sequence[Prediction]) -> bool:
-        """One take that the network misread is too little to take the rule book's pose away for."""
+    def _is_unlike(self, gesture: str, takes: Sequence[Prediction]) -> bool:
+        """Unlike the rule book's pose. One take that the network misread is too little to tell."""
         if gesture not in self._book:
             return True
-        place = self._book.index(gesture)
-        taken_by_another = self._habits[place].max() > 0.5
-        return self._read(takes)[:, place].mean() < LIKE_THE_BOOK and (len(takes) > 1 or taken_by_another)
+        chance = self._read(takes)[:, self._book.index(gesture)].mean()
+        return chance < LIKE_THE_BOOK and (len(takes) > 1 or self._is_taken(gesture))
+
+    def _is_taken(self, gesture: str) -> bool:
+        """Whether some gesture of the player's has this one's rule-book pose."""
+        return self._habits[self._book.index(gesture)].max() > 0.5
 
     def _read(self, moves: Sequence[Prediction]) -> Array:
         return np.array([move.throws if self._thrown else move.skills for move in moves])

@@ -26,12 +26,13 @@ class Recogniser:
         samples: Samples | None = None,
         corrections: Samples | None = None,
         played: Samples | None = None,
+        own: Collection[str] = (),
         borrowed: Collection[str] = (),
     ) -> None:
         """Fits one player's models. Their `samples` may be of "none", and of gestures that the book lacks."""
         samples, corrections = samples or {}, corrections or {}
-        self._taught = _fitted(samples, corrections, borrowed)
-        self._refined = _fitted(samples, _joined(corrections, played), borrowed) if played else {}
+        self._taught = _fitted(samples, corrections, own, borrowed)
+        self._refined = _fitted(samples, _joined(corrections, played), own, borrowed) if played else {}
         # A player's own gesture may hide the hands, or be moving still when the window closes.
         self._own_weaknesses = {
             gesture: {_weakness(window) for window in windows}
@@ -84,7 +85,9 @@ class Recogniser:
         return {name: (chances.get(name, 0.0) + chance) / 2 for name, chance in refined.items()}
 
 
-def _fitted(takes: Samples, moves: Samples, borrowed: Collection[str]) -> dict[bool, PersonalModel]:
+def _fitted(
+    takes: Samples, moves: Samples, own: Collection[str], borrowed: Collection[str]
+) -> dict[bool, PersonalModel]:
     """By whether it reads throws, since a throw is only ever told from throws."""
 
     def seen(samples: Samples, thrown: bool) -> Takes:
@@ -97,7 +100,7 @@ def _fitted(takes: Samples, moves: Samples, borrowed: Collection[str]) -> dict[b
 
     families = {thrown: (seen(takes, thrown), seen(moves, thrown)) for thrown in (False, True)}
     return {
-        thrown: PersonalModel(*family, thrown=thrown, borrowed=borrowed)
+        thrown: PersonalModel(*family, thrown=thrown, own=own, borrowed=borrowed)
         for thrown, family in families.items()
         if any(family)
     }
