@@ -8,6 +8,7 @@ from itertools import product, zip_longest
 from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.play.cameras import Cameras
+from game.play.corrections import learn_from_match
 from game.play.entrants import entrants_of
 from game.play.live_match import LiveMatch
 from game.play.occasion import Occasion
@@ -62,6 +63,7 @@ class MatchSeries:
         last = self.live
         afresh = last.setup.best_of > 1 and not self.score.goes_on
         self._earlier_winners = [] if afresh else [*self._earlier_winners, last.state.winner]
+        learn_from_match(last)
         # First, so that a kill never leaves two matches of one series to resume.
         last.saver.close()
         self.live = self._open(
@@ -85,6 +87,7 @@ class MatchSeries:
             return
         self._closed = True
         live = self.live
+        learn_from_match(live)
         try:
             if self.occasion and live.state.over and not self.score.goes_on:
                 self.occasion.settle(live.match, live.saver.file_name)
