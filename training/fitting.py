@@ -21,8 +21,8 @@ from vision.recognition.network import THROW_CLASSES
 
 MEMBERS = 3
 BATCH = 192
-LEARNING_RATE = 2e-3
-FILMED_SHARES = (0.35, 0.55)
+LEARNING_RATE = 1.6e-3
+FILMED_SHARES = (0.3, 0.45)
 """Of a batch, at the start and at the end: sketches teach the gestures, and film the tracker's mistakes."""
 REAL_SHARE = 0.06
 SAVE_EVERY = 250

@@ -7,12 +7,16 @@ import numpy as np
 from training.studio.casting import GESTURES
 from training.studio.examples import Examples
 from training.studio.geometry import Array, length, unit
+from training.tracker_errors import SHOULDER_RISE_M
 from vision.gestures import AIMED, MOVING, NO_GESTURE, SKILLS, TWO_TARGETS
 from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES
 
 UNASKED = -100
 # Shares of a move that is made by the last frame.
 BARELY_BEGUN, UNFINISHED_BELOW, FINISHED_ABOVE = 0.3, 0.65, 0.85
+LOWEST_PROTOTYPE, WIDEST_PROTOTYPE = 0.11, 1.05
+"""In shoulder widths: the fists' drop below the shoulders, and the distance between them."""
+_PALM = [0, 5, 9, 17]
 FRONT_DEGREES = 31
 """Wide, since a player who aims ahead aims at the screen, and may sit to one side of it."""
 # A lone fist is too like `overload` to be taught as anything.
@@ -48,12 +52,27 @@ def answers_to(examples: Examples) -> Answers:
     maybe_thrown = _looks_thrown(arms[:, -1]) | np.isnan(examples.focal_length)
     throws[is_one_of(examples, frozenset({NO_GESTURE})) & maybe_thrown] = UNASKED
     skills = _classes(_AS_SKILL, SKILL_CLASSES)[examples.gesture]
+    skills[_strays_into_ji(examples, arms[:, -1])] = SKILL_CLASSES.index("ji")
     made = np.where(is_one_of(examples, frozenset({NO_GESTURE})), 1, examples.progress[:, -1])
     aims = _aims(examples)
     for answers in (skills, throws, aims):
         answers[made < BARELY_BEGUN] = UNASKED
     unfinished = np.select([made < UNFINISHED_BELOW, made > FINISHED_ABOVE], [1, 0], UNASKED)
     return Answers(skills, throws, aims, unfinished, _posture(arms, is_one_of(examples, MOVING)))
+
+
+def _strays_into_ji(examples: Examples, arms: Array) -> Array:
+    """A performer's style can carry Prototype over the border that the guide pictures mark."""
+    shoulders, hands = arms[:, :, 0] - (0, SHOULDER_RISE_M, 0), arms[:, :, 2:]
+    width = length(shoulders[:, 0] - shoulders[:, 1]) / shoulders[..., 2].mean(axis=1)
+    # As they appear in the picture, which is what the player sees too.
+    palms, line = (
+        points[..., :2] / points[..., 2:] for points in (hands[:, :, _PALM].mean(axis=2), shoulders)
+    )
+    below = (palms - line)[..., 1].mean(axis=1) / width > LOWEST_PROTOTYPE
+    wide = length(palms[:, 0] - palms[:, 1]) / width > WIDEST_PROTOTYPE
+    finished = examples.progress[:, -1] > FINISHED_ABOVE
+    return is_one_of(examples, frozenset({"prototype"})) & finished & (below | wide)
 
 
 def _classes(names: dict[str, str], classes: tuple[str, ...]) -> Array:

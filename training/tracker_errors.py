@@ -1,6 +1,7 @@
 """Turns true joints into frames, spoiled as the tracker spoils them. The sizes were measured on film."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from training.studio.examples import Examples
 from training.studio.geometry import Array, Random, length, rotation
@@ -39,8 +40,8 @@ def sketched_frames(examples: Examples, random: Random) -> Frames:
         has_hand=in_frame & (_lasting((rounds, times, 2), random) < 1.8 - 1.3 * hidden),
         hand=hand,
         world=world - world.mean(axis=3, keepdims=True),
-        rightness=np.abs(np.float32([0, 1]) - mistaken),
-        presence=np.float32(1 - doubt),
+        rightness=np.abs(np.arange(2, dtype=np.float32) - mistaken),
+        presence=(1 - doubt).astype(np.float32),
     )
 
 
@@ -58,9 +59,9 @@ class _Lens:
         return flat.reshape(points.shape)
 
 
-def _each(values: Array, axes: int) -> Array:
+def _each(values: ArrayLike, axes: int) -> Array:
     """One value for each round, shaped to multiply an array of so many axes."""
-    return values.reshape(-1, *[1] * (axes - 1)).astype(np.float32)
+    return np.asarray(values, np.float32).reshape(-1, *[1] * (axes - 1))
 
 
 def _lasting(shape: tuple[int, ...], random: Random) -> Array:

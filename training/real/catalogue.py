@@ -48,7 +48,7 @@ class LabelledPose:
 
 def load_sources(folder: Path = CATALOGUE_FOLDER) -> dict[str, Source]:
     path = folder / "sources.toml"
-    sources = convert(read_toml(path, VERSION), _SourcesFile, path).sources
+    sources: dict[str, Source] = convert(read_toml(path, VERSION), _SourcesFile, path).sources
     for name, source in sources.items():
         if source.licence not in OPEN_LICENCES:
             raise RealDataError(f"{path}: {name} is under {source.licence}, which may not be trained on")

@@ -43,7 +43,7 @@ def studio_example(take: Take, camera: Camera, tracked: Mapping[int, Track], per
         frames_of(tracks, take.beat_length),
         [moment in tracked for moment in range(len(tracks))],
         GESTURES.index(take.move.gesture),
-        np.float32(take.move.targets),
+        np.array(take.move.targets, np.float32),
         performer,
         np.float32((joints - camera.position) @ camera.axes.T),
         np.float32(camera.focal_length),
