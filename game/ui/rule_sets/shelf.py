@@ -14,6 +14,7 @@ from game.storage.rule_sets import SUFFIX, delete_rules, import_rules, kept_rule
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, MUTED, ROW, SMALL
+from game.ui.rule_sets.balance import BalanceScene
 from game.ui.rule_sets.cards import draw_skills
 from game.ui.rule_sets.editor import RulesEditorScene
 from game.ui.toolkit.app import App
@@ -53,13 +54,14 @@ class RuleSetsScene(Scene):
 
     def widgets(self) -> list[Widget]:
         path = self._paths.get(self.rules)
-        edit, share, delete = _ACTIONS.columns(3)
+        edit, balance, share, delete = _ACTIONS.columns(4)
         return [
             Button(NEXT, text("setup.done"), self.on_back, primary=True, size=LARGE),
             self.back_button(),
             *self._list(),
             Button(_OPEN, action=self._ask_for_file, **worded("rule_editor.open")),
             Button(edit, action=self._edit, **worded("rule_editor.edit" if path else "rule_editor.copy")),
+            Button(balance, action=self._judge, **worded("rule_editor.balance")),
             Button(share, action=self._ask_where, **worded("rule_editor.share")),
             Button(delete, text("rule_editor.delete.label"), self._ask_to_delete, enabled=path is not None),
         ]
@@ -104,6 +106,9 @@ class RuleSetsScene(Scene):
         self.app.push(
             RulesEditorScene(self.app, RulesEditor(self.rules, self._paths.get(self.rules)), self._show)
         )
+
+    def _judge(self) -> None:
+        self.app.push(BalanceScene(self.app, self.rules))
 
     def _ask_for_file(self) -> None:
         ask_for_file(self.app, text("rule_editor.open.label"), self.on_drop, [SUFFIX])

@@ -57,7 +57,7 @@ def test_a_set_is_made_on_screen_shared_as_a_file_and_opened_again(tmp_path):
 def test_what_cannot_be_is_refused_and_leaving_asks_first():
     chosen = []
     with shelf(chosen, RULE_SETS["bobozan"]) as game:
-        click(game, "Make your own", "Laser Sword", "In play")
+        click(game, "Make your own", "Hologram", "In play")
         assert game.shows(text("rule_editor.refused.gesture_taken"))
         click(game, "Gesture", "In play", "Done", "Add a skill")
         answer(game, "Wave")
@@ -76,6 +76,16 @@ def test_editing_replaces_the_set_and_a_file_of_the_same_name_does_not(tmp_path)
         click(game, "Edit", "Starting HP", "Save")
         game.send(pygame.DROPFILE, file=str(tmp_path / "theirs.toml"))
     assert [(each.name, each.house.hp) for each in kept_rules().values()] == [("3B", 3), ("3b 2", 5)]
+
+
+def test_the_balance_of_a_new_set_is_worked_out_on_screen():
+    dud = {"like": "gun", "name": "Dud", "damage": 0, "priority": 0, "cost": 2}
+    with shelf([], rules_from_data({"base": "bobozan", "skills": {"dud": dud}})) as game:
+        game.click("Balance")
+        game.check("rules-balance-waiting")
+        game.until(lambda: game.shows("Never worth playing"))
+        assert "Dud" in " ".join(game.texts()).partition("Never worth playing")[2]
+        game.check("rules-balance")
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
