@@ -27,7 +27,7 @@ from game.ui.art.strokes import (
 )
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Point
-from game.ui.drawing.theme import BLUE, CHALK, CYAN, GOLD, GREEN, ORANGE, PINK, RED, VIOLET
+from game.ui.drawing.theme import BLUE, CHALK, CYAN, GOLD, GREEN, INK, ORANGE, PINK, RED, VIOLET
 
 Animation = Callable[[Canvas, float, Point, Point], None]
 ANIMATIONS: dict[str, Animation] = {}
@@ -41,8 +41,14 @@ def animation(draw: Animation) -> Animation:
 
 @animation
 def ji(canvas: Canvas, t: float, user: Point, _: Point) -> None:
-    sparks(canvas, user, 1 - span(t, 0, 0.6), GOLD, 130)
-    emblem(canvas, "ji", (user[0], user[1] - 40 * landing(t)), span(t, 0.2, 1), 90)
+    for number in range(8):
+        start = polar(user, 150, math.tau * (number + 0.5) / 8)
+        shot(canvas, start, user, span(t, 0.03 * (number % 3), 0.4), GOLD, 9)
+    radius = 56 * swell(span(t, 0.15, 1))
+    for rim, colour in ((4, INK), (0, GOLD)) if radius > 1 else ():
+        canvas.circle(user, radius + rim, colour)
+    ripple(canvas, user, span(t, 0.4, 0.9), GOLD, 100)
+    draw_sprite(canvas, "ji", user, 1.4 * radius, colour=CHALK)
 
 
 @animation

@@ -12,7 +12,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, STAGE, Box
 from game.ui.drawing.theme import BODY, CHALK, INK, LARGE, TITLE
 from game.ui.stage.places import TABLE_EDGE
-from game.ui.stage.scenery import draw_aura, draw_yard
+from game.ui.stage.scenery import AT_REST, draw_aura, draw_yard
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Tile, Widget
@@ -41,7 +41,9 @@ class CharacterScene(Scene):
         draw_yard(canvas, STAGE)
         canvas.heading(text("cast.title"))
         with canvas.clipped(STAGE.cut_top(TABLE_EDGE)[0]):
-            draw_aura(canvas, _FIGURE.at(0.5, 0.48), 160, theme_of(star), 4, beat if canvas.flashes else 0.99)
+            draw_aura(
+                canvas, _FIGURE.at(0.5, 0.48), 160, theme_of(star), 4, beat if canvas.flashes else AT_REST
+            )
         draw_character(canvas, _FIGURE, star, demonstrating(gesture, beat, 60 / DEFAULT_BPM), flipped=True)
         shout(canvas, character_name(star), Box(_STAR.x, 40, _STAR.width, 70), TITLE + 10)
         motto = Box(_STAR.x, TABLE_EDGE + 16, _STAR.width, 56)

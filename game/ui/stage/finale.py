@@ -19,7 +19,7 @@ from game.ui.drawing.layout import STAGE, Box
 from game.ui.drawing.theme import BODY, CHALK, GOLD, INK, SEATS, SMALL
 from game.ui.stage.moment import Lineup
 from game.ui.stage.places import FAR_TEXT, TABLE_EDGE
-from game.ui.stage.scenery import draw_aura, draw_yard
+from game.ui.stage.scenery import AT_REST, draw_aura, draw_yard
 
 SCRAPS = 46
 _TITLE = Box(24, 92, 790, 84)
@@ -91,7 +91,7 @@ def _draw_cast(
                     side * 0.3,
                     SEATS[seat],
                     6,
-                    age * 1.6 if canvas.flashes else 0.99,
+                    age * 1.6 if canvas.flashes else AT_REST,
                 )
         draw_character(
             canvas,

@@ -63,7 +63,7 @@ def lay_out(lineup: Lineup) -> Places:
     caption = rest.cut_bottom(LINE_HEIGHT * lines)[0]
     if versus:
         seats = _versus(lineup, floor, caption.y - 4)
-        banner = Box.around((seats[lineup.order[0]].lane.right, caption.y - 170), 520, 84)
+        banner = Box.around((seats[lineup.order[0]].lane.right, min(450, caption.y - 46)), 520, 84)
     else:
         seats = _crowd(lineup, caption.y - 4)
         banner = Box.around((STAGE.centre[0], seats[lineup.order[0]].plate.y - 44), 520, 76)

@@ -14,6 +14,8 @@ from game.ui.drawing.layout import STAGE, Box, Point
 from game.ui.drawing.theme import CHALK, INK, Colour, mix
 from game.ui.stage.places import TABLE_EDGE
 
+AT_REST = 0.99
+"""The beat at which an aura stands still."""
 _DUSK = ((38, 30, 96), (112, 62, 168), (240, 104, 150), (255, 190, 110))
 _LAST_HP = ((36, 8, 40), (120, 16, 64), (232, 56, 64), (255, 150, 60))
 _TABLE = (30, 120, 190)
@@ -54,12 +56,25 @@ def draw_aura(canvas: Canvas, centre: Point, radius: float, colour: Colour, ji: 
     canvas.polygon([polar(centre, radius * throb, math.tau * n / 48) for n in range(48)], colour)
 
 
+def draw_flames(canvas: Canvas, lane: Box, colour: Colour, ji: int, beat: float) -> None:
+    """The aura of someone in a camera's picture: it licks up from the foot of their lane."""
+    height = (34 + 100 * min(ji, _FULL_GLOW_JI) / _FULL_GLOW_JI) * (1 + 0.25 * (1 - beat % 1) ** 2)
+    count = 2 * max(3, round(lane.width / 70))
+    for share, paint in ((1, colour), (0.55, mix(colour, CHALK, 0.65))):
+        tips = (0.78 + 0.22 * math.sin(n * 2.1 + beat * math.pi) if n % 2 else 0.35 for n in range(count + 1))
+        edge = [
+            (lane.x + lane.width * n / count, lane.bottom - share * height * tip)
+            for n, tip in enumerate(tips)
+        ]
+        canvas.polygon([*edge, (lane.right, lane.bottom), (lane.x, lane.bottom)], paint)
+
+
 def draw_portrait(canvas: Canvas, box: Box, character: str, act: Act, *, flipped: bool = False) -> None:
     """A character in its own colour, for a card or a menu."""
     side = min(box.height, box.width * 1.15)
     figure = Box(box.centre[0] - side / 2, box.bottom - side, side, side)
     with canvas.clipped(box):
-        draw_aura(canvas, figure.at(0.5, 0.56), side * 0.38, theme_of(character), 0, act.beat or 0.99)
+        draw_aura(canvas, figure.at(0.5, 0.56), side * 0.38, theme_of(character), 0, act.beat or AT_REST)
         draw_character(canvas, figure, character, act, flipped=flipped)
 
 

@@ -24,7 +24,7 @@ from game.ui.stage.moment import Footage, Lineup, Moment
 from game.ui.stage.places import BEAT, HEADLINE, LINE_HEIGHT, lay_out
 from game.ui.stage.plates import MoveTag, Plate, draw_caption, draw_move_tag, draw_plate
 from game.ui.stage.round_animation import Spot
-from game.ui.stage.scenery import draw_aura, draw_divider, draw_yard, yard
+from game.ui.stage.scenery import AT_REST, draw_aura, draw_divider, draw_flames, draw_yard, yard
 from vision.gestures import THROWS
 
 FLINCH_S = 0.6
@@ -116,6 +116,9 @@ class Stage:
                     lane = places[first].lane
                     draw_divider(canvas, lane.right, lane.bottom, SEATS[first], SEATS[second])
         for seat in spots:
+            draw_flames(
+                canvas, places[seat].lane, SEATS[seat], state.players[seat].ji, _throb(canvas, moment)
+            )
             if state.players[seat].life == "out" and not (moment.show and moment.now < moment.show.end):
                 canvas.fill(places[seat].lane, INK, 150)
             elif moment.show and (since := moment.show.since("hit", seat, moment.now)) < FLINCH_S:
@@ -125,7 +128,7 @@ class Stage:
     def _draw_characters(
         self, canvas: Canvas, moment: Moment, state: State, acts: Mapping[int, Act]
     ) -> dict[int, Spot]:
-        beat = moment.turn.bar.beat_at(moment.now) if moment.turn and canvas.flashes else 0.99
+        beat = _throb(canvas, moment)
         for seat in self._drawn:
             place, player = self.places.seats[seat], state.players[seat]
             if player.life != "out":
@@ -221,6 +224,10 @@ class Stage:
         cells = partial(draw_beat_cells, box=BEAT, lit=lit_cell(beat), counting=counting)
         self.sheets.draw(canvas, BEAT.inset(-2, -6), (lit_cell(beat), counting), cells)
         draw_beat_ball(canvas, BEAT, beat)
+
+
+def _throb(canvas: Canvas, moment: Moment) -> float:
+    return moment.turn.bar.beat_at(moment.now) if moment.turn and canvas.flashes else AT_REST
 
 
 def _pose_for(option: str, rules: RuleSet) -> str:
