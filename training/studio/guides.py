@@ -45,12 +45,10 @@ def draw_guides(folder: Path, names: Sequence[str] = ()) -> None:
         (SIDE * SUPERSAMPLING,) * 2,
     )
     folder.mkdir(parents=True, exist_ok=True)
-    for name in names or (*SKILLS, *THROWS, "clap", "rest"):
+    for name in names or (*SKILLS, *THROWS, "rest"):
         # Left-handed, so that a right-handed player can copy the picture as they would a mirror.
         performer = Performer(figure, np.random.default_rng(0), LEFT, looseness=0, turning=0.55)
-        performance = Performance(
-            performer, [Move(name if name != "clap" else "ji", 0, _targets(name))], BEAT
-        )
+        performance = Performance(performer, [Move(name, 0, _targets(name))], BEAT)
         times = _times(name, performance)
         skeleton = pose(figure, performance.at(times))
         frames = [
@@ -75,8 +73,6 @@ def _targets(name: str) -> tuple[float, float]:
 
 
 def _times(name: str, performance: Performance) -> Array:
-    if name == "clap":
-        return np.linspace(-1.35 * BEAT, -BEAT, 6)
     if name == "rest":
         return np.array([BEAT])
     leave, arrive = performance.last_move

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 
 from assets.text import current_language, text
-from game.rules import SKILLS
 from game.ui import launch
-from game.ui.art.icons import draw_glyph, draw_icon
+from game.ui.art.cast import Act, draw_character
+from game.ui.art.icons import draw_icon
 from game.ui.art.strokes import polar
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import BACK, NEXT, Box
-from game.ui.drawing.theme import CHALK, GOLD, HEADING, HUGE, INK, LARGE, MUTED, PANEL, RED, SMALL, mix
+from game.ui.drawing.layout import BACK, NEXT, STAGE, Box
+from game.ui.drawing.theme import GOLD, HEADING, HUGE, INK, LARGE, RED, SMALL
 from game.ui.match_setup import SetupScene
 from game.ui.menu.credits import CreditsScene
 from game.ui.menu.guide import GuideScene
@@ -18,6 +18,8 @@ from game.ui.menu.hands_free import MenuMirror, switch_hands_free
 from game.ui.menu.settings import LANGUAGE_NAMES, SettingsScene
 from game.ui.menu.unfinished import ResumeOffer, UnfinishedScene, on_offer
 from game.ui.replay.history import HistoryScene
+from game.ui.stage.places import TABLE_EDGE
+from game.ui.stage.scenery import AT_REST, draw_aura, draw_yard
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
 from game.ui.toolkit.scene import Scene
@@ -26,7 +28,28 @@ from game.ui.toolkit.widgets import Button, Widget, worded
 _TITLE = Box(80, 62, 480, 104)
 _FIRST, _GRID = Box(80, 240, 460, 388).cut_top(68, 10)
 _MIRROR = Box(600, 62, 632, 566)
-_WHEEL = (920, 336)
+_FOOT = STAGE.cut_bottom(84)[0]
+_ARCH = (920, 384)
+_ARCHED = (
+    "ji",
+    "gun",
+    "guard",
+    "tank",
+    "bagua",
+    "thunder",
+    "mirror",
+    "laser_sword",
+    "skyfire",
+    "taunt",
+    "rod",
+)
+_GROUP = (
+    ("nia", Act(mood="cheer", since=0.3), 0, 480),
+    ("leilei", Act(gesture="gun"), -220, 320),
+    ("yanyan", Act(gesture="guard"), 220, 320),
+    ("doudou", Act(0.0), 16, 250),
+)
+"""From the back: who, doing what, how far from the middle, and how large."""
 _QUIT = Box(_FIRST.x, BACK.y, 148, BACK.height)
 _CREDITS, _LANGUAGE = NEXT.columns(2)
 
@@ -52,11 +75,14 @@ class MenuScene(Scene):
             self._greet()
 
     def draw(self, canvas: Canvas) -> None:
+        draw_yard(canvas, STAGE)
+        canvas.fill(STAGE.cut_left(576)[0], INK, 200)
         if self.app.pointing.menu_rig:
             self._mirror = self._mirror or MenuMirror(self.app)
             self._mirror.draw(canvas, _MIRROR)
         else:
-            _draw_wheel(canvas)
+            _draw_poster(canvas)
+        canvas.fill(_FOOT, INK)
         canvas.text(text("menu.logo"), _TITLE, HUGE, bold=True, shadow=True, shadow_colour=RED)
         canvas.text(text("menu.tagline"), Box(84, 174, 500, 40), LARGE, GOLD)
 
@@ -150,17 +176,13 @@ class MenuScene(Scene):
         self.app.push(Dialog(self.app, title, message, answers, icon="clap"))
 
 
-def _draw_wheel(canvas: Canvas) -> None:
-    """All thirty skills, in two rings round a pair of clapping hands."""
-    for ray in range(24):
-        angle = math.tau * ray / 24
-        edges = [polar(_WHEEL, 300 + 24 * (ray % 2), angle + side * 0.05) for side in (1, -1)]
-        canvas.polygon([_WHEEL, *edges], mix(INK, PANEL, 0.7))
-    skills = list(SKILLS)
-    for ring, radius, side in ((skills[:12], 164, 62), (skills[12:], 252, 62)):
-        for place, skill in enumerate(ring):
-            angle = math.tau * (place / len(ring) - 0.25)
-            draw_icon(canvas, skill, Box.around(polar(_WHEEL, radius, angle), side))
-    canvas.circle(_WHEEL, 108, MUTED, 2)
-    canvas.circle(_WHEEL, 98, RED)
-    draw_glyph(canvas, "clap", Box.around((_WHEEL[0], _WHEEL[1] - 4), 140), CHALK)
+def _draw_poster(canvas: Canvas) -> None:
+    """Some of the cast, under an arch of skills."""
+    with canvas.clipped(STAGE.cut_top(TABLE_EDGE)[0]):
+        draw_aura(canvas, _ARCH, 236, GOLD, 3, AT_REST)
+    for place, skill in enumerate(_ARCHED):
+        angle = math.pi * (1.06 + 0.88 * place / (len(_ARCHED) - 1))
+        draw_icon(canvas, skill, Box.around(polar(_ARCH, 318, angle), 60))
+    for character, act, across, side in _GROUP:
+        figure = Box(_ARCH[0] + across - side / 2, _FOOT.y - side, side, side)
+        draw_character(canvas, figure, character, act, flipped=across > 0)

@@ -1,12 +1,13 @@
 """The players of a replay, side by side: what each threw, and how they stood afterwards."""
 
 from assets.text import text
+from game.cast import cast_of
 from game.narration import tell_move
 from game.rules import Match, Round
+from game.ui.art.cast import Act, draw_character, gesture_for
 from game.ui.art.effects import draw_skill
 from game.ui.art.icons import draw_icon
 from game.ui.art.marks import chips_of, draw_hp, draw_ji, draw_statuses
-from game.ui.art.performer import THROW_SECONDS, draw_avatar
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY, GREEN, LARGE, MUTED, RED, SEATS, SMALL
@@ -28,12 +29,13 @@ def draw_table(canvas: Canvas, box: Box, match: Match, played: Round, t: float) 
             draw_skill(canvas, match.start.rules.look(move.skill), t, places[seat], targets)
 
 
-def _draw_performer(canvas: Canvas, card: Box, skill: str, seat: int) -> None:
+def _draw_performer(canvas: Canvas, card: Box, match: Match, skill: str, seat: int) -> None:
     """At the card's outer edge, aiming at the other player."""
     on_left = seat == 0
     left = card.x if on_left else card.right - _PERFORMER
     place = Box(left, card.bottom - _PERFORMER, _PERFORMER, _PERFORMER)
-    draw_avatar(canvas, place, None, skill, THROW_SECONDS, flipped=on_left, shirt=SEATS[seat])
+    act = Act(gesture=gesture_for(skill, match.start.rules))
+    draw_character(canvas, place, cast_of(match)[seat], act, flipped=not on_left)
 
 
 def _icon_box(card: Box) -> Box:
@@ -60,8 +62,7 @@ def _draw_card(canvas: Canvas, card: Box, match: Match, played: Round, seat: int
     draw_icon(canvas, rules.look(move.skill), icon, dim=_voided(played, seat))
     canvas.text(tell_move(move, match.names, rules), words, SMALL + 2, align="centre", wrap=True, elide=True)
     if card.width >= _WIDE_CARD:
-        row = rules[move.skill]
-        _draw_performer(canvas, card, row.look if row.taught else row.gesture, seat)
+        _draw_performer(canvas, card, match, move.skill, seat)
     if change := after.hp - before.hp:
         place = Box(icon.right + 4, icon.y, min(70, inner.right - icon.right), 36)
         canvas.text(f"{change:+g}".replace("-", "−"), place, LARGE, GREEN if change > 0 else RED, bold=True)

@@ -8,10 +8,9 @@ from itertools import pairwise
 from assets.text import text
 from game.beat.bars import BEATS_PER_BAR, BarKind, Beat
 from game.play.verdict_text import option_name
-from game.rules import PASS, RuleSet, State
-from game.ui.art.cast import Act, chest_of, draw_character, draw_face, hands_of, rehearsal
+from game.rules import PASS, State
+from game.ui.art.cast import Act, chest_of, draw_character, draw_face, gesture_for, hands_of, rehearsal
 from game.ui.art.cast.acting import HELD_BEATS
-from game.ui.art.cast.poses import GESTURES
 from game.ui.art.lettering import draw_slab, shout
 from game.ui.art.marks import chips_of, draw_beat_ball, draw_beat_cells, draw_statuses, lit_cell
 from game.ui.art.strokes import ripple, span
@@ -44,7 +43,7 @@ class Stage:
         """Small jobs that make ahead the pictures for which a frame of play has no time."""
         yield from (partial(yard, canvas.rect(STAGE).size, tense) for tense in (False, True))
         start = self.lineup.start
-        gestures = [*(_pose_for(skill, start.rules) for skill in start.skills), *THROWS, PASS.skill]
+        gestures = [*(gesture_for(skill, start.rules) for skill in start.skills), *THROWS, PASS.skill]
         for seat in self._drawn:
             place, character = self.places.seats[seat], self.lineup.characters[seat]
             yield from rehearsal(canvas, place.figure, character, gestures, flipped=not place.on_left)
@@ -83,7 +82,7 @@ class Stage:
             if seat in show.verdict.doubts:
                 return Act(mood="puzzled", since=now - show.start)
             if move := show.move_of(seat, now):
-                return Act(gesture=_pose_for(move.skill, state.rules), since=show.since_thrown(now))
+                return Act(gesture=gesture_for(move.skill, state.rules), since=show.since_thrown(now))
         if turn is None:
             return Act(since=now + seat)
         clapping = turn.kind in (BarKind.ROUND, BarKind.THROW) and seat in moment.asked
@@ -145,7 +144,7 @@ class Stage:
             )
             move = show.move_of(seat, moment.now) if show else None
             hands = hands_of(
-                place.figure, _pose_for((move or PASS).skill, state.rules), flipped=not place.on_left
+                place.figure, gesture_for((move or PASS).skill, state.rules), flipped=not place.on_left
             )
             spots[seat] = Spot(chest_of(place.figure), hands)
         return spots
@@ -228,12 +227,6 @@ class Stage:
 
 def _throb(canvas: Canvas, moment: Moment) -> float:
     return moment.turn.bar.beat_at(moment.now) if moment.turn and canvas.flashes else AT_REST
-
-
-def _pose_for(option: str, rules: RuleSet) -> str:
-    """A gesture that the players invented is acted as the skill that it is like."""
-    gesture = rules[option].gesture if option in rules else option
-    return gesture if gesture in GESTURES else rules.look(option)
 
 
 def _spanning(left: Box, right: Box) -> Box:

@@ -4,7 +4,9 @@ import time
 import pytest
 
 from game.beat.clock import GameClock
+from game.ui.audio.mixing import Bus, Part
 from game.ui.audio.player import Sound
+from game.ui.audio.sounds import samples_of
 
 
 @pytest.fixture
@@ -74,3 +76,13 @@ def test_headphones_that_are_connected_count_as_another_device(sound, monkeypatc
         sound.follow_outputs()
         devices.append(sound.device)
     assert devices == ["Speakers", "Buds + Speakers", "Speakers"]
+
+
+def test_music_and_voice_play_at_their_own_shares_of_the_volume(sound, monkeypatch):
+    loudness = queue.SimpleQueue()
+    monkeypatch.setattr("game.ui.audio.player._play", lambda _, level: loudness.put(level))
+    monkeypatch.setattr("game.ui.audio.player.TOO_LATE", 60)
+    sound.volume, sound.bus_volumes = 0.8, {Bus.MUSIC: 0.5, Bus.VOICE: 0}
+    for bus in (Bus.MUSIC, Bus.VOICE, Bus.EFFECTS):
+        sound.perform(Part(bus, time.perf_counter(), samples_of("clap")))
+    assert [loudness.get(timeout=30) for _ in range(3)] == [0.4, 0, 0.8]

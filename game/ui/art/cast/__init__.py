@@ -1,6 +1,6 @@
 """The cast, drawn as paper puppets: kept pictures of heads, bodies and hands, joined by arms."""
 
-from game.ui.art.cast.acting import Act, Mood, demonstrating
+from game.ui.art.cast.acting import Act, Mood, demonstrating, gesture_for
 from game.ui.art.cast.looks import theme_of
 from game.ui.art.cast.puppet import chest_of, draw_character, draw_face, hands_of, rehearsal
 
@@ -11,6 +11,7 @@ __all__ = [
     "demonstrating",
     "draw_character",
     "draw_face",
+    "gesture_for",
     "hands_of",
     "rehearsal",
     "theme_of",

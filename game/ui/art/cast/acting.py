@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from game.beat.bars import BEATS_PER_BAR, Beat
+from game.rules import RuleSet
 from game.ui.art.cast import poses
 from game.ui.art.cast.poses import GESTURES, OPENINGS, Pose
 from game.ui.art.strokes import ease, span
@@ -33,6 +34,12 @@ class Act:
     """Seconds since the mood or the gesture began. While idle, any running time."""
     clapping: bool = True
     """False only nods to the beat, as in a bar of rest."""
+
+
+def gesture_for(option: str, rules: RuleSet) -> str:
+    """Of a skill or a throw. One that the players invented is acted as the skill that it is like."""
+    gesture = rules[option].gesture if option in rules else option
+    return gesture if gesture in GESTURES else rules.look(option)
 
 
 def demonstrating(gesture: str, beat: float, beat_length_s: float) -> Act:

@@ -1,5 +1,3 @@
-from functools import partial
-
 import numpy as np
 import pygame
 import pytest
@@ -8,12 +6,12 @@ from game.rules import HIDDEN_SKILLS, SKILLS, STATUSES
 from game.ui.art.effects import draw_outcome, draw_skill
 from game.ui.art.icons import draw_glyph, icons
 from game.ui.art.marks import STATUS_ICONS, draw_beat, draw_hp
-from game.ui.art.performer import draw_avatar, gesture_still
+from game.ui.art.performer import gesture_still
 from game.ui.audio.sounds import RECIPES, samples_of
 from game.ui.audio.synth import RATE
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import STAGE, Box
-from game.ui.drawing.theme import CHALK, ORANGE
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK
 from tests.support.screens import Driver
 
 EVERY_SKILL = [*SKILLS, *HIDDEN_SKILLS]
@@ -80,18 +78,6 @@ def test_the_beat_can_be_followed_in_silence_and_without_flashes():
 def test_every_gesture_has_its_own_picture():
     stills = (gesture_still(name, 64) for name in (*SKILLS, "rock", "paper", "scissors"))
     assert all_differ(map(pygame.surfarray.array3d, stills))
-
-
-def test_the_avatar_rests_claps_and_throws():
-    poses = [(None,), (0.0,), (0.5,), (2.5, "gun", 1.0), (2.5, "guard", 1.0)]
-    assert all_differ(picture(draw_avatar, STAGE, *pose) for pose in poses)
-
-
-def test_a_seat_colours_the_shirt_and_leaves_the_face():
-    plain, dyed = (picture(partial(draw_avatar, shirt=shirt), STAGE, None) for shirt in (None, ORANGE))
-    face, chest = (160, 40), (160, 100)
-    assert (dyed[face] == plain[face]).all() and plain[face].any()
-    assert dyed[chest][0] > dyed[chest][2] and plain[chest][0] < plain[chest][2]
 
 
 def test_every_sound_is_its_own_short_and_free_of_clicks():
