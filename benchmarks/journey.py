@@ -91,12 +91,8 @@ def _against_mind_readers(view: View) -> tuple[str, ...]:
 
 
 def _against_yun(view: View) -> tuple[str, ...]:
-    wait = -view.round % BREATH_EVERY
-    if not wait:
-        return "railgun", "gun", "ji"
-    if wait == 1 and view.me.ji >= 3:
-        return ("charge",)
-    return ("ji",) if not view.me.ji or not view.is_threat(RIVAL) else ("reflect",)
+    is_open = view.was_hit(RIVAL) or not view.round % BREATH_EVERY
+    return ("gun", "ji") if is_open else ("ji",)
 
 
 PLANS: dict[str, Plan] = {

@@ -161,7 +161,7 @@ def _echoes_lightning(view: View) -> str | None:
 
 
 def _breathes(view: View) -> str | None:
-    return None if view.round % BREATH_EVERY else "ji"
+    return "ji" if view.was_hit(view.seat) or not view.round % BREATH_EVERY else None
 
 
 DOUDOU = Rival("doudou", {"ji": 3, "gun": 1}, _guards_too_late, hp=2)
@@ -170,16 +170,20 @@ KAI = Rival("kai", {"ji": 4, "bagua": 2, "stepless": 1, "vajra": 4, "gun": 2}, t
 TAOTAO = Rival(
     "taotao", {"ji": 8, "prototype": 1, "reflect": 1, "sniper": 3}, _cannot_leave_the_ring, hp=4, ji=2
 )
-FEI = Rival("afei", {"ji": 5, "gun": 1, "dual_guns": 12, "guard": 1}, ji=2, bears_grudges=True)
+FEI = Rival("afei", {"ji": 5, "gun": 1, "dual_guns": 12, "guard": 1}, wits=0.4, ji=2, bears_grudges=True)
 LIN = Rival(
-    "lin", {"ji": 5, "laser_sword": 2, "transfer": 2, "mine": 4, "reflect": 1}, ji=2, bears_grudges=True
+    "lin",
+    {"ji": 5, "laser_sword": 2, "transfer": 2, "mine": 4, "reflect": 1},
+    wits=0.4,
+    ji=2,
+    bears_grudges=True,
 )
 XIAOYU = Rival("xiaoyu", {"ji": 5, "guard": 1, "reflect": 1}, _goes_by_the_book)
-MOMO = Rival("momo", {"ji": 5, "rattan": 0.5, "reflect": 2}, _burns_it_at_once, hp=4, ji=2)
+MOMO = Rival("momo", {"ji": 5, "rattan": 0.5, "reflect": 2}, _burns_it_at_once, hp=4, ji=1)
 LEILEI = Rival(
     "leilei", {"ji": 7, "reflect": 2, "lightning": 0.5, "rod": 0.3}, _thunders_from_behind_a_guard, ji=3
 )
-MIAO = Rival("miao", {"ji": 5, "reflect": 3, "overload": 2}, _taunts_and_hides, hp=4)
+MIAO = Rival("miao", {"ji": 6, "reflect": 2, "overload": 2}, _taunts_and_hides, hp=4)
 JING = Rival(
     "jing",
     {"ji": 4, "gun": 2, "tank": 1, "reflect": 2, "lightning": 1},

@@ -42,6 +42,11 @@ class View:
         rounds = self.match.rounds
         return rounds[-ago].moves[seat].skill if len(rounds) >= ago else ""
 
+    def was_hit(self, seat: int) -> bool:
+        """In the last round."""
+        events = (event for played in self.match.rounds[-1:] for event in played.events)
+        return any(event.kind == "hit" and event.seat == seat for event in events)
+
     def aimed(self, skill: str, target: int, copied: int | None = None) -> Move:
         """A mirror copies its target, unless told whom."""
         row = self.state.rules[skill]
