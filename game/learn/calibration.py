@@ -165,7 +165,7 @@ class Calibration:
         self._new_pose = self._shown = False
 
     def _weigh(self, gesture: str, window: MoveWindow) -> TakeVerdict:
-        read_as = self.editor.recogniser.read(window, family_of(gesture)).gesture
+        read_as = self.editor.recogniser.read(window, family_of(gesture, self.editor.rules)).gesture
         if read_as != gesture and hands_hang(window):
             # Repeated, it would turn sitting still into a skill.
             return TakeVerdict("resting")
@@ -190,7 +190,9 @@ class Calibration:
         """Whether the earlier takes were too few to read this one clearly."""
         if self._taught is None:
             return False
-        scores = self._taught.result().read(attempt.window, family_of(attempt.gesture)).scores
+        scores = (
+            self._taught.result().read(attempt.window, family_of(attempt.gesture, self.editor.rules)).scores
+        )
         return scores[attempt.gesture] < READS_WELL
 
     def _repeats(self, gesture: str, takes: Sequence[MoveWindow], window: MoveWindow) -> bool:
@@ -198,9 +200,11 @@ class Calibration:
         if not takes:
             return False
         lenient = Recogniser({gesture: takes}, borrowed=[gesture])
-        return lenient.read(window, family_of(gesture)).gesture == gesture
+        return lenient.read(window, family_of(gesture, self.editor.rules)).gesture == gesture
 
     def _rival(self, gesture: str, takes: Sequence[MoveWindow]) -> str | None:
-        readings = Counter(self.editor.recogniser.read(take, family_of(gesture)).gesture for take in takes)
+        readings = Counter(
+            self.editor.recogniser.read(take, family_of(gesture, self.editor.rules)).gesture for take in takes
+        )
         [(commonest, times)] = readings.most_common(1)
         return commonest if commonest != gesture and times > len(takes) / 2 else None

@@ -72,7 +72,7 @@ class Drill:
 
     def judge(self, attempt: Attempt) -> None:
         gesture = attempt.gesture
-        reading = self._fitting.result().read(attempt.window, family_of(gesture))
+        reading = self._fitting.result().read(attempt.window, family_of(gesture, self.editor.rules))
         flaw = None if reading.gesture == gesture else flaw_in_attempt(attempt)
         arrival = round_timing(attempt.window.tracks, 0.0, attempt.bar.beat_length).move
         self.last = Try(gesture, reading, flaw, late=gesture not in MOVING and (arrival or 0.0) > LATE)

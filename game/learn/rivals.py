@@ -1,11 +1,12 @@
 """The gestures that there are to learn, how well a player's read, and which are taken for one another."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import mean
 
+from game.rules import EPIRUS_2, RuleSet
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
 from vision.recognition.recogniser import Recogniser
 
@@ -14,11 +15,15 @@ CONFUSED = 0.2
 """The mean chance that a take of either gesture gets of being the other. Of six, one may be a slip."""
 
 
-def family_of(gesture: str) -> tuple[str, ...]:
+def family_of(gesture: str, rules: RuleSet = EPIRUS_2) -> tuple[str, ...]:
     """A throw is only ever told from throws, so `rock` may look like a skill."""
     if gesture in THROWS:
         return THROWS
-    return SKILLS if gesture in (*SKILLS, NO_GESTURE) else (*SKILLS, gesture)
+    return tuple(
+        dict.fromkeys(
+            name for name in (*SKILLS, *rules.gestures(rules.skills), gesture) if name != NO_GESTURE
+        )
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +36,11 @@ class Review:
     """The most confused pair first."""
 
 
-def review(recogniser: Recogniser, gestures: Iterable[str]) -> Review:
+def review(recogniser: Recogniser, gestures: Collection[str], rules: RuleSet = EPIRUS_2) -> Review:
     """Of these gestures, and of the pairs that one of them is in."""
     chances = defaultdict(list)
-    for take in recogniser.held_out():
+    skills = {*family_of(SKILLS[0], rules), *gestures}.difference(THROWS)
+    for take in (*recogniser.held_out(skills), *recogniser.held_out(THROWS)):
         if take.gesture != NO_GESTURE:
             chances[take.gesture].append(take.chances)
     wanted = [gesture for gesture in gestures if gesture in chances]

@@ -5,17 +5,16 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from vision.gestures import AIMED, NO_GESTURE, THROWS, TWO_TARGETS
+from vision.gestures import AIMED, NO_GESTURE, TWO_TARGETS
 from vision.recognition.arrays import move_frames
 from vision.recognition.confidence import NOT_SURE, doubt_about, is_loan, weakness_of, weighed
-from vision.recognition.network import AIMS, SKILL_CLASSES, THROW_CLASSES, Prediction, shipped_network
-from vision.recognition.personal import HeldOut, PersonalModel, Takes
+from vision.recognition.network import AIMS, Prediction, shipped_network
+from vision.recognition.personal import HeldOut, Takes
+from vision.recognition.personal_models import PersonalModels
 from vision.recognition.reading import Aim, Doubt, Reading
 from vision.window import MoveWindow
 
 Samples = Mapping[str, Sequence[MoveWindow]]
-
-CLEAR = 0.9
 
 _predictions: WeakKeyDictionary[MoveWindow, Prediction | Doubt] = WeakKeyDictionary()
 
@@ -30,13 +29,13 @@ class Recogniser:
         borrowed: Collection[str] = (),
     ) -> None:
         """Fits one player's models. Their `samples` may be of "none", and of gestures that the book lacks."""
-        samples, corrections = samples or {}, corrections or {}
-        self._taught = _fitted(samples, corrections, own, borrowed)
-        self._refined = _fitted(samples, _joined(corrections, played), own, borrowed) if played else {}
+        self._personal = PersonalModels(_seen(samples), _seen(corrections), _seen(played), own, borrowed)
         # A player's own gesture may hide the hands, or be moving still when the window closes.
         self._own_weaknesses = {
-            gesture: {_weakness(window) for window in windows}
-            for gesture, windows in _joined(samples, corrections).items()
+            (gesture, _weakness(window))
+            for table in (samples, corrections)
+            for gesture, windows in (table or {}).items()
+            for window in windows
         }
 
     def read(
@@ -51,13 +50,13 @@ class Recogniser:
         if not isinstance(move, Prediction):
             return Reading(None, 0.0, move, scores=dict.fromkeys((*candidates, NO_GESTURE), 0.0))
         allowed = {*candidates, NO_GESTURE}
-        chances = self._chances(move, thrown=allowed <= {*THROWS, NO_GESTURE})
+        chances = self._personal.chances(move, candidates)
         if "dual_guns" in chances and (one_opponent or "dual_guns" not in allowed):
             chances["gun"], chances["dual_guns"] = chances["gun"] + chances["dual_guns"], 0.0
         scores = weighed(chances, allowed, affordable)
         best = max(scores, key=scores.__getitem__)
         weakness = _weakness(window)
-        if weakness in self._own_weaknesses.get(best, ()):
+        if (best, weakness) in self._own_weaknesses:
             weakness = None
         doubt = doubt_about(best, scores[best], weakness, loan=is_loan(best, affordable))
         if best not in allowed and doubt in (None, "ambiguous"):
@@ -69,45 +68,17 @@ class Recogniser:
             return Reading(None, scores[best], scores=scores)
         return Reading(best, scores[best], aims=_aims(best, move), scores=scores)
 
-    def held_out(self) -> list[HeldOut]:
+    def held_out(self, candidates: Collection[str]) -> list[HeldOut]:
         """How each take is read when it is left out of the fitting."""
-        return [take for model in self._taught.values() for take in model.held_out()]
-
-    def _chances(self, move: Prediction, thrown: bool) -> dict[str, float]:
-        classes, read = (THROW_CLASSES, move.throws) if thrown else (SKILL_CLASSES, move.skills)
-        chances = dict(zip(classes, read.tolist(), strict=True))
-        if thrown in self._taught:
-            chances = self._taught[thrown].chances(move)
-        if thrown not in self._refined or max(chances.values()) >= CLEAR:
-            return chances
-        # The bound on drift: what play has taught only settles doubts, and has just half of the say.
-        refined = self._refined[thrown].chances(move)
-        return {name: (chances.get(name, 0.0) + chance) / 2 for name, chance in refined.items()}
+        return self._personal.held_out(candidates)
 
 
-def _fitted(
-    takes: Samples, moves: Samples, own: Collection[str], borrowed: Collection[str]
-) -> dict[bool, PersonalModel]:
-    """By whether it reads throws, since a throw is only ever told from throws."""
-
-    def seen(samples: Samples, thrown: bool) -> Takes:
-        return {
-            gesture: predictions
-            for gesture, windows in samples.items()
-            if gesture == NO_GESTURE or (gesture in THROWS) == thrown
-            if (predictions := [each for each in map(_predict, windows) if isinstance(each, Prediction)])
-        }
-
-    families = {thrown: (seen(takes, thrown), seen(moves, thrown)) for thrown in (False, True)}
+def _seen(samples: Samples | None) -> Takes:
     return {
-        thrown: PersonalModel(*family, thrown=thrown, own=own, borrowed=borrowed)
-        for thrown, family in families.items()
-        if any(family)
+        gesture: predictions
+        for gesture, windows in (samples or {}).items()
+        if (predictions := [each for each in map(_predict, windows) if isinstance(each, Prediction)])
     }
-
-
-def _joined(first: Samples, second: Samples) -> Samples:
-    return {name: [*first.get(name, ()), *second.get(name, ())] for name in (*first, *second)}
 
 
 def _predict(window: MoveWindow) -> Prediction | Doubt:

@@ -51,7 +51,9 @@ class CalibrationScene(CourseScene):
             self.remark(text(f"learn.verdict.{verdict.kind}", gesture=name), verdict.accepted)
             if verdict.kind != "resting":
                 self.app.sound.play("good" if verdict.accepted else "bad")
-        self._meter.update(now, rig.feed, calibration.fitting, family_of(self.gesture))
+        self._meter.update(
+            now, rig.feed, calibration.fitting, family_of(self.gesture, calibration.editor.rules)
+        )
         tell_if_unsaved(self.app, calibration.editor)
         super().watch(now, rig)
 

@@ -89,7 +89,7 @@ class Lessons:
             *remarks,
         ]
         answers = [self._way_on(rig)]
-        found = review(self._editor.recogniser, gestures)
+        found = review(self._editor.recogniser, gestures, self._rules)
         pairs, again = found.too_alike, [gesture for pair in found.too_alike for gesture in pair]
         paragraphs += [self._naming("learn.saved.alike", *pair) for pair in pairs[:PAIRS_NAMED]]
         if len(pairs) > PAIRS_NAMED:

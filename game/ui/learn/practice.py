@@ -31,7 +31,7 @@ class PracticeScene(CameraScene):
         self.gesture, self._shown_at, self._made = gesture, app.now, False
 
     def watch(self, now: float, rig: CameraRig) -> None:
-        self._meter.update(now, rig.feed, self._editor.fitting, family_of(self.gesture))
+        self._meter.update(now, rig.feed, self._editor.fitting, family_of(self.gesture, self._editor.rules))
         made = self._meter.gesture == self.gesture
         if made and not self._made:
             self.app.sound.play("good")

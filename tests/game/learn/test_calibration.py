@@ -176,6 +176,7 @@ def test_a_taught_gesture_is_read_and_the_books_pose_of_a_rebound_one_is_not():
     editor.change(lambda profile: rerecorded(profile, "own:missile", takes("reflect")))
     editor.change(lambda profile: rerecorded(profile, "gun", takes("guard")))
     assert editor.recogniser.read(take("reflect"), family_of("own:missile")).gesture == "own:missile"
+    assert read(editor, take("reflect")) == "reflect"
     assert editor.recogniser.read(take("gun"), SKILLS).doubt == "ambiguous"
     assert (editor.profile.own, read(editor, take("ji"))) == ({"own:missile", "gun"}, "ji")
 
