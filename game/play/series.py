@@ -9,7 +9,7 @@ from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.play.cameras import Cameras
 from game.play.corrections import learn_from_match
-from game.play.entrants import entrants_of
+from game.play.entrants import entrants_of, with_kept_character
 from game.play.live_match import LiveMatch
 from game.play.occasion import Occasion
 from game.play.saving import MatchSaver
@@ -106,6 +106,8 @@ class MatchSeries:
     ) -> LiveMatch:
         if setup.seed is None:
             setup = replace(setup, seed=secrets.randbits(31))
+        seats = (seat if seat.character else with_kept_character(seat) for seat in setup.seats)
+        setup = replace(setup, seats=tuple(seats))
         match = _noting(setup, resumed.match if resumed and resumed.match else self._new_match(setup))
         # Scripted opponents need no solving, but one of them may lean on a table that ships.
         scripted = any(seat.bot for seat in setup.seats) and not setup.rules.id

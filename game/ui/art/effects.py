@@ -75,7 +75,7 @@ def draw_outcome(
     # A hit's number stands on its star; the other shapes must stay uncovered to be told apart.
     emblem(canvas, kind, at, t, 170 if kind == "hit" else 112)
     if label and 0.08 < t < 0.88:
-        place = at if kind == "hit" else (at[0], at[1] + 80)
+        place = at if kind == "hit" else (at[0], at[1] + 40)
         size = 60 if kind == "hit" else 38
         # It passes, and may cross other words on its way.
         written = len(canvas.written)
