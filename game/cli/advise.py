@@ -49,7 +49,7 @@ def _in_words(match: Match) -> Iterator[str]:
         yield tell_player(state, seat, names)
         if moves := hint(state, seat):
             yield "  " + listing(
-                text("coach.share", move=tell_move(move, names), share=f"{share:.0%}")
+                text("coach.share", move=tell_move(move, names, state.rules), share=f"{share:.0%}")
                 for move, share in moves
             )
     yield text("coach.value", name=names[0], value=f"{_value(state, 2):+.2f}")

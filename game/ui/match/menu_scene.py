@@ -122,7 +122,7 @@ class MatchMenuScene(Scene):
             if notes or canvas.text_width(note, SMALL) < rest.width:
                 canvas.text(notes[seat] if notes else note, rest, SMALL, MUTED)
             else:
-                draw_statuses(canvas, rest, chips_of(player))
+                draw_statuses(canvas, rest, chips_of(player, match.state.rules))
         return above
 
     def draw_message(self, canvas: Canvas, message: str, *, urgent: bool = False) -> None:

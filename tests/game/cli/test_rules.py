@@ -48,6 +48,14 @@ def test_the_flag_takes_the_place_of_a_matchs_own_rules_and_says_so(epirus, writ
     assert json.loads(told.out)["hp"] == [0, 0] and "--rules" in told.err
 
 
+def test_advice_is_given_by_id_and_told_by_name(epirus, write):
+    match = write("m.json", '{"players": [{"ji": 3}, {"ji": 1}], "rounds": []}')
+    assert (
+        "big_wave" in json.loads(epirus("advise", match, "--rules", "bobozan", "--json").out)["strategies"][0]
+    )
+    assert "Big Wave" in epirus("advise", match, "--rules", "bobozan").out
+
+
 def test_the_listing_has_the_shipped_and_the_kept_and_names_a_bad_file(epirus):
     keep_rules(load_rules(SAMPLE))
     (rules_folder() / "bad.toml").write_text("hp = -1")

@@ -4,7 +4,7 @@ from assets.text import LANGUAGES, text
 from game.camera.recognisers import recognisers_for
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_to_json
-from game.rules import rules_from_data
+from game.rules import SKILLS, rules_from_data
 from game.storage.profiles import create_profile, load_profile
 from game.storage.settings import change_settings
 from game.ui.match_setup import SetupScene
@@ -53,6 +53,7 @@ def test_a_player_teaches_the_gesture_before_the_match_and_it_is_read(monkeypatc
     [recogniser], _ = recognisers_for(["Ann"], 1)
     readings = [recogniser.read(take(pose), RULES.gestures(RULES.skills)) for pose in ("bagua", "gun", "ji")]
     assert [setup.rules.skill_of(reading.gesture) for reading in readings] == ["missile", "gun", "ji"]
+    assert recogniser.read(take("bagua"), SKILLS).gesture == "bagua"
 
 
 def test_a_guest_can_play_without_it(monkeypatch, started):
