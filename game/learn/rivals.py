@@ -11,8 +11,8 @@ from vision.gestures import NO_GESTURE, SKILLS, THROWS
 from vision.recognition.recogniser import Recogniser
 
 ALL_GESTURES = (*SKILLS, *THROWS)
-CONFUSED = 0.2
-"""The mean chance that a take of either gesture gets of being the other. Of six, one may be a slip."""
+CONFUSED = 0.15
+"""The mean chance that a take of either gesture gets of being the other. This is one take of six."""
 
 
 def family_of(gesture: str, rules: RuleSet = EPIRUS_2) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ Takes = Mapping[str, Sequence[Prediction]]
 
 FOLDS = 3
 # A reach lies between the spread of a player's takes and the distance to the gesture's nearest rival.
-REACH = 1.2
+REACH = 1.18
 SPREAD_WEIGHT = 0.45
 USUAL_SPREAD = 0.25
 """Counts as two more takes, and is all that is known with one take of each gesture."""
@@ -31,13 +31,13 @@ UNRECORDED_REACH = 0.6
 """Of a gesture that is known from moves alone: one correction must not swallow the gesture it was read as."""
 EDGE_SHARPNESS = 20
 CHOICE_SHARPNESS = 30
-# A gesture's claim on one of the network's readings, against the rule book's claim of 1.
-HABIT = 1.0
-"""If all of its takes got that reading."""
+RARE_READING = 0.02
+# A gesture's claim on one of the network's readings grows with the share of its takes that got it, up to
+# the rule book's own claim of 1.
 STRAY = 0.001
-"""If none did."""
+"""The claim if none of them did."""
 STRAY_OF_ODD_POSE = 0.5
-"""If none did, and the network has no settled opinion of the pose."""
+"""The same where the network has no settled opinion of the pose."""
 LIKE_THE_BOOK = 0.1
 """From this chance on, as the network reads it, a pose is the rule book's in the player's own style."""
 DOUBT_PER_ODD_POSE = 0.3
@@ -99,9 +99,9 @@ class PersonalModel:
 
     def _chances(self, move: Prediction, distances: Array, habits: Array) -> dict[str, float]:
         distances = distances.astype(float)
-        claims = (self._strays + HABIT * habits) * (self._reaches / distances) ** EDGE_SHARPNESS
+        claims = (self._strays + habits**2) * (self._reaches / distances) ** EDGE_SHARPNESS
         odds = claims.max(axis=1)
-        choice = np.sqrt(0.02 + habits) * (distances.min() / distances) ** CHOICE_SHARPNESS
+        choice = np.sqrt(RARE_READING + habits) * (distances.min() / distances) ** CHOICE_SHARPNESS
         [read] = self._read([move])
         unclaimed = read / (1 + odds)
         trust = np.where(self._unrecorded, read**self._doubt, ~self._given_up)

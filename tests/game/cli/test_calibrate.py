@@ -1,9 +1,10 @@
 import json
 import re
+from contextlib import closing
 
+import cv2
 import pytest
 
-from benchmarks.calibration import DELAY, delayed
 from game.cli.main import main
 from game.learn.from_video import sort_takes, video_offset
 from game.storage.labels import read_labels
@@ -13,7 +14,25 @@ from tests.support.learning import window
 from tests.support.pupil import take
 from tests.support.tracking import tracking_models
 from vision.capture import camera
+from vision.capture.video import VideoFile
 from vision.window import MoveWindow
+
+DELAY = 0.15
+
+
+def delayed(video, folder):
+    """A copy that holds its first frame for `DELAY`. At 60 frames a second, since that is 4.5 at 30."""
+    copy, rate, written = folder / f"{video.stem}.avi", 60, 0
+    with closing(VideoFile(video)) as source:
+        size = source.image().shape[1::-1]
+        writer = cv2.VideoWriter(str(copy), cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"mp4v"), rate, size)
+        for time in source.times():
+            image = source.image()
+            while written / rate < time + DELAY + source.interval / 2:
+                writer.write(image)
+                written += 1
+        writer.release()
+    return copy
 
 
 def labels_file(folder, rounds):
