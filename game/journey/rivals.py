@@ -178,10 +178,14 @@ LIN = Rival(
     ji=2,
     bears_grudges=True,
 )
-XIAOYU = Rival("xiaoyu", {"ji": 5, "guard": 1, "reflect": 1}, _goes_by_the_book)
+XIAOYU = Rival("xiaoyu", {"ji": 5, "guard": 1, "bagua": 1}, _goes_by_the_book)
 MOMO = Rival("momo", {"ji": 5, "rattan": 0.5, "reflect": 2}, _burns_it_at_once, hp=4, ji=1)
 LEILEI = Rival(
-    "leilei", {"ji": 7, "reflect": 2, "lightning": 0.5, "rod": 0.3}, _thunders_from_behind_a_guard, ji=3
+    "leilei",
+    {"ji": 7, "reflect": 2, "lightning": 0.5, "rod": 0.3},
+    _thunders_from_behind_a_guard,
+    wits=0.15,
+    ji=3,
 )
 MIAO = Rival("miao", {"ji": 6, "reflect": 2, "overload": 2}, _taunts_and_hides, hp=4)
 JING = Rival(

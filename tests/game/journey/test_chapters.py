@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.journey import Beginner, play
 from game.cli.main import main
-from game.journey.chapters import CHAPTERS, events_of
+from game.journey.chapters import CHAPTERS, Star, events_of
 from game.journey.matches import situation_setup
 from game.journey.situations import SITUATIONS
 from game.journey.traveller import Traveller
@@ -110,6 +110,16 @@ SECRETS = {
     "zigzag": ("stage", _mirror_or_cover),
     "spotlight": ("stage", _mirror_or_cover),
 }
+
+
+def test_a_railgun_can_be_got_past_xiaoyu():
+    def plan(view):
+        if view.state.players[1].charged:
+            return ["prototype"]
+        return ["railgun", "charge"] * (view.me.ji >= 3 or view.me.charged)
+
+    library = PLACES["library"]
+    assert any(Star.FEAT in library.stars_of(play(library, Seeker(seed, plan), seed)) for seed in range(10))
 
 
 @pytest.mark.parametrize("secret", HIDDEN_SKILLS)
