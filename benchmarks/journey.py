@@ -1,6 +1,6 @@
 """How hard each chapter of the journey is, and whether its opponent's weakness can be exploited.
 
-    python -m benchmarks.journey [--matches 400] [--chapter N]...
+    python -m benchmarks.journey [--matches 300] [--chapter N]...
 
 A scripted beginner plays each chapter twice: as it is, and knowing what the chapter's second hint says.
 Neither sees a coming move. A match that is drawn, or still runs after 80 rounds, counts as lost.
@@ -179,7 +179,7 @@ def measure(chapter: Chapter, matches: int) -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=400)
+    parser.add_argument("--matches", type=int, default=300)
     parser.add_argument("--chapter", type=int, action="append")
     arguments = parser.parse_args()
     for chapter in CHAPTERS:
