@@ -48,9 +48,11 @@ def draw_power(canvas: Canvas, name: str, cost: int, t: float, hands: Point, tar
     if target and cost >= 2 and 0 < t < IMPACT:
         across = heading(hands, target) + math.pi / 2
         for line in range(min(2 * cost, 10)):
-            own, aside = span(t, 0.02 * line, IMPACT), (-1) ** line * (34 + 13 * line)
-            ends = (polar(between(hands, target, share), aside, across) for share in (own**2, ease(own)))
-            canvas.line(*ends, (colour, CHALK)[line // 2 % 2], 5)
+            own, aside = span(t, 0.02 * line, IMPACT), (-1) ** line * (18 + 4 * line)
+            start, end = (
+                polar(between(hands, target, share), aside, across) for share in (own**2, ease(own))
+            )
+            canvas.line(start, end, (colour, CHALK)[line // 2 % 2], 5)
 
 
 def draw_outcome(

@@ -14,7 +14,7 @@ _HEAD = (
 )
 _EYES = ((-25, -1), (35, 1))
 """Where each is, and which way is outwards."""
-_LIDS = {"round": (-4, -4), "sharp": (5, -3), "sleepy": (6, 6)}
+_LIDS: dict[str, tuple[float, float]] = {"round": (-4, -4), "sharp": (5, -3), "sleepy": (6, 6)}
 """How far down the lid is, at the nose and at the temple."""
 
 

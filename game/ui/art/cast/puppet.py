@@ -164,7 +164,7 @@ def _hand_of(character: str, arm: Arm, zoom: float, flipped: bool) -> Cutout:
     return _hand(character, arm.hand, -arm.turn if flipped else arm.turn, arm.thumb_right != flipped, zoom)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=640)
 def _hand(character: str, shape: str, turn: float, thumb_right: bool, zoom: float) -> Cutout:
     svg = svg_of(hand_shapes(shape), looks()[character].colours)
     return cut_out(svg, _HAND_BOUNDS, zoom, f"rotate({turn}) {_turned(0, thumb_right)}")
