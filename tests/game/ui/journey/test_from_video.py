@@ -24,7 +24,7 @@ from tests.support.tracking import tracking_models
 from vision.capture.frames import Frame
 
 FRAMES_A_BAR = round(ROUND * RATE)
-STEP_S = 0.1
+STEP_S = 0.15
 
 
 class Performer:
@@ -67,7 +67,7 @@ class Performer:
 
 def test_the_first_chapter_is_recorded_tried_and_won_from_video(monkeypatch):
     tracking_models()
-    machine = SimulatedMachine(monkeypatch.setattr, frame_cost_s=0.13)
+    machine = SimulatedMachine(monkeypatch.setattr, frame_cost_s=0.2)
     monkeypatch.setattr("game.play.series.secrets.randbits", lambda bits: 1)
 
     def wait_for(kind):
