@@ -4,15 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import combinations
-from statistics import mean
+from statistics import geometric_mean, mean
 
 from game.rules import EPIRUS_2, RuleSet
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
+from vision.recognition.personal import HeldOut
 from vision.recognition.recogniser import Recogniser
 
 ALL_GESTURES = (*SKILLS, *THROWS)
-CONFUSED = 0.15
-"""The mean chance that a take of either gesture gets of being the other. This is one take of six."""
+CONFUSED = 0.05
+"""The mean chance that a take of either gesture gets of being the other."""
+NARROW_MARGIN = 1.33
+"""One badly tracked take can be read as anything, so the pair's takes must also lie this close as a whole."""
 
 
 def family_of(gesture: str, rules: RuleSet = EPIRUS_2) -> tuple[str, ...]:
@@ -38,19 +41,18 @@ class Review:
 
 def review(recogniser: Recogniser, gestures: Collection[str], rules: RuleSet = EPIRUS_2) -> Review:
     """Of these gestures, and of the pairs that one of them is in."""
-    chances = defaultdict(list)
+    takes: dict[str, list[HeldOut]] = defaultdict(list)
     skills = {*family_of(SKILLS[0], rules), *gestures}.difference(THROWS)
     for take in (*recogniser.held_out(skills), *recogniser.held_out(THROWS)):
         if take.gesture != NO_GESTURE:
-            chances[take.gesture].append(take.chances)
-    wanted = [gesture for gesture in gestures if gesture in chances]
-    mistaken = {
-        pair: mean(reading[other] for meant, other in (pair, pair[::-1]) for reading in chances[meant])
-        for pair in combinations(chances, 2)
-        if set(pair).intersection(wanted) and (pair[0] in THROWS) == (pair[1] in THROWS)
-    }
-    confused = [pair for pair, share in mistaken.items() if share >= CONFUSED]
+            takes[take.gesture].append(take)
+    wanted, margins = [gesture for gesture in gestures if gesture in takes], {}
+    for pair in combinations(takes, 2):
+        if set(pair).intersection(wanted) and (pair[0] in THROWS) == (pair[1] in THROWS):
+            crossed = [(take, other) for meant, other in (pair, pair[::-1]) for take in takes[meant]]
+            if mean(take.chances[other] for take, other in crossed) >= CONFUSED:
+                margins[pair] = geometric_mean(take.margins[other] for take, other in crossed)
     return Review(
-        {gesture: mean(reading[gesture] for reading in chances[gesture]) for gesture in wanted},
-        sorted(confused, key=mistaken.__getitem__, reverse=True),
+        {gesture: mean(take.chances[gesture] for take in takes[gesture]) for gesture in wanted},
+        [pair for pair in sorted(margins, key=margins.__getitem__) if margins[pair] < NARROW_MARGIN],
     )

@@ -50,6 +50,8 @@ class HeldOut:
 
     gesture: str
     chances: Mapping[str, float]
+    margins: Mapping[str, float]
+    """How many times as far it is from each of the player's gestures as from its own."""
 
 
 class PersonalModel:
@@ -87,14 +89,15 @@ class PersonalModel:
         return self._chances(move, self._space.distances([move])[0], self._habits)
 
     def held_out(self) -> list[HeldOut]:
-        """An only take is held to lie as far from its gesture as this player's takes usually do."""
+        """An only take is given the benefit of the doubt: a second one would have been very like it."""
         found = []
         for place, (examples, rows) in enumerate(zip(self._examples, self._held_out, strict=True)):
             for number, (take, distances) in enumerate(zip(examples, rows, strict=True)):
                 habits = self._habits.copy()
                 habits[:, place] = self._read([*examples[:number], *examples[number + 1 :]] or [take]).mean(0)
-                chances = self._chances(take, np.nan_to_num(distances, posinf=self._spread), habits)
-                found.append(HeldOut(self._gestures[place], chances))
+                known = np.nan_to_num(distances, posinf=LEAST_SPREAD)
+                margins = dict(zip(self._gestures, (known / known[place]).tolist(), strict=True))
+                found.append(HeldOut(self._gestures[place], self._chances(take, known, habits), margins))
         return found
 
     def _chances(self, move: Prediction, distances: Array, habits: Array) -> dict[str, float]:
