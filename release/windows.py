@@ -135,6 +135,7 @@ def _lay_licences(python: Path, folder: Path) -> None:
     folder.mkdir(parents=True)
     for name in ("LICENSE", "NOTICE"):
         shutil.copy(PROJECT / name, folder / f"Epirus {name}.txt")
+    shutil.copy(Path(__file__).with_name("GPL-3.0.txt"), folder / "FFmpeg GPL-3.0.txt")
     models_licence = next(packages.glob("mediapipe-*.dist-info/**/LICENSE"))
     shutil.copy(models_licence, folder / "MediaPipe tracking models LICENSE.txt")
     for record in (fetch_python() / "conda-meta").glob("*.json"):

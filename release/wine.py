@@ -70,7 +70,19 @@ def run_tests(arguments: list[str]) -> None:
     next(python.glob("*._pth")).unlink()
     suit_wine(python)
     windows.lay_models(models)
-    finish(start(python / "python.exe", "-m", "pytest", *arguments, EPIRUS_MODELS=as_windows_path(models)))
+    finish(
+        start(
+            python / "python.exe",
+            "-m",
+            "pytest",
+            "-n",
+            "auto",
+            "--dist",
+            "worksteal",
+            *arguments,
+            EPIRUS_MODELS=as_windows_path(models),
+        )
+    )
 
 
 def run_folder() -> None:

@@ -28,7 +28,7 @@ jobs:
       - run: python -m pip install -e ".[test]"
       - name: Fetch the models, so that a failure stops the run instead of skipping the tracker's tests
         run: python -c "from models.tracking import load_tracking_models; load_tracking_models()"
-      - run: python -m pytest
+      - run: python -m pytest -n auto --dist worksteal
 
   windows-folder:
     runs-on: windows-latest
