@@ -73,7 +73,7 @@ def main() -> None:
     parser.add_argument("--rules", nargs="+", choices=editions, default=editions)
     parser.add_argument("--modes", nargs="+", choices=list(MODES), default=list(MODES))
     parser.add_argument("--hp", nargs="+", type=int, help="default: the mode's, and 5 in Standard too")
-    parser.add_argument("--positions", type=int, default=20_000, help="searched in Standard and Vampire")
+    parser.add_argument("--positions", type=int, default=4000, help="searched in Standard and Vampire")
     arguments = parser.parse_args()
     for rules in map(RULE_SETS.__getitem__, arguments.rules):
         for mode in arguments.modes:

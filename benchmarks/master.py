@@ -16,7 +16,7 @@ RARE = 0.01
 
 
 def tell_opening() -> None:
-    print("At 3 HP each, by own jí and the other's:")
+    print("Under epirus-2 at 3 HP each, by own jí and the other's:")
     for own, others in OPENING:
         state = State((Player(3, own), Player(3, others)), rules=EPIRUS_2)
         shares = [f"{move.skill} {share:.0%}" for move, share in strategy(state, 0).items() if share >= RARE]
@@ -33,7 +33,7 @@ def tell_skills(matches: int) -> None:
     )
     unused = [skill for skill, share in zip(table.skills, most, strict=True) if share < RARE]
     print(f"Under {RARE:.0%} in every position with no status: {', '.join(unused)}")
-    thrown = contest(["master", "master"], matches).skills
+    thrown = contest(["master", "master"], matches, EPIRUS_2).skills
     print(f"Against itself, {thrown.total() / matches / 2:.0f} rounds a match:")
     print("  " + ", ".join(f"{skill} {count / thrown.total():.1%}" for skill, count in thrown.most_common()))
 

@@ -2,17 +2,13 @@
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import spsolve
 
+from benchmarks.replies.decision import best_replies
 from game.bots.strategy import strategy
 from game.bots.tables import ENDINGS, ending_of
 from game.rules import PASS, State, legal_moves, possible_rounds
 
-PATIENCE = 1 - 1e-6
-"""The opponent's discount: it will wait a million rounds for a chance."""
 MOST_TALISMANS = 4
-MOST_IMPROVEMENTS = 200
-_NOISE = 1e-11
 
 
 def exact_gain(start: State, most_ji: int) -> tuple[float, int]:
@@ -50,21 +46,6 @@ def exact_gain(start: State, most_ji: int) -> tuple[float, int]:
             owners.append(number)
     chances, rows, columns = zip(*entries, strict=True)
     flow = sparse.csr_array((chances, (rows, columns)), shape=(len(owners), len(ENDINGS) + len(queue)))
-    return -_least_value(PATIENCE * flow, np.array(owners)), len(queue)
-
-
-def _least_value(flow: sparse.csr_array, owners: np.ndarray) -> float:
-    """Of the first position, by policy iteration. `flow` is [reply, position]."""
-    ending, onward = flow[:, : len(ENDINGS)] @ np.array(ENDINGS), flow[:, len(ENDINGS) :]
-    chosen = firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-    for _ in range(MOST_IMPROVEMENTS):
-        values = np.atleast_1d(
-            spsolve((sparse.eye_array(len(firsts)) - onward[chosen]).tocsc(), ending[chosen])
-        )
-        worths = ending + onward @ values
-        best = np.lexsort((worths, owners))[firsts]
-        better = worths[best] < worths[chosen] - _NOISE
-        if not better.any():
-            return float(values[0])
-        chosen = np.where(better, best, chosen)
-    raise ArithmeticError("the best reply did not settle")
+    leaving, firsts = flow[:, : len(ENDINGS)] @ np.array(ENDINGS), np.flatnonzero(np.diff(owners, prepend=-1))
+    values, _ = best_replies(leaving, flow[:, len(ENDINGS) :], firsts, np.zeros(len(queue)))
+    return -float(values[0]), len(queue)

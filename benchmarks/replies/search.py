@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from benchmarks.replies.decision import best_replies, visits
 from game.bots.abstraction import Situation, ji_within
 from game.bots.matrix import Floats
 from game.bots.strategy import strategy
@@ -25,10 +26,6 @@ EXPLORING = 0.6
 """The share of the search that is hopeful. The rest follows up the best reply that it found."""
 GROWTH = 0.2
 HOPE, HOPE_A_STATUS = 0.02, 0.1
-HORIZON = 1000
-"""The gain is worked backwards from a draw after this many rounds."""
-SEARCH_HORIZON, SEARCH_DISCOUNT = 120, 0.9997
-"""Without a discount, waiting a round would look as good as any plan."""
 
 
 class Found(NamedTuple):
@@ -57,13 +54,11 @@ class Search:
     def run(self, positions: int) -> Found:
         while True:
             count = len(self._searched)
-            _, leaves, reach, skills = self._solve(
-                SEARCH_HORIZON, SEARCH_DISCOUNT, hopeful=count < EXPLORING * positions
-            )
+            gain, leaves, reach, skills = self._solve(hopeful=count < EXPLORING * positions)
             likeliest = np.argsort(-reach)[: min(50 + int(GROWTH * count), positions - count)]
             wanted = leaves[likeliest[reach[likeliest] > 0]].tolist()
             if not wanted:
-                return Found(self._solve(HORIZON, 1, hopeful=False)[0], count, float(reach.sum()), skills)
+                return Found(gain, count, float(reach.sum()), skills)
             for position in wanted:
                 self._expand(position)
 
@@ -134,9 +129,7 @@ class Search:
         self._replies.append(replies)
         self._flows.append((rows, (situations * SIDE + own) * SIDE + others, steps[1].copy()))
 
-    def _solve(
-        self, rounds: int, discount: float, *, hopeful: bool
-    ) -> tuple[float, Amounts, Floats, Counter[str]]:
+    def _solve(self, *, hopeful: bool) -> tuple[float, Amounts, Floats, Counter[str]]:
         """The gain; the unsearched positions, each with the chance of coming to it; the skills played."""
         searched = np.array(self._searched)
         firsts = np.cumsum([0, *map(len, self._replies)])
@@ -150,23 +143,15 @@ class Search:
         )
         rows, arrivals, chances = rows[~inside], arrivals[~inside], chances[~inside]
         outside = np.bincount(rows, chances * self._guesses(arrivals, hopeful), firsts[-1])
-        values = np.zeros(len(searched))
-        for _ in range(rounds):
-            worths = outside + flow @ values
-            values = discount * (least := np.minimum.reduceat(worths, firsts[:-1]))
-        best = np.flatnonzero(worths == np.repeat(least, np.diff(firsts)))
-        chosen = best[np.searchsorted(best, firsts[:-1])]
-        onward, present = flow[chosen].T, np.eye(1, len(searched))[0]
-        visits = np.zeros(firsts[-1])
-        for _ in range(SEARCH_HORIZON):
-            visits[chosen] += present
-            present = onward @ present
-        leaving = (visits[rows] > 0) & (arrivals >= len(ENDINGS) * SIDE**2)
+        values, chosen = best_replies(outside, flow, firsts[:-1], self._guesses(searched, False))
+        played = np.zeros(firsts[-1])
+        played[chosen] = visits(flow[chosen])
+        leaving = (played[rows] > 1e-12) & (arrivals >= len(ENDINGS) * SIDE**2)
         leaves, which = np.unique(arrivals[leaving], return_inverse=True)
         skills = Counter[str]()
-        for replies, reply, count in zip(self._replies, chosen - firsts[:-1], visits[chosen], strict=True):
+        for replies, reply, count in zip(self._replies, chosen - firsts[:-1], played[chosen], strict=True):
             skills[replies[reply]] += count
-        return -float(values[0]), leaves, np.bincount(which, (visits[rows] * chances)[leaving]), skills
+        return -float(values[0]), leaves, np.bincount(which, (played[rows] * chances)[leaving]), skills
 
     def _guesses(self, positions: Amounts, hopeful: bool) -> Floats:
         situations, places = np.divmod(positions, SIDE**2)

@@ -21,6 +21,9 @@ from game.bots.matrix import Floats, equilibrium
 from game.bots.tables import StrategyTable
 from game.rules import PASS, Move, Player, State, obstacle, possible_rounds, price
 
+ROUNDING_SHARE = 0.002
+"""In a large table a smaller share comes of rounding, and an opponent who can stall would wait for it."""
+
 Appraisal = Callable[[State], float]
 """What arriving at a position is worth to seat 0."""
 
@@ -110,7 +113,8 @@ def _tabled(duel: State, table: StrategyTable, last_lead: float | None) -> Analy
             if skill in own or reply in others:
                 payoffs[row, column] = look_ahead(table.value_of, duel, skill, reply)
     solved = equilibrium(payoffs)
-    return Analysis(skills, replies, payoffs, solved.rows, solved.columns, duel, table.value_of)
+    shares = solved.rows if table.scope.precise else np.where(solved.rows < ROUNDING_SHARE, 0, solved.rows)
+    return Analysis(skills, replies, payoffs, shares / shares.sum(), solved.columns, duel, table.value_of)
 
 
 def _ending_on_points(table: StrategyTable, duel: State, lead: float) -> StrategyTable:

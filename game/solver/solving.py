@@ -19,7 +19,7 @@ MOST_ROUNDS_CHARTED = 120_000
 MOST_HALVES = 2500
 MOST_DUEL_SKILLS = 48
 MOST_WORK = 2.5e8
-"""Positions × what one takes. It comes to under a minute."""
+"""Positions × what one takes. It comes to a minute or two."""
 POSITION_OVERHEAD = 60
 """A position takes as long as this many pairs of skills, besides its own pairs."""
 EASY_WORK = 4e5

@@ -27,9 +27,7 @@ def test_a_change_of_rule_is_noticed():
     assert next(disagreements(table_for(new_state(rules=EPIRUS_1)), EPIRUS_2), None)
 
 
-@pytest.mark.parametrize(
-    ("rules", "mode"), [(EPIRUS_2, "standard"), (EPIRUS_2, "quick"), (EPIRUS_2, "lucky")]
-)
+@GAMES
 def test_each_value_is_that_of_its_positions_game(rules, mode):
     table = table_for(new_state(mode, rules=rules))
     scope = table.scope
