@@ -4,6 +4,7 @@ Where the system has no voice for the language, there is none.
 """
 
 import logging
+import os
 import re
 import subprocess
 import sys
@@ -77,10 +78,11 @@ class Voice:
                 logging.getLogger(__name__).info("no voice for %s: %r", language, error)
 
 
-def _run(folder: Path, *command: str) -> str:
+def _run(folder: Path, *command: str, **variables: str) -> str:
     return subprocess.run(
         command,
         cwd=folder,
+        env=os.environ | variables,
         stdin=subprocess.DEVNULL,
         capture_output=True,
         check=True,
@@ -104,9 +106,22 @@ def _speak_on_macos(language: str, scripts: Sequence[Path]) -> None:
 
 
 def _speak_by_espeak(language: str, scripts: Sequence[Path]) -> None:
+    # Even when it only writes a file, it sets up PulseAudio's folders. They go with the rest.
+    litter = dict.fromkeys(("TMPDIR", "XDG_CONFIG_HOME"), str(scripts[0].parent))
     for script in scripts:
         files = "-f", script.name, "-w", f"{script.stem}.wav"
-        _run(script.parent, "espeak-ng", "-v", _ESPEAK_VOICES[language], "-s", "200", "-p", "65", *files)
+        _run(
+            script.parent,
+            "espeak-ng",
+            "-v",
+            _ESPEAK_VOICES[language],
+            "-s",
+            "200",
+            "-p",
+            "65",
+            *files,
+            **litter,
+        )
 
 
 _SPEAKERS: dict[str, Callable[[str, Sequence[Path]], None]] = {
