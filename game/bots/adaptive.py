@@ -1,7 +1,7 @@
 """The master, leaning away from the equilibrium as far as it trusts what it has learnt of the opponent."""
 
 from game.bots.duel import Analysis, analyse
-from game.bots.habits import Habits, Situation
+from game.bots.habits import HabitContext, Habits
 from game.bots.matrix import Floats, equilibrium
 from game.bots.players import Master
 from game.rules import Match, Move, Round, State
@@ -50,10 +50,10 @@ class Adaptive(Master):
         return equilibrium(trust * predicted[:, None] + (1 - trust) * analysis.payoffs).rows
 
 
-def _scene(state: State, last: Round | None, seat: int) -> Situation | None:
+def _scene(state: State, last: Round | None, seat: int) -> HabitContext | None:
     opponents = state.opponents(seat)
     if len(opponents) != 1 or state.players[seat].life == "out":
         return None
     [rival] = opponents
     theirs, ours = (last.moves[rival].skill, last.moves[seat].skill) if last else ("", "")
-    return Situation(analyse(state, seat, rival), theirs, ours)
+    return HabitContext(analyse(state, seat, rival), theirs, ours)

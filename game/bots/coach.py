@@ -40,7 +40,7 @@ class Mistake(NamedTuple):
     """If the move was sound in itself but a habit that got punished: how often it had been played."""
 
 
-class Review(NamedTuple):
+class MatchReview(NamedTuple):
     chances: list[float]
     """Of winning, with a draw as half: before each round, and at the end."""
     mistakes: list[Mistake]
@@ -66,7 +66,7 @@ def tip_for(state: State, seat: int) -> Tip:
     return _reasoned(state, seat, Random(f"{state.played}/{seat}").choices(moves, shares)[0])
 
 
-def review(match: Match, seat: int) -> Review:
+def review(match: Match, seat: int) -> MatchReview:
     """Unless it is a habit, a move is judged against best play, not against what happened to be thrown."""
     odds = [chances(state)[seat] for state in (match.start, *(played.after for played in match.rounds))]
     mistakes = []
@@ -76,7 +76,7 @@ def review(match: Match, seat: int) -> Review:
             cost = max(odds[index] - odds[index + 1], SMALLEST_COST)
         if cost >= SMALLEST_COST and (better := _better_move(played, seat)):
             mistakes.append(Mistake(played.before.played + 1, played.moves[seat], better, cost, run))
-    return Review(odds, sorted(mistakes, key=lambda mistake: -mistake.cost))
+    return MatchReview(odds, sorted(mistakes, key=lambda mistake: -mistake.cost))
 
 
 def _cost_of(played: Round, seat: int) -> float:

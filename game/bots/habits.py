@@ -18,7 +18,7 @@ CHANGE_OF_STYLE = 0.02
 PLENTY = 3
 
 
-class Situation(NamedTuple):
+class HabitContext(NamedTuple):
     """What the opponent has in view as they choose."""
 
     analysis: Analysis
@@ -55,12 +55,12 @@ class Habits:
         self._seen: dict[Hashable, Counter[str]] = defaultdict(Counter)
         self._belief: Floats | None = None
 
-    def forecast(self, scene: Situation) -> Forecast:
+    def forecast(self, scene: HabitContext) -> Forecast:
         theories = self._theories(scene)
         belief = self._believed(len(theories))
         return Forecast(belief[1:] @ theories[1:] / belief[1:].sum(), float(belief[1:].sum()))
 
-    def learn(self, scene: Situation, skill: str) -> None:
+    def learn(self, scene: HabitContext, skill: str) -> None:
         if skill not in scene.analysis.replies:
             return  # A pass or a loan is more likely a fumble than a habit.
         theories = self._theories(scene)
@@ -72,7 +72,7 @@ class Habits:
     def _believed(self, theories: int) -> Floats:
         return _prior(theories) if self._belief is None else self._belief
 
-    def _theories(self, scene: Situation) -> Floats:
+    def _theories(self, scene: HabitContext) -> Floats:
         """[theory, reply]"""
         replies, sound = scene.analysis.replies, scene.analysis.reply_shares
         counts = np.array([[self._seen[cue][reply] for reply in replies] for cue in scene.cues()], float)

@@ -28,7 +28,7 @@ USUAL_LOOK = "yanyan"
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class FightOutcome:
     chapter: Chapter
     rounds: int
     stars: tuple[Star, ...]
@@ -44,7 +44,7 @@ class Traveller:
         """With no name, whoever played last. A new profile is stored once there is something to keep."""
         profile = _last_to_play() if name is None else stored_or_new(name)
         self.progress, self.editor = progress_of(profile), ProfileEditor(profile)
-        self.outcome: Outcome | None = None
+        self.outcome: FightOutcome | None = None
         """Of the last fight, until it has been shown."""
 
     @property
@@ -107,7 +107,7 @@ class Traveller:
         self._change(lambda progress: progress.after(chapter, match))
         self._save()
         old, stars = before.of(chapter), tuple(chapter.stars_of(match))
-        self.outcome = Outcome(
+        self.outcome = FightOutcome(
             chapter,
             match.state.played,
             stars,

@@ -6,7 +6,7 @@ from functools import partial
 
 from assets.text import text
 from game.journey.chapters import CHAPTERS, Star
-from game.journey.traveller import Outcome, Traveller
+from game.journey.traveller import FightOutcome, Traveller
 from game.narration import listing, skill_name
 from game.ui.art.icons import draw_icon
 from game.ui.art.strokes import ease, span, sparks
@@ -30,7 +30,7 @@ class OutcomeScene(Scene):
         self,
         app: App,
         traveller: Traveller,
-        outcome: Outcome,
+        outcome: FightOutcome,
         fight_again: Callable[[], object],
         next_chapter: Callable[[], object],
     ) -> None:

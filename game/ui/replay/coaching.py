@@ -7,7 +7,7 @@ from functools import partial
 from assets.errors import UserError
 from assets.text import text
 from game.background import in_background
-from game.bots.coach import Mistake, Review, Tip, review, tips
+from game.bots.coach import MatchReview, Mistake, Tip, review, tips
 from game.narration import listing, tell_move
 from game.play.coach_text import tell_mistake, tell_tip
 from game.rules import Match
@@ -17,7 +17,7 @@ SOLVING_TIMEOUT_S = 10
 """After that a new rule set is reviewed by rule of thumb."""
 
 
-def _review_once_solved(match: Match, seat: int) -> Review:
+def _review_once_solved(match: Match, seat: int) -> MatchReview:
     if solving := prepare(match):
         wait([solving.ended], SOLVING_TIMEOUT_S)
     return review(match, seat)
@@ -32,7 +32,7 @@ class Coaching:
         self._reviewing.add_done_callback(lambda _: when_ready())
 
     @property
-    def review(self) -> Review | None:
+    def review(self) -> MatchReview | None:
         ready = self._reviewing.done() and not self._reviewing.exception()
         return self._reviewing.result() if ready else None
 

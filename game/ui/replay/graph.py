@@ -1,6 +1,6 @@
 """The coach's graph: one player's chance of winning through the match."""
 
-from game.bots.coach import Review
+from game.bots.coach import MatchReview
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box, Point
 from game.ui.drawing.theme import CHALK, INK, LINE, MUTED, PANEL, RED, Colour, mix
@@ -20,7 +20,7 @@ def round_at(box: Box, point: Point, rounds: int) -> int:
     return min(rounds, max(1, round((point[0] - plot.x) / plot.width * rounds)))
 
 
-def draw_graph(canvas: Canvas, box: Box, review: Review, current: int, colour: Colour) -> None:
+def draw_graph(canvas: Canvas, box: Box, review: MatchReview, current: int, colour: Colour) -> None:
     plot = plot_of(box)
     last = len(review.chances) - 1
     points = [plot.at(number / last, 1 - chance) for number, chance in enumerate(review.chances)]

@@ -15,7 +15,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, ROW
 from game.ui.rule_sets.cards import draw_chip
-from game.ui.rule_sets.skill_scene import SkillScene
+from game.ui.rule_sets.skill_scene import SkillEditorScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, Prompt
 from game.ui.toolkit.scene import Scene
@@ -118,7 +118,7 @@ class RulesEditorScene(Scene):
         self._page = page
 
     def _open(self, skill: str) -> None:
-        self.app.push(SkillScene(self.app, self.editor, skill))
+        self.app.push(SkillEditorScene(self.app, self.editor, skill))
 
     def _keep_basics(self) -> None:
         added = [skill for skill in self.editor.rules.skills if self.editor.is_new(skill)]

@@ -25,7 +25,7 @@ _FIRST, _SECOND = (column.rows(8, 8) for column in _REST.cut_left(480, 16))
 _NUMBERS = {"cost": range(13), "damage": (0, 0.5, 1, 1.5, 2, 3, 4, 5), "priority": range(7), "gain": range(6)}
 
 
-class SkillScene(Scene):
+class SkillEditorScene(Scene):
     def __init__(self, app: App, editor: RulesEditor, skill: str) -> None:
         super().__init__(app)
         self._editor = editor

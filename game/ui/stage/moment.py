@@ -69,7 +69,7 @@ class Moment:
         return self.now < max(self.next_bar.time_of(until_beat), self.show.start + self.next_bar.beat_length)
 
 
-class Footage(Protocol):
+class LivePicture(Protocol):
     """One camera's picture."""
 
     def fill(self, canvas: Canvas, box: Box, seats: Sequence[int], clear: Box) -> Mapping[int, Spot]:

@@ -19,7 +19,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
 from game.ui.drawing.theme import CHALK, GOLD, INK, MUTED, RED, SEATS, SMALL, Colour
 from game.ui.stage.draw_cache import DrawCache
-from game.ui.stage.moment import Footage, Lineup, Moment
+from game.ui.stage.moment import Lineup, LivePicture, Moment
 from game.ui.stage.places import BEAT, HEADLINE, LINE_HEIGHT, lay_out
 from game.ui.stage.plates import MoveTag, Plate, draw_caption, draw_move_tag, draw_plate
 from game.ui.stage.round_animation import Spot
@@ -48,7 +48,7 @@ class Stage:
             place, character = self.places.seats[seat], self.lineup.characters[seat]
             yield from rehearsal(canvas, place.figure, character, gestures, flipped=not place.on_left)
 
-    def draw(self, canvas: Canvas, moment: Moment, footage: Sequence[Footage] = ()) -> Mapping[int, Spot]:
+    def draw(self, canvas: Canvas, moment: Moment, footage: Sequence[LivePicture] = ()) -> Mapping[int, Spot]:
         """`footage` has one for each of the lineup's cameras. Answers with where everyone is."""
         show, now = moment.show, moment.now
         state = (show and show.state_at(now)) or moment.state
@@ -97,7 +97,7 @@ class Stage:
                 draw_yard(canvas, self.places.seats[seat].lane, tense=tense)
 
     def _draw_footage(
-        self, canvas: Canvas, moment: Moment, state: State, footage: Sequence[Footage]
+        self, canvas: Canvas, moment: Moment, state: State, footage: Sequence[LivePicture]
     ) -> dict[int, Spot]:
         spots: dict[int, Spot] = {}
         places, order = self.places.seats, self.lineup.order

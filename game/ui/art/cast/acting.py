@@ -7,7 +7,7 @@ from typing import Literal
 from game.beat.bars import BEATS_PER_BAR, Beat
 from game.rules import RuleSet
 from game.ui.art.cast import poses
-from game.ui.art.cast.poses import GESTURES, OPENINGS, Pose
+from game.ui.art.cast.poses import GESTURES, OPENINGS, Stance
 from game.ui.art.strokes import ease, span
 
 Mood = Literal["hurt", "fall", "cheer", "sulk", "puzzled"]
@@ -50,7 +50,7 @@ def demonstrating(gesture: str, beat: float, beat_length_s: float) -> Act:
     return Act(beat)
 
 
-def pose_of(act: Act) -> Pose:
+def pose_of(act: Act) -> Stance:
     if act.mood:
         return _in_mood(act.mood, act.since)
     if act.gesture:
@@ -62,7 +62,7 @@ def pose_of(act: Act) -> Pose:
     return replace(poses.REST, shift=(0, nod), face="blink" if blinking else "calm")
 
 
-def _clapping(beat: float) -> Pose:
+def _clapping(beat: float) -> Stance:
     if Beat.SECOND_CLAP + 0.15 < beat < Beat.HOLD + 0.4:
         wound = poses.CLAP.towards(poses.WIND_UP, ease(span(beat, Beat.SECOND_CLAP + 0.15, Beat.MOVE - 0.2)))
         # A stamp on the move beat keeps time, though the move itself must stay hidden a little longer.
@@ -71,13 +71,13 @@ def _clapping(beat: float) -> Pose:
     return poses.CLAP.towards(poses.APART, math.sin(math.pi * span(beat % 1, 0.12, 1)) ** 0.8)
 
 
-def _throwing(gesture: str, since: float) -> Pose:
+def _throwing(gesture: str, since: float) -> Stance:
     start = OPENINGS.get(gesture, poses.WIND_UP)
     share = span(since - SWEEP_S * (gesture in OPENINGS), 0, THROW_S)
     return start.towards(GESTURES.get(gesture, poses.SHRUG), ease(share) + 0.25 * math.sin(math.pi * share))
 
 
-def _in_mood(mood: Mood, since: float) -> Pose:
+def _in_mood(mood: Mood, since: float) -> Stance:
     match mood:
         case "hurt":
             return _moved(poses.FLINCH, 16 * math.exp(-6 * since) * math.cos(since * 26 + math.pi), 0)
@@ -93,5 +93,5 @@ def _in_mood(mood: Mood, since: float) -> Pose:
     return poses.REST.towards(poses.SHRUG, ease(span(since, 0, THROW_S)))
 
 
-def _moved(pose: Pose, across: float, down: float) -> Pose:
+def _moved(pose: Stance, across: float, down: float) -> Stance:
     return replace(pose, shift=(pose.shift[0] + across, pose.shift[1] + down))

@@ -5,7 +5,7 @@ from assets.text import LANGUAGES, text
 from game.camera.rig import chosen_camera
 from game.journey.chapters import CHAPTERS, Star
 from game.journey.progress import ChapterRecord, progress_of
-from game.journey.traveller import Outcome, Traveller
+from game.journey.traveller import FightOutcome, Traveller
 from game.narration import skill_name
 from game.rules import HIDDEN_SKILLS, SKILLS
 from game.storage.profiles import create_profile, load_profile
@@ -67,11 +67,15 @@ def test_every_page_is_clean(monkeypatch, language):
             game.press("escape")
         for chapter in CHAPTERS:
             traveller.choose(chapters={chapter.place: ChapterRecord(losses=2)})
-            won = Outcome(chapter, 9, (Star.WIN, Star.FEAT), (Star.FEAT,), True, tuple(HIDDEN_SKILLS)[:2])
+            won = FightOutcome(
+                chapter, 9, (Star.WIN, Star.FEAT), (Star.FEAT,), True, tuple(HIDDEN_SKILLS)[:2]
+            )
             pages = {
                 "meeting": ChapterScene(app, traveller, chapter),
                 "won": OutcomeScene(app, traveller, won, print, print),
-                "lost": OutcomeScene(app, traveller, Outcome(chapter, 5, (), (), False, ()), print, print),
+                "lost": OutcomeScene(
+                    app, traveller, FightOutcome(chapter, 5, (), (), False, ()), print, print
+                ),
             } | {skill: SkillScene(app, traveller, chapter, skill, None) for skill in chapter.teaches}
             for name, page in pages.items():
                 app.push(page)
