@@ -59,7 +59,7 @@ def against_highs(table: StrategyTable) -> str:
         values = solve_games(games).value
         ours += (time.process_time() - started) / len(values) * 10
         for place in dice.sample(range(len(values)), 10):
-            payoffs, rows, columns = (part[..., place] for part in games)
+            payoffs, rows, columns = games.payoffs[..., place], games.rows[:, place], games.columns[:, place]
             started = time.process_time()
             value = value_by_highs(payoffs[np.ix_(rows, columns)])
             theirs += time.process_time() - started

@@ -51,8 +51,8 @@ def measure(rules: RuleSet) -> tuple[float, float, str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.rule_sets", description=__doc__)
-    parser.add_argument("--sets", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--sets", type=int, default=6)
+    parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     sisters = [(name, rules) for name, rules in RULE_SETS.items() if not name.startswith("epirus")]
     figures = []

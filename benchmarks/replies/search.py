@@ -44,7 +44,11 @@ class Search:
         self._start, self._table = start, table
         self._situations: list[State] = []
         self._tabled, self._hopes = list(range(len(ENDINGS))), [0.0] * len(ENDINGS)
-        self._number_of, self._steps, self._fates = map(cache, (self._number, self._play, self._play_amply))
+        self._number_of, self._steps, self._fates = (
+            cache(self._number),
+            cache(self._play),
+            cache(self._rounds),
+        )
         self._searched: list[int] = []
         self._replies: list[list[str]] = []
         self._flows: list[tuple[Amounts, Amounts, Floats]] = []
@@ -70,8 +74,8 @@ class Search:
         self._tabled.append(self._table.locate(state)[0])
         (master, opponent), (kept, _) = situation, self._table.players[self._tabled[-1]]
         left_out = len(master.fuses) - len(kept.fuses) + master.weak - kept.weak + len(master.seals)
-        left_out += (opponent.streak == "laser_eyes") + (opponent.ward + opponent.hooked) / 6
-        self._hopes.append(HOPE + HOPE_A_STATUS * left_out)
+        helps = (opponent.streak == "laser_eyes") + (opponent.ward + opponent.hooked) / 6
+        self._hopes.append(HOPE + HOPE_A_STATUS * (left_out + helps))
         return len(self._tabled) - 1
 
     def _rounds(self, situation: Situation, moves: tuple[Move, Move]) -> list[tuple[float, Fate, int, int]]:
@@ -85,11 +89,6 @@ class Search:
             )
             for chance, played in possible_rounds(rich, moves)
         ]
-
-    def _play_amply(
-        self, situation: Situation, moves: tuple[Move, Move]
-    ) -> list[tuple[float, Fate, int, int]]:
-        return self._rounds(situation, moves)
 
     def _play(self, number: int, moves: tuple[Move, Move]) -> list[tuple[float, int, int, int]]:
         """Each outcome's chance, situation and changes in jí. One that kills nobody serves at any HP."""
@@ -134,7 +133,8 @@ class Search:
         searched = np.array(self._searched)
         firsts = np.cumsum([0, *map(len, self._replies)])
         rows = np.concatenate([flow[0] + first for flow, first in zip(self._flows, firsts, strict=False)])
-        arrivals, chances = (np.concatenate([flow[part] for flow in self._flows]) for part in (1, 2))
+        arrivals = np.concatenate([flow[1] for flow in self._flows])
+        chances = np.concatenate([flow[2] for flow in self._flows])
         slots = np.full(len(self._tabled) * SIDE**2, -1, np.int32)
         slots[searched] = range(len(searched))
         inside = (targets := slots[arrivals]) >= 0
@@ -142,7 +142,7 @@ class Search:
             (chances[inside], (rows[inside], targets[inside])), (firsts[-1], len(searched))
         )
         rows, arrivals, chances = rows[~inside], arrivals[~inside], chances[~inside]
-        outside = np.bincount(rows, chances * self._guesses(arrivals, hopeful), firsts[-1])
+        outside = np.bincount(rows, chances * self._guesses(arrivals, hopeful), firsts[-1]).astype(float)
         values, chosen = best_replies(outside, flow, firsts[:-1], self._guesses(searched, False))
         played = np.zeros(firsts[-1])
         played[chosen] = visits(flow[chosen])
@@ -151,7 +151,12 @@ class Search:
         skills = Counter[str]()
         for replies, reply, count in zip(self._replies, chosen - firsts[:-1], played[chosen], strict=True):
             skills[replies[reply]] += count
-        return -float(values[0]), leaves, np.bincount(which, (played[rows] * chances)[leaving]), skills
+        return (
+            -float(values[0]),
+            leaves,
+            np.bincount(which, (played[rows] * chances)[leaving]).astype(float),
+            skills,
+        )
 
     def _guesses(self, positions: Amounts, hopeful: bool) -> Floats:
         situations, places = np.divmod(positions, SIDE**2)

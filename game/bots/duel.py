@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -121,7 +121,8 @@ def _ending_on_points(table: StrategyTable, duel: State, lead: float) -> Strateg
     """The table if the match stops after this round. `lead` is in real HP, which `duel` may have shrunk."""
     results = np.sign(table.hp_leads + lead - (duel.players[0].hp - duel.players[1].hp))
     ending = copy(table)
-    ending.values = results.astype(np.int8).repeat(table.values[0].size).reshape(table.values.shape)
+    small: Any = results.astype(np.int8)  # Millions of floats would make this move late.
+    ending.values = small.repeat(table.values[0].size).reshape(table.values.shape)
     return ending
 
 

@@ -135,7 +135,7 @@ class StrategyTable:
         """Each step that these mixtures take in the situation: its place, its arrival and its chance."""
         chart = self.exits(situation)[0]
         row, column = np.divmod(chart.cells, len(self.skills))
-        used = np.flatnonzero(rows.any(axis=1)[row] & columns.any(axis=1)[column])
+        used = np.flatnonzero(rows.sum(axis=1)[row] * columns.sum(axis=1)[column])
         chances = rows[row[used]] * columns[column[used]] * chart.chances[used, None]
         taken = np.flatnonzero(chances)
         arrivals = self.arrivals(situation, used, self.every_ji)

@@ -52,11 +52,11 @@ class Flow:
         onward = np.where(stays, 0, weights) / leaving[sources]
         total = step = gains / leaving
         for _ in range(MOST_ROUNDS if size > LARGEST_DENSE else size**2 // SQUARE_PER_ROUND):
-            step = np.bincount(sources, onward * step[targets], size)
+            step = np.bincount(sources, onward * step[targets], size).astype(float, copy=False)
             total = total + step
             if np.abs(step).max() < tolerance:
                 return total
         if size > LARGEST_DENSE:
             return total
         matrix = np.bincount(sources * size + targets, weights, size * size).reshape(size, size)
-        return np.linalg.solve(np.eye(size) - matrix, gains)
+        return np.linalg.solve(np.eye(size) - matrix, gains).astype(float, copy=False)

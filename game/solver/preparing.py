@@ -75,7 +75,7 @@ def prepare(match: Match) -> BackgroundSolve | None:
     if wanted and not (_running and _running.wanted == wanted and not _running.ended.done()):
         stop_solving()
         _running = BackgroundSolve(wanted)
-    return wanted and _running
+    return _running if wanted else None
 
 
 def solve_now(match: Match) -> None:
@@ -83,7 +83,7 @@ def solve_now(match: Match) -> None:
     if wanted := _lacking(match):
         shown = bool(sys.stderr and sys.stderr.isatty())
         table = solve(wanted, _show_progress) if shown else solve(wanted)
-        _take(wanted, table and table_to_bytes(table))
+        _take(wanted, table_to_bytes(table) if table else None)
         if shown:
             print(file=sys.stderr)
 

@@ -31,7 +31,7 @@ def main() -> None:
 
     with suppress(BrokenPipeError):
         table = solve(pickle.load(sys.stdin.buffer), report)
-        send(table and table_to_bytes(table))
+        send(table_to_bytes(table) if table else None)
 
 
 if __name__ == "__main__":
