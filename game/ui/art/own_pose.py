@@ -76,7 +76,7 @@ def _framing(held: Track) -> tuple[Points, float]:
     if body := held.body:
         wrists = [] if parts else [tracks.LEFT_WRIST, tracks.RIGHT_WRIST]
         parts.append(body.points[[tracks.NOSE, *_SHOULDERS, *wrists]])
-        parts.append(body.points[[tracks.NOSE]] - np.float32([0, 0.3 * body.scale, 0]))
+        parts.append(body.points[[tracks.NOSE]] - np.array([0, 0.3 * body.scale, 0], np.float32))
     points = np.concatenate(parts)[:, :2]
     low, high = points.min(axis=0), points.max(axis=0)
     return (low + high) / 2, max(1.25 * float((high - low).max()), 1.0)
