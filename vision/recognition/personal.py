@@ -38,6 +38,8 @@ STRAY = 0.001
 """The claim if none of them did."""
 STRAY_OF_ODD_POSE = 0.5
 """The same where the network has no settled opinion of the pose."""
+INHERITED, SETTLED_HABIT = 1e4, 0.8
+"""After a swap a gesture has another's rule-book pose, and the network knows that pose from every side."""
 LIKE_THE_BOOK = 0.1
 """From this chance on, as the network reads it, a pose is the rule book's in the player's own style."""
 DOUBT_PER_ODD_POSE = 0.3
@@ -102,7 +104,8 @@ class PersonalModel:
 
     def _chances(self, move: Prediction, distances: Array, habits: Array) -> dict[str, float]:
         distances = distances.astype(float)
-        claims = (self._strays + habits**2) * (self._reaches / distances) ** EDGE_SHARPNESS
+        inherited = INHERITED * self._given_up[:, None] * (habits > SETTLED_HABIT)
+        claims = (self._strays + habits**2 + inherited) * (self._reaches / distances) ** EDGE_SHARPNESS
         odds = claims.max(axis=1)
         choice = np.sqrt(RARE_READING + habits) * (distances.min() / distances) ** CHOICE_SHARPNESS
         [read] = self._read([move])

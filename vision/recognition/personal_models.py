@@ -1,12 +1,12 @@
 """All of one player's models: for skills and for throws, and with and without what play has taught."""
 
 from collections.abc import Collection
+from functools import partial
 
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
+from vision.recognition.confidence import SURE_ENOUGH
 from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES, Prediction
 from vision.recognition.personal import HeldOut, PersonalModel, Takes
-
-CLEAR = 0.9
 
 
 class PersonalModels:
@@ -23,9 +23,8 @@ class PersonalModels:
 
     def chances(self, move: Prediction, candidates: Collection[str]) -> dict[str, float]:
         taught, refined = self._models(candidates)
-        classes, read = (THROW_CLASSES, move.throws) if _thrown(candidates) else (SKILL_CLASSES, move.skills)
-        chances = taught.chances(move) if taught else dict(zip(classes, read.tolist(), strict=True))
-        if refined is None or max(chances.values()) >= CLEAR:
+        chances = _chances(taught, move, _thrown(candidates))
+        if refined is None or max(chances.values()) >= SURE_ENOUGH:
             return chances
         # The bound on drift: what play has taught only settles doubts, and has just half of the say.
         return {name: (chances.get(name, 0.0) + chance) / 2 for name, chance in refined.chances(move).items()}
@@ -43,18 +42,23 @@ class PersonalModels:
                 {name: each for name, each in table.items() if name in family or name == NO_GESTURE}
                 for table in (self._takes, self._corrections, self._played)
             )
-            moves = {
-                name: [*corrections.get(name, ()), *played.get(name, ())] for name in corrections | played
+            fit = partial(PersonalModel, takes, thrown=thrown, own=self._own, borrowed=self._borrowed)
+            taught = fit(corrections) if takes or corrections else None
+            # A move counts only if calibration alone reads it so, and so errors cannot build on each other.
+            agreed = {
+                name: [*corrections.get(name, ()), *kept]
+                for name, moves in played.items()
+                if (kept := [m for m in moves if _chances(taught, m, thrown).get(name, 0) >= SURE_ENOUGH])
             }
-
-            def fit(moves: Takes) -> PersonalModel:
-                return PersonalModel(takes, moves, thrown=thrown, own=self._own, borrowed=self._borrowed)
-
-            self._fitted[family] = (
-                fit(corrections) if takes or corrections else None,
-                fit(moves) if played else None,
-            )
+            self._fitted[family] = (taught, fit(corrections | agreed) if agreed else None)
         return self._fitted[family]
+
+
+def _chances(model: PersonalModel | None, move: Prediction, thrown: bool) -> dict[str, float]:
+    if model:
+        return model.chances(move)
+    classes, read = (THROW_CLASSES, move.throws) if thrown else (SKILL_CLASSES, move.skills)
+    return dict(zip(classes, read.tolist(), strict=True))
 
 
 def _thrown(candidates: Collection[str]) -> bool:
