@@ -9,7 +9,7 @@ from vision.recognition.arrays import Frames
 from vision.recognition.reading import Doubt
 from vision.tracks import palm_length_of, shoulder_scale
 
-SURE_ENOUGH = 0.6
+SURE_ENOUGH = 2 / 3
 """For a gesture. A wrong one can lose the match, while an unsure one only replays the round."""
 BETTER_THAN_EVEN = 0.5
 """Enough for no gesture, and for a throw."""

@@ -127,7 +127,7 @@ def test_a_doubtful_loan_is_unsure(read_chances):
 
 
 def test_in_a_match_ji_is_the_likelier_of_two_alike(read_chances):
-    alike = {"ji": 0.5, "prototype": 0.5}
+    alike = {"ji": 0.55, "prototype": 0.45}
     assert read_chances(alike).unsure
     assert read_chances(alike, affordable=SKILLS).gesture == "ji"
 
@@ -144,8 +144,8 @@ def test_hands_out_of_sight_can_still_be_a_pass(read_chances):
 
 
 def test_one_hand_is_weak_evidence_only_for_a_gesture_of_two(read_chances):
-    assert read_chances({"mine": 0.65, "ring": 0.35}, weakness="one_hand").doubt == "one_hand"
-    assert read_chances({"taunt": 0.65, "overload": 0.35}, weakness="one_hand").gesture == "taunt"
+    assert read_chances({"mine": 0.68, "ring": 0.32}, weakness="one_hand").doubt == "one_hand"
+    assert read_chances({"taunt": 0.68, "overload": 0.32}, weakness="one_hand").gesture == "taunt"
 
 
 def test_the_evidence_is_judged_from_the_tracks(moves):
