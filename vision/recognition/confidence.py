@@ -28,8 +28,10 @@ UNFINISHED = 0.5
 OUTSIDE_MODE_PRIOR = 0.1
 """Players seldom make a gesture that the mode lacks, so one must be clear to stop the reading."""
 LOAN_PRIOR = 0.2
-MATCH_PRIORS = {"ji": 2.0, NO_GESTURE: 0.5}
-"""Half of a match's moves are Jí, and a player who claps along nearly always throws something."""
+JI_PRIOR = 5.0
+"""Jí is half of all moves played, and a twelfth of those trained on. Practice weighs it as a match does."""
+PASS_IN_MATCH_PRIOR = 0.5
+"""A player who claps along nearly always throws something."""
 
 NARROWEST_SHOULDERS_PX = 50
 """Below this, a finger is two pixels wide."""
@@ -45,9 +47,11 @@ def weighed(
     def prior(name: str) -> float:
         if name not in allowed:
             return OUTSIDE_MODE_PRIOR
-        if affordable is None:
-            return 1.0
-        return LOAN_PRIOR if is_loan(name, affordable) else MATCH_PRIORS.get(name, 1.0)
+        if is_loan(name, affordable):
+            return LOAN_PRIOR
+        if name == NO_GESTURE and affordable is not None:
+            return PASS_IN_MATCH_PRIOR
+        return JI_PRIOR if name == "ji" else 1.0
 
     weights = {name: chance * prior(name) for name, chance in chances.items()}
     total = sum(weights.values())

@@ -126,10 +126,10 @@ def test_a_doubtful_loan_is_unsure(read_chances):
     assert read_chances({"sniper": 0.9, "gun": 0.1}, affordable=QUICK).doubt == "ambiguous"
 
 
-def test_in_a_match_ji_is_the_likelier_of_two_alike(read_chances):
-    alike = {"ji": 0.55, "prototype": 0.45}
-    assert read_chances(alike).unsure
-    assert read_chances(alike, affordable=SKILLS).gesture == "ji"
+def test_a_neighbour_of_ji_must_be_clear(read_chances):
+    assert read_chances({"ji": 0.5, "prototype": 0.5}).gesture == "ji"
+    assert read_chances({"ji": 0.15, "prototype": 0.85}).unsure
+    assert read_chances({"ji": 0.04, "prototype": 0.96}).gesture == "prototype"
 
 
 @pytest.mark.parametrize("weakness", ["late", "no_hands", "too_near"])
