@@ -38,7 +38,7 @@ class Takes(NamedTuple):
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.evaluate", description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--performers", type=int, default=16)
+    parser.add_argument("--performers", type=int, default=8)
     options = parser.parse_args()
     dataset.fill(options.folder, {"held-out": options.performers}, os.cpu_count() or 1)
     performers = takes_of(dataset.load_all(options.folder, "held-out"))
