@@ -20,6 +20,8 @@ def report_results(notes: Notes, bpm: float) -> None:
     in_time = sum(shown < bar.end for bar, shown in notes.results)
     median, high = np.percentile(delays, (50, 95))
     print(f"{bpm} bpm: the result shows {median:.0f} ms after the window (95th percentile {high:.0f} ms),")
+    frame = 1000 * np.median(notes.tracked_s)
+    print(f"  which is {high / frame:.2f} times a tracked frame (median {frame:.0f} ms),")
     print(f"  and within its round {in_time} times of {len(delays)}")
 
 

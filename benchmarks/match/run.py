@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import cast
+from unittest.mock import patch
 
 from benchmarks.match.footage import Looped, Untracked
 from game.beat.bars import BEATS_PER_BAR, Bar, Click
@@ -19,6 +20,8 @@ from game.ui.match.scene import MatchScene
 from game.ui.toolkit.app import App
 from models.tracking import load_tracking_models
 from vision.pipeline.live import LivePipeline
+from vision.tracking.messages import TrackRequest, TrackResult
+from vision.tracking.process import TrackerProcess
 
 ENDLESS_HP = 999
 WINDOW = (1280, 720)
@@ -33,6 +36,8 @@ class Notes:
     """The drawing thread's own processor time for each, which a busy machine hardly changes."""
     results: list[tuple[Bar, float]] = field(default_factory=list)
     """Each bar, with when its result was first shown."""
+    tracked_s: list[float] = field(default_factory=list)
+    """How long each frame took that was tracked for bodies and hands."""
     clicks: list[float] = field(default_factory=list)
     megabytes: list[float] = field(default_factory=list)
     """After each round."""
@@ -87,9 +92,19 @@ def play(bpm: float, rounds: int, *, tracking: bool = True) -> Notes:
         cameras.read_with(seat, None)
     series = MatchSeries(setup, cameras, clock)
     app = _NotedApp(series, rounds)
+    track = TrackerProcess.track
+
+    def timed(process: TrackerProcess, request: TrackRequest) -> TrackResult:
+        started = time.perf_counter()
+        result = track(process, request)
+        if request.body and request.hands:
+            app.notes.tracked_s.append(time.perf_counter() - started)
+        return result
+
     try:
         app.push(MatchScene(app, series, at_once=True))
-        app.run()
+        with patch.object(TrackerProcess, "track", timed):
+            app.run()
     finally:
         app.close()
     return app.notes
