@@ -99,7 +99,6 @@ def test_a_crash_of_the_main_thread_is_one_line_and_the_match_can_be_resumed(mon
     monkeypatch.setattr(
         LiveMatch, "update", lambda live, now: (fail if live.match.rounds else update)(live, now)
     )
-    monkeypatch.setattr("game.ui.toolkit.app.FRAME", 0.3)
     assert main(["play", "--players", "keys,cpu", "--bpm", "160"]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert "planted" in line and str(log.log_path()) in line

@@ -10,6 +10,7 @@ from math import inf
 
 from game.beat.clock import GameClock
 from game.cli.main import main
+from game.ui.toolkit import app
 from vision.capture.capture_thread import RETRY_AFTER, CaptureThread
 from vision.clock import Clock
 from vision.pipeline import live
@@ -18,6 +19,8 @@ from vision.tracking.process import TrackerProcess
 
 FRAME_COST_S = 0.08
 """For body and hands: a slow laptop."""
+DRAWN_FRAME_S = 0.1
+"""Nobody watches, and drawing would be most of the work."""
 
 
 class SimulatedMachine:
@@ -29,6 +32,7 @@ class SimulatedMachine:
         patch(Clock, "now", lambda _: self.time if self.reading_at is None else self.reading_at)
         patch(Clock, "sleep", lambda _, seconds: self.sleep(seconds))
         patch(GameClock, "wall_lead_s", lambda _: 0.0)
+        patch(app, "FRAME", DRAWN_FRAME_S)
         patch(live, "CaptureThread", lambda *arguments: _Capture(self, *arguments))
         patch(live, "TrackerSupervisor", lambda *arguments: _Trackers(self, *arguments))
 

@@ -141,11 +141,18 @@ class FrameScheduler:
         return None
 
     def _in_window(self, frame: Frame, move: KeyFramePlan, now: float) -> TrackRequest | None:
-        """Hands on every frame that there is time for, which keeps their tracker on them as they move."""
-        body = frame.time < move.first_key and self._body_is_due(frame, 1.5 * CLAP_INTERVAL)
-        busy_until = now + self.cost * (1 if body else HANDS_SHARE)
-        in_time = busy_until + len(move.keys) * self._key_cost <= move.closes
-        return TrackRequest(frame, body=body) if move.keys and in_time else None
+        """Spare time goes to the claps' arms, and after the beat to the hands.
+
+        Hands that clap or fly are lost in every frame, and searching for them takes three times as long.
+        """
+        if frame.time < move.beat_time:
+            due = (
+                self._body_is_due(frame, CLAP_INTERVAL)
+                and now + (1 - HANDS_SHARE) * self.cost < move.first_key
+            )
+            return TrackRequest(frame, hands=self.free_running) if due else None
+        in_time = now + HANDS_SHARE * self.cost + len(move.keys) * self._key_cost <= move.closes
+        return TrackRequest(frame, body=False) if move.keys and in_time else None
 
     def _between_moves(self, frame: Frame) -> TrackRequest | None:
         if self.free_running:

@@ -67,12 +67,12 @@ def test_it_says_which_devices_are_missing(cameras):
 @in_every_look
 def test_a_faulty_file_is_explained_and_can_be_set_aside(look, home):
     home.mkdir()
-    settings_path().write_text('{"volum": 3}')
+    settings_path().write_text('{"volume": 3')
     with Driver(SettingsScene, **look) as game:
         game.wait(0.1)
-        assert game.shows("volum")
+        assert game.shows(text("settings.file.faulty"))
         game.check("settings-faulty")
         game.click(text("settings.set_aside"))
         game.click(text("settings.flashes.label"))
     assert load_settings() == Settings(flashes=False)
-    assert (home / "settings-old-1.json").read_text() == '{"volum": 3}'
+    assert (home / "settings-old-1.json").read_text() == '{"volume": 3'

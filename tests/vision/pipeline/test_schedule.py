@@ -52,13 +52,13 @@ def test_a_machine_short_of_time_finds_the_pose_in_every_second_key_frame():
     jobs, delay = in_window(run(0.07))
     late = [job for job in jobs if job.frame.time >= BEAT_TIME + key_times(0.6)[0] - 1 / 60]
     assert sum(job.body for job in late) == len(key_times(0.6)) / 2
-    assert sum(job.hands for job in jobs) >= 17
     assert delay < 0.07
 
 
-def test_spare_time_in_the_window_goes_to_the_hands():
-    jobs, _ = in_window(run(0.045))
-    assert sum(job.hands for job in jobs) >= 22
+def test_spare_time_goes_to_the_hands_after_the_beat_and_never_while_they_clap():
+    times = [job.frame.time - BEAT_TIME for job in in_window(run(0.03))[0] if job.hands]
+    assert sum(time >= 0 for time in times) >= 9
+    assert min(times) >= key_times(0.6)[0] - 1 / 60
 
 
 @pytest.mark.parametrize("cost", [0.02, 0.06, 0.12, 0.3])

@@ -25,9 +25,7 @@ def held_frame(gesture):
 
 @pytest.fixture(scope="module")
 def tracker():
-    tracker = PlayerTracker(tracking_models(), still=True)
-    yield tracker
-    tracker.close()
+    return PlayerTracker(tracking_models(), still=True)
 
 
 @pytest.mark.parametrize("gesture", ["reflect", "guard"])
