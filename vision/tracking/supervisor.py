@@ -14,8 +14,8 @@ from vision.tracking.process import TrackerProcess
 
 logger = logging.getLogger(__name__)
 
-LITE_ABOVE = 0.11
-"""CPU seconds for one player's body and hands. CPU time, because a busy moment is not a slow machine."""
+LITE_ABOVE = 0.2
+"""CPU seconds for one player's body and a search for their hands. A busy moment is not a slow machine."""
 JUDGED_FRAMES = 20
 IDLE_WAIT_S = 0.1
 LONGEST_PAUSE = 8.0
