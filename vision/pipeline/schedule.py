@@ -20,6 +20,8 @@ CLAPS_FROM = 2.5
 LATEST_RESULT = 0.4
 """After the window's end, in tracked frames. Key frames are dropped to keep this, down to the fewest."""
 FEWEST_KEY_FRAMES = 4
+HELD_KEY_FRAMES = 3
+"""The last ones, which are never dropped: they show the finished gesture, and are cheap once it holds."""
 HANDS_SHARE = 0.65
 """Of a frame's cost."""
 FRAME_AT_FULL_RATE = 1 / 30
@@ -123,7 +125,12 @@ class FrameScheduler:
         queued = sum(key.move is move for key in self._key_frames)
         to_do = queued + len(move.keys)
         late = now + to_do * self._key_cost > move.closes + LATEST_RESULT * self.cost
-        return late and queued > 1 and move.frames_tracked + to_do > FEWEST_KEY_FRAMES
+        return (
+            late
+            and queued > 1
+            and to_do > HELD_KEY_FRAMES
+            and move.frames_tracked + to_do > FEWEST_KEY_FRAMES
+        )
 
     def _extra_request(self, now: float) -> TrackRequest | None:
         frame = self._newest

@@ -69,14 +69,14 @@ def test_frames_are_tracked_in_order_and_once(cost):
 
 def test_a_slow_machine_tracks_fewer_frames_and_still_answers_soon():
     jobs, delay = in_window(run(0.12))
-    assert FEWEST_KEY_FRAMES <= len(jobs) < len(key_times(0.6)) + 2
+    assert FEWEST_KEY_FRAMES <= sum(job.hands for job in jobs) <= len(key_times(0.6))
     assert delay < 0.2
 
 
 def test_the_slowest_machine_keeps_enough_frames_to_read():
     jobs, _ = in_window(run(0.4))
     assert len(jobs) >= FEWEST_KEY_FRAMES
-    assert jobs[-1].frame.time > BEAT_TIME + 0.3
+    assert [job.frame.time - BEAT_TIME for job in jobs[-3:]] == pytest.approx(key_times(0.6)[-3:], abs=0.02)
 
 
 def test_claps_are_followed_by_the_arms_alone():
