@@ -25,7 +25,8 @@ HELD_KEY_FRAMES = 3
 HANDS_SHARE = 0.65
 """Of a frame's cost."""
 FRAME_AT_FULL_RATE = 1 / 30
-FRESH_POSE_S = 0.2
+FRESH_POSE_S = 0.125
+"""One key frame ago."""
 STALE_AFTER = 3.0
 
 
@@ -107,8 +108,10 @@ class FrameScheduler:
         key = self._key_frames.popleft()
         key.move.frames_tracked += 1
         # The result waits for the last key frame, and the shoulders have hardly moved since the one before.
-        last = not (key.move.keys or self._key_frames) and key.frame.time - self._last_body < FRESH_POSE_S
-        spared = self._spares_poses and (last or key.move.frames_tracked % 2 == 0)
+        last = not (key.move.keys or self._key_frames)
+        # After a dropped frame the arms have gone elsewhere, and the hands would be sought at stale wrists.
+        fresh = key.frame.time - self._last_body < (2 if last else 1) * FRESH_POSE_S
+        spared = self._spares_poses and fresh and (last or key.move.frames_tracked % 2 == 0)
         return TrackRequest(key.frame, body=not spared)
 
     @property

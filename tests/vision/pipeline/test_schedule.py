@@ -103,3 +103,11 @@ def test_a_cancelled_move_leaves_no_backlog():
     schedule.cancel()
     assert not schedule.has_backlog(BEAT_TIME)
     assert not schedule.awaits_frames(BEAT_TIME)
+
+
+@pytest.mark.parametrize("cost", [0.12, 0.2, 0.3, 0.4])
+def test_hands_are_never_sought_at_the_wrists_of_a_pose_from_before_the_move(cost):
+    posed = -1.0
+    for job in in_window(run(cost))[0]:
+        posed = job.frame.time if job.body else posed
+        assert job.frame.time - posed < (0.25 if job.frame.time > BEAT_TIME + 0.3 else 0.125)
