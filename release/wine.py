@@ -69,6 +69,10 @@ def run_tests(arguments: list[str]) -> None:
     # As an ordinary installation, which heeds PYTHONPATH as the tests expect.
     next(python.glob("*._pth")).unlink()
     suit_wine(python)
+    # Wine 8 lacks the call behind `shutil.copytree`, which only tests use. Python copies by hand without it.
+    (python / "Lib/site-packages/wine8.pth").write_text(
+        'import _winapi; vars(_winapi).pop("CopyFile2", None)\n'
+    )
     windows.lay_models(models)
     finish(
         start(
