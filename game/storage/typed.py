@@ -1,5 +1,6 @@
 """Reads text, JSON and TOML files as people really type and save them."""
 
+import errno
 import json
 import re
 import tomllib
@@ -47,9 +48,10 @@ def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(limit + 1)
-    except FileNotFoundError as error:
-        raise UserError("storage.missing", path=path) from error
     except OSError as error:
+        # Windows calls a name invalid if no file could have it, as with a wildcard that matched nothing.
+        if error.errno in (errno.ENOENT, errno.EINVAL):
+            raise UserError("storage.missing", path=path) from error
         raise UserError("storage.cannot_read", path=path, reason=error.strerror or error) from error
     if len(content) > limit:
         raise UserError("storage.too_large", path=path, limit=f"{limit / MEGABYTE:g}")

@@ -84,7 +84,8 @@ def test_a_whole_match_stays_offline_and_stores_only_its_moves(tmp_path):
     assert audit.count("started") >= 2
     assert [line for line in audit if line.startswith("network")] == [] and sockets == set()
     written = {Path(line.removeprefix("wrote ")) for line in audit if line.startswith("wrote")}
-    assert [path for path in written - {Path(os.devnull)} if not path.is_relative_to(tmp_path)] == []
+    written.discard(Path(os.path.abspath(os.devnull)))  # noqa: PTH100 - as the auditor spells it.
+    assert [path for path in written if not path.is_relative_to(tmp_path)] == []
     [stored] = stored_besides_the_log(tmp_path / "user")
     assert load_match(stored).state.over and stored.stat().st_size < 4096
 
