@@ -1,4 +1,4 @@
-"""Three sister games, as the data of rule-set files. Their sources are in docs/rule-sets.md."""
+"""Three sister games, as the data of rule-set files. Their sources are in docs/players/rule-sets.md."""
 
 from typing import Any
 

@@ -17,7 +17,7 @@ from game.foresight.state import Phase
 from tests.support.foresight import GAME
 
 ROOT = Path(__file__).resolve().parents[4]
-MANUAL = (ROOT / "docs" / "foresight.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "players" / "foresight.md").read_text(encoding="utf-8")
 
 
 def test_the_manuals_example_game_replays(monkeypatch):
