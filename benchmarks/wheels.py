@@ -9,8 +9,9 @@ import sys
 from itertools import product
 from pathlib import Path
 
+from release.prepare import OLDEST_MACOS, PYTHONS
+
 PROJECT = Path(__file__).parents[1] / "pyproject.toml"
-PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 SYSTEMS = {
     "Windows x64": "x86_64-pc-windows-msvc",
     "macOS 15, Apple silicon": "aarch64-apple-darwin",
@@ -21,7 +22,8 @@ SYSTEMS = {
 def resolve(platform: str, python: str) -> subprocess.CompletedProcess[str]:
     command = [sys.executable, "-m", "uv", "pip", "compile", str(PROJECT), "--only-binary", ":all:"]
     command += ["--python-platform", platform, "--python-version", python, "--no-header", "--no-annotate"]
-    environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": "15.0", "UV_PYTHON_DOWNLOADS": "never"}
+    macos = ".".join(map(str, OLDEST_MACOS))
+    environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": macos, "UV_PYTHON_DOWNLOADS": "never"}
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", check=False)
 
 
