@@ -4,15 +4,13 @@ import errno
 import os
 import secrets
 import shutil
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from assets.errors import UserError
-
-_RETRY_WAITS_S = (0.01, 0.03, 0.1, 0.3, 0.6)
+from assets.replacing import replace_patiently
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -30,7 +28,7 @@ def drafting(path: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, draft)
-        _replace(draft, target)
+        replace_patiently(draft, target)
 
 
 def check_output(path: Path, *, replaces: Callable[[Path], bool] = lambda _: False) -> None:
@@ -73,13 +71,3 @@ def _draft_of(path: Path) -> Iterator[tuple[Path, Path]]:
                 draft.unlink()
     except OSError as error:
         raise UserError("storage.cannot_write", path=path, reason=error.strerror or error) from error
-
-
-def _replace(draft: Path, target: Path) -> None:
-    """Windows denies this for the moment in which a virus scanner or a second copy has either file open."""
-    for wait_s in _RETRY_WAITS_S:
-        with suppress(PermissionError):
-            draft.replace(target)
-            return
-        time.sleep(wait_s)
-    draft.replace(target)

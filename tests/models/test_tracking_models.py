@@ -7,6 +7,7 @@ import subprocess
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Event, Thread
 
 import pytest
@@ -215,3 +216,16 @@ def test_the_windows_folder_has_its_own_models(monkeypatch, tmp_path):
     monkeypatch.delenv("EPIRUS_MODELS")
     monkeypatch.setattr("models.tracking.BUNDLED", tmp_path)
     assert models_folder() == tmp_path
+
+
+def test_models_are_stored_although_a_virus_scanner_holds_each_for_a_moment(wheel, monkeypatch):
+    scanned, replace = set(), Path.replace
+
+    def held_once(draft, target):
+        if target not in scanned:
+            scanned.add(target)
+            raise PermissionError
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held_once)
+    assert load_tracking_models(wheel=wheel) == cached_tracking_models()

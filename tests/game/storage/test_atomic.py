@@ -28,7 +28,7 @@ def scanner(monkeypatch):
             return replace(draft, target)
 
         monkeypatch.setattr(Path, "replace", held)
-        monkeypatch.setattr("game.storage.atomic._RETRY_WAITS_S", (0, 0, 0))
+        monkeypatch.setattr("assets.replacing.RETRY_WAITS_S", (0, 0, 0))
 
     return hold
 
