@@ -4,6 +4,7 @@ from game.play.setup import MatchSetup
 from game.rules import RuleSet
 from game.storage.matches import Recording
 from game.storage.profiles import load_profile
+from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
 
 
@@ -53,9 +54,7 @@ def open_dojo(app: App) -> None:
 
 
 def open_profiles(app: App) -> None:
-    from game.ui import learn
-
-    app.push(learn.ProfilesScene(app))
+    open_screen(app, "profiles")
 
 
 def open_first_lesson(app: App) -> None:

@@ -12,11 +12,11 @@ from game.cli.main import main
 from game.play.live_match import LiveMatch
 from game.storage.matches import interrupted
 from game.ui.audio.player import Sound
-from game.ui.learn.profiles import ProfilesScene
 from game.ui.match.pause import PauseScene
 from game.ui.match.ready import ReadyScene
 from game.ui.match.scene import MatchScene
 from game.ui.match.start import start_match
+from game.ui.profiles.scene import ProfilesScene
 from tests.support.clips import SOLO, held_move
 from tests.support.playing import Game, setup_for
 from tests.support.screens import Driver

@@ -156,7 +156,7 @@ class Classroom(Driver):
         self.opened = []
         self.webcam = Webcam(monkeypatch, name="Laptop camera")
         monkeypatch.setattr("game.camera.rig.LivePipeline", self._open)
-        monkeypatch.setattr("game.ui.learn.camera_scene.with_models", lambda app, then: then(None))
+        monkeypatch.setattr("game.ui.camera.camera_scene.with_models", lambda app, then: then(None))
         self.webcam.plugged_in, self.webcam.others = plugged_in, list(others)
         super().__init__(make, **look)
 

@@ -12,13 +12,13 @@ from game.play.setup_file import setup_to_json
 from game.storage.history import history
 from game.storage.profiles import profile_names
 from game.ui.art.cast import draw_face
+from game.ui.camera.camera_scene import CameraScene
 from game.ui.camera.name_tags import draw_name_tags
 from game.ui.club.names import characters_for, name_tiles, new_name_button
 from game.ui.club.options import option_widgets, pair_draft
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
 from game.ui.drawing.theme import BODY, GOLD, HEADING, LARGE, MUTED, ROW, SEATS, SMALL
-from game.ui.learn.camera_scene import CameraScene
 from game.ui.match.start import start_match
 from game.ui.match_setup.draft import Draft
 from game.ui.toolkit.app import App

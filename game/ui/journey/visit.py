@@ -5,9 +5,9 @@ from collections.abc import Callable
 from game.camera.rig import CameraRig
 from game.journey.chapters import Chapter
 from game.journey.traveller import Traveller
+from game.ui.camera.camera_scene import CameraScene
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
-from game.ui.learn.camera_scene import CameraScene
 from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 

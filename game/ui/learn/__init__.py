@@ -2,7 +2,6 @@
 
 from game.ui.learn.dojo import DojoScene
 from game.ui.learn.first_run import FirstRunScene
-from game.ui.learn.profiles import ProfilesScene
 from game.ui.learn.timing import TimingWizardScene
 
-__all__ = ["DojoScene", "FirstRunScene", "ProfilesScene", "TimingWizardScene"]
+__all__ = ["DojoScene", "FirstRunScene", "TimingWizardScene"]

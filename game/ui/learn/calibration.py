@@ -9,10 +9,10 @@ from game.learn.meter import Meter
 from game.learn.rivals import family_of
 from game.narration import gesture_name
 from game.ui.art.icons import draw_glyph
+from game.ui.camera.camera_scene import draw_caption
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CYAN, GOLD, MUTED, SMALL
-from game.ui.learn.camera_scene import draw_caption
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
 from game.ui.learn.course import CONTROLS, PICTURE, STATUS, SUBJECT, CourseScene
 from game.ui.learn.saving import tell_if_unsaved

@@ -8,10 +8,10 @@ from game.beat.scheduler import ScheduledBar
 from game.camera.rig import CameraRig
 from game.learn.course import Course, CourseRunner
 from game.ui.art.marks import draw_beat
+from game.ui.camera.camera_scene import BESIDE_CARD, CARD, CameraScene, draw_caption
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, FOOTER, HEADER
 from game.ui.drawing.theme import CHALK, GOLD, GREEN, LARGE, MUTED, ORANGE, Colour
-from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene, draw_caption
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Widget
 

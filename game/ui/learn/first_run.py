@@ -14,11 +14,11 @@ from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
 from game.ui.art.cast import demonstrating
 from game.ui.art.marks import draw_beat
+from game.ui.camera.camera_scene import BESIDE_CARD, CARD, CameraScene
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.fonts import check_drawable
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
 from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SMALL
-from game.ui.learn.camera_scene import BESIDE_CARD, CARD, CameraScene
 from game.ui.learn.cards import draw_name, draw_tick
 from game.ui.learn.lessons import Lessons
 from game.ui.match.start import start_match

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.camera.rig import CameraRig
+from game.ui.camera.camera_scene import CameraScene
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, Box
 from game.ui.drawing.theme import BODY
-from game.ui.learn.camera_scene import CameraScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
 from game.ui.toolkit.widgets import Button, Widget

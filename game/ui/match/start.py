@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from assets.text import text
 from game.play.cameras import CameraPlan, Cameras
 from game.play.demo import demo_setup
 from game.play.occasion import Occasion
@@ -11,9 +10,9 @@ from game.play.series import MatchSeries
 from game.play.setup import MOST_AT_THE_KEYS, MatchSetup, SeatKind
 from game.storage.matches import Recording
 from game.ui.camera.models_scene import with_models
+from game.ui.camera.no_camera import offer_without_camera
 from game.ui.match.scene import MatchScene
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog, DialogOption
 from vision.errors import VisionError
 
 
@@ -50,16 +49,3 @@ def start_match(
 
 def start_demo(app: App) -> None:
     start_match(app, demo_setup())
-
-
-def offer_without_camera(
-    app: App, error: VisionError, retry: Callable[[], object], keys: Callable[[], object] | None = None
-) -> None:
-    """Says why the camera will not open, and offers what can be done without it."""
-    answers: list[DialogOption] = [
-        *([(text("menu.no_camera.keys"), keys)] if keys else []),
-        (text("menu.no_camera.retry"), retry),
-        (text("menu.demo.label"), partial(start_demo, app)),
-        (text("ui.back"), None),
-    ]
-    app.push(Dialog(app, text("menu.no_camera.title"), str(error), answers, icon="camera"))

@@ -21,7 +21,7 @@ from game.ui.drawing.layout import BACK, FOOTER, NEXT, STAGE, Box, Point
 from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
 from game.ui.toolkit.focus import DIRECTIONS, Focus
 from game.ui.toolkit.pointing import Pointing
-from game.ui.toolkit.widgets import TextField, Widget
+from game.ui.toolkit.widgets import Pager, TextField, Widget
 from game.ui.toolkit.window import Window
 
 FRAME, IDLE_FRAME = 1 / 60, 1 / 30
@@ -31,7 +31,8 @@ POINTER_SECONDS = 3.0
 _NOTICE = Box(BACK.right + 12, FOOTER.y - 8, NEXT.x - BACK.right - 24, FOOTER.height + 10)
 _HINT = Box(BACK.right + 24, FOOTER.y, NEXT.x - BACK.right - 48, FOOTER.height)
 _CAMERA_SETTINGS = {"hands_free", "camera", "camera_mirrored"}
-_REPEATING = (*DIRECTIONS, pygame.K_BACKSPACE)
+_PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
+_REPEATING = (*DIRECTIONS, *_PAGE_KEYS, pygame.K_BACKSPACE)
 
 
 class Stackable(Protocol):
@@ -47,6 +48,7 @@ class Stackable(Protocol):
     def enter(self) -> None: ...
     def leave(self) -> None: ...
     def close(self) -> None: ...
+    def finish_loads(self) -> None: ...
     def update(self, now: float) -> None: ...
     def draw(self, canvas: Canvas) -> None: ...
     def widgets(self) -> list[Widget]: ...
@@ -188,6 +190,10 @@ class App:
         if self.scenes and not self._minimised:
             self._tell_of_faults(self._heed_hands, self.scene)
         if self.scenes:
+            self._tell_of_faults(self.scene.finish_loads)
+        if self.scenes:
+            # Read again, since a press may have opened a scene that took a second or more to make.
+            self.now = self.clock.now()
             self._tell_of_faults(self.scene.update, self.now)
         if fault := self.sound.take_fault():
             self.notify(str(fault))
@@ -286,7 +292,7 @@ class App:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 if not scene.focus.click(scene.widgets(), self._point(event)):
                     scene.on_click(self._point(event))
-            case pygame.MOUSEWHEEL:
+            case pygame.MOUSEWHEEL if not _turn_page(scene, -event.y):
                 scene.on_scroll(-event.y)
             case pygame.DROPFILE:
                 scene.on_drop(Path(event.file))
@@ -294,6 +300,7 @@ class App:
                 self.sound.follow_outputs()
                 self._apply_settings()
             case pygame.WINDOWFOCUSGAINED:
+                self._minimised = False
                 self.window.regain_focus()
             case pygame.KEYMAPCHANGED:
                 key_label.cache_clear()
@@ -301,7 +308,7 @@ class App:
                 self._held.clear()
                 self._minimised |= event.type == pygame.WINDOWMINIMIZED
                 scene.on_focus_lost()
-            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED | pygame.WINDOWFOCUSGAINED:
+            case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
                 self._minimised = False
 
     def _press(self, key: int, modifiers: int, scene: Stackable) -> None:
@@ -309,6 +316,8 @@ class App:
             self.change_settings(fullscreen=not self.settings.fullscreen)
         elif scene.focus.composing or scene.on_key(key):
             return
+        elif key in _PAGE_KEYS:
+            _turn_page(scene, _PAGE_KEYS[key])
         elif key == pygame.K_ESCAPE:
             scene.on_back()
         else:
@@ -333,6 +342,14 @@ class App:
         self.canvas.raise_layer()
         self.canvas.panel(_NOTICE, CHALK)
         self.canvas.text(self._notice, _NOTICE.inset(20, 6), SMALL + 2, INK, align="centre", wrap=True)
+
+
+def _turn_page(scene: Stackable, steps: int) -> bool:
+    """Returns whether the scene has pages to turn."""
+    pager = next((widget for widget in scene.widgets() if isinstance(widget, Pager)), None)
+    if pager:
+        pager.turn(steps)
+    return pager is not None
 
 
 def run_scene(make: Callable[[App], Stackable], clock: GameClock | None = None) -> None:

@@ -47,7 +47,7 @@ class Dialog(Scene):
     def widgets(self) -> list[Widget]:
         boxes = _BUTTONS.columns(max(2, len(self.answers)))[-len(self.answers) :]
         return [
-            Button(box, label, partial(self._answer, action))
+            Button(box, label, partial(self._answer, action), key=label)
             for box, (label, action) in zip(boxes, self.answers, strict=True)
         ]
 
@@ -58,6 +58,20 @@ class Dialog(Scene):
         self.app.pop()
         if action:
             action()
+
+
+def confirm(
+    app: App, title: str, message: str, action: Callable[[], object], *, label: str = "", icon: str = ""
+) -> None:
+    """Asks before a loss. Cancel has the focus, so that Enter, pressed once too often, loses nothing.
+
+    `label` names the action on its button, such as "Delete".
+    """
+    dialog = Dialog(
+        app, title, message, [(label or text("ui.ok"), action), (text("ui.cancel"), None)], icon=icon
+    )
+    dialog.focus.go_to(text("ui.cancel"))
+    app.push(dialog)
 
 
 class Prompt(Scene):
@@ -92,10 +106,10 @@ class Prompt(Scene):
         canvas.text(self.error or self.message, note, SMALL + 2, RED if self.error else MUTED, wrap=True)
 
     def widgets(self) -> list[Widget]:
-        confirm, cancel = _BUTTONS.columns(2)
+        accept, cancel = _BUTTONS.columns(2)
         return [
             TextField(_BODY.cut_bottom(ROW)[0], "", self.value, self._edit, self._submit, self.limit),
-            Button(confirm, text("ui.ok"), self._submit, primary=True),
+            Button(accept, text("ui.ok"), self._submit, primary=True),
             Button(cancel, text("ui.cancel"), self.on_back),
         ]
 

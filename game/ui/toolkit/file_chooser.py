@@ -3,8 +3,8 @@
 import logging
 import os
 import re
+import sys
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from pathlib import Path
 
 import pygame
@@ -12,7 +12,6 @@ from platformdirs import user_desktop_path, user_documents_path
 
 from assets.errors import UserError
 from assets.text import text
-from game.background import in_background
 from game.storage.atomic import unused_path
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
@@ -62,15 +61,11 @@ class PathPrompt(Prompt):
             limit=LONGEST_PATH,
             is_name=False,
         )
-        self._choosing: Future[str | None] | None = None
         if has_desktop():
             app.window.set_fullscreen(False)  # The chooser would open behind it.
-            self._choosing = in_background(lambda: system_choice(title, suffixes))
+            self.load(lambda: system_choice(title, suffixes), self._take)
 
-    def update(self, now: float) -> None:
-        if self._choosing is None or not self._choosing.done():
-            return
-        chosen, self._choosing = self._choosing.result(), None
+    def _take(self, chosen: str | None) -> None:
         if chosen:
             self.on_drop(Path(chosen))
         elif chosen is not None:
@@ -97,7 +92,9 @@ def system_choice(title: str, suffixes: Sequence[str] | None) -> str | None:
         start = str(_usual_folder())
         if suffixes is None:
             return crossfiledialog.choose_folder(title, start) or ""
-        return crossfiledialog.open_file(title, start, [f"*{suffix}" for suffix in suffixes]) or ""
+        # AppleScript takes "json" for a type code, and greys out every file.
+        patterns = [] if sys.platform == "darwin" else [f"*{suffix}" for suffix in suffixes]
+        return crossfiledialog.open_file(title, start, patterns) or ""
     except Exception as error:
         if _CANCELLED_ON_MACOS in str(error):
             return ""

@@ -14,15 +14,29 @@ ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 class Focus:
     def __init__(self, sound: Sound) -> None:
-        self.index = 0
-        """A place in the scene's list of widgets."""
+        self._index, self._key = 0, ""
         self.composing = ""
         self._dragging = False
         self._sound = sound
 
+    @property
+    def index(self) -> int:
+        return self._index
+
+    @index.setter
+    def index(self, index: int) -> None:
+        self._index, self._key = index, ""
+
+    def go_to(self, key: str = "") -> None:
+        """Focuses the widget with this key, as soon as there is one, and until then the first."""
+        self._index, self._key = 0, key
+
     def current(self, widgets: Sequence[Widget]) -> Widget | None:
+        """Returns the widget that has the focus: the nearest that is enabled, if that one is not."""
+        if self._key:
+            self._index = next((at for at, each in enumerate(widgets) if each.key == self._key), self._index)
         usable = [index for index, widget in enumerate(widgets) if widget.enabled]
-        return widgets[min(usable, key=lambda index: abs(index - self.index))] if usable else None
+        return widgets[min(usable, key=lambda index: abs(index - self._index))] if usable else None
 
     def key(self, widgets: Sequence[Widget], key: int, modifiers: int) -> None:
         widget = self.current(widgets)
@@ -74,7 +88,7 @@ class Focus:
         if widget is not self.current(widgets):
             self.composing = ""
             self._sound.play("focus")
-        self.index = _place(widgets, widget)
+        self._index, self._key = _place(widgets, widget), widget.key
 
     def _cycle(self, widgets: Sequence[Widget], widget: Widget, step: int) -> None:
         usable = [other for other in widgets if other.enabled]

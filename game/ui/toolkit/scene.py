@@ -1,13 +1,21 @@
 """What every screen is made from."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
 from pathlib import Path
+from typing import Any, TypeVar
 
+from assets.errors import UserError
 from assets.text import text
+from game.background import in_background
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, Point
 from game.ui.toolkit.app import App
 from game.ui.toolkit.focus import Focus
 from game.ui.toolkit.widgets import Button, Widget
+
+Result = TypeVar("Result")
+Failed = Callable[[UserError], object]
 
 
 class Scene:
@@ -25,6 +33,36 @@ class Scene:
     def __init__(self, app: App) -> None:
         self.app = app
         self.focus = Focus(app.sound)
+        self._loads: dict[Callable[[Any], object], tuple[Future[Any], Failed | None]] = {}
+
+    @property
+    def loading(self) -> bool:
+        """Whether a result of `load` is still to come."""
+        return bool(self._loads)
+
+    def load(
+        self,
+        work: Callable[[], Result] | Future[Result],
+        then: Callable[[Result], object],
+        failed: Failed | None = None,
+    ) -> None:
+        """Runs `work` on another thread, and passes its result to `then` while this scene is on top.
+
+        An error goes to `failed`, or else becomes a notice. A load replaces one with the same `then`.
+        """
+        self._loads[then] = (work if isinstance(work, Future) else in_background(work), failed)
+
+    def finish_loads(self) -> None:
+        """Hands on the results that have come. The loop calls this."""
+        for then in list(self._loads):
+            future, failed = self._loads[then]
+            if future.done() and self.app.scenes[-1:] == [self]:
+                del self._loads[then]
+                self.app.redraw()
+                if failed and isinstance(error := future.exception(), UserError):
+                    failed(error)
+                else:
+                    then(future.result())
 
     def enter(self) -> None:
         """It has come to the top: newly, or because the scene above has gone."""
@@ -53,7 +91,7 @@ class Scene:
         """A click that met no widget."""
 
     def on_scroll(self, steps: int) -> None:
-        """The wheel turned; down is positive."""
+        """The wheel turned, on a screen with no pager; down is positive."""
 
     def on_drop(self, path: Path) -> None:
         """A file was dropped on the window."""
@@ -70,4 +108,4 @@ class Scene:
         """The window lost the keyboard, or was minimised."""
 
     def back_button(self) -> Button:
-        return Button(BACK, text("ui.back"), self.on_back)
+        return Button(BACK, text("ui.back"), self.on_back, key="back")

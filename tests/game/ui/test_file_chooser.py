@@ -52,7 +52,7 @@ def test_cancelling_the_chooser_ends_the_question(game, system, cancel):
 def test_with_no_chooser_a_path_is_typed(game, system, tmp_path):
     chosen = []
     ask_for_file(game.app, "Import", chosen.append)
-    game.until(lambda: game.scene._choosing is None)
+    game.until(lambda: not game.scene.loading)
     game.type(f'"{tmp_path / "我的 a.json"}"')
     game.press("return")
     assert chosen == [tmp_path / "我的 a.json"]

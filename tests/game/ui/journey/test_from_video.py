@@ -79,7 +79,7 @@ def test_the_first_chapter_is_recorded_tried_and_won_from_video(monkeypatch):
 
     with Driver(lambda app: MapScene(app, Traveller("Ann")), clock=GameClock()) as game:
         performer = Performer(game)
-        for module in ("game.ui.learn.camera_scene", "game.play.cameras"):
+        for module in ("game.ui.camera.camera_scene", "game.play.cameras"):
             monkeypatch.setattr(f"{module}.chosen_camera", lambda *_: performer)
         game.press("return")
         machine.sleep(0.5)

@@ -23,12 +23,12 @@ from game.ui.drawing.layout import CONTENT, Box
 from game.ui.drawing.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED, ROW, SMALL
 from game.ui.learn.dojo import DojoScene
 from game.ui.learn.lessons import Lessons
-from game.ui.learn.transfer import Importer, ask_to_export
-from game.ui.learn.waiting import WaitingScene
+from game.ui.profiles.transfer import Importer, ask_to_export
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
 from game.ui.toolkit.file_chooser import ask_for_file
 from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.waiting import WaitingScene
 from game.ui.toolkit.widgets import Button, Choice, Tile, Toggle, Widget
 
 T = TypeVar("T")

@@ -8,10 +8,10 @@ from assets.text import text
 from game.narration import gesture_name, listing
 from game.storage import players, profiles
 from game.storage.profiles.file_format import ProfileFile, read_file
-from game.ui.learn.waiting import WaitingScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
 from game.ui.toolkit.file_chooser import ask_where_to_save
+from game.ui.toolkit.waiting import WaitingScene
 
 _GESTURES_NAMED = 6
 

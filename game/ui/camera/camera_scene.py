@@ -1,15 +1,15 @@
-"""The base of the learning screens, which hand one open camera from each to the next."""
+"""The base of the screens that show the camera, which hand it, still open, from each to the next."""
 
 from collections.abc import Callable
 
 from assets.text import text
 from game.camera.rig import CameraRig, chosen_camera
 from game.ui.camera.models_scene import with_models
+from game.ui.camera.no_camera import offer_without_camera
 from game.ui.camera.view import CameraView
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, Box
 from game.ui.drawing.theme import CHALK, INK, LARGE, ORANGE, PANEL, Colour
-from game.ui.match.start import offer_without_camera
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 from vision.errors import VisionError

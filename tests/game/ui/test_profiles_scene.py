@@ -5,7 +5,7 @@ import pytest
 
 from assets.text import LANGUAGES, text
 from game.storage.profiles import LONGEST_NAME, create_profile, load_profile, profile_names, update_profile
-from game.ui.learn import ProfilesScene
+from game.ui.profiles.scene import ProfilesScene
 from tests.support.learning import window
 from tests.support.pupil import Classroom
 from tests.support.screens import Driver, in_every_look

@@ -16,8 +16,13 @@ _FRAME = Box.around(STAGE.centre, 560, 130)
 _TRACK, _WORDS = _FRAME.inset(36, 24).cut_bottom(8, 10)
 
 
+def wait_for(app: App, words: str, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
+    """Like `Scene.load`, for work that the player must wait for and cannot break off, such as a rename."""
+    app.push(WaitingScene(app, words, work, then))
+
+
 class WaitingScene(Scene, Generic[Result]):
-    overlay = True
+    overlay = animated = True
 
     def __init__(
         self, app: App, words: str, work: Callable[[], Result], then: Callable[[Result], object]
@@ -25,12 +30,11 @@ class WaitingScene(Scene, Generic[Result]):
         super().__init__(app)
         self._words = words
         self._work = in_background(work)
-        self._then = then
 
-    def update(self, now: float) -> None:
-        self.app.redraw()
-        if self._work.done():
-            self.app.hand_over(self, lambda: self._then(self._work.result()))
+        def finish(_: object) -> None:
+            app.hand_over(self, lambda: then(self._work.result()))
+
+        self.load(self._work, finish, finish)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(_FRAME, edge=LINE)

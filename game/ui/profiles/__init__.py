@@ -1,0 +1,1 @@
+"""The list of players, and taking one to and from a file."""
