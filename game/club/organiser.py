@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from assets.errors import UserError
 from game.club.bracket import draw_up, open_pairs, with_latecomer
 from game.club.standings import coming_pairs, is_over
-from game.play.occasion import Occasion
+from game.play.context import MatchContext
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Match
 from game.storage.matches import Recording, unfinished
 from game.storage.profiles import profile_exists
-from game.storage.series_score import SeriesScore, occasion_of
+from game.storage.series_score import SeriesScore, context_key
 from game.storage.tournaments import (
     Bout,
     Entry,
@@ -37,7 +37,7 @@ class Call(NamedTuple):
     """What it takes to start the next bout."""
 
     setup: MatchSetup
-    occasion: Occasion
+    context: MatchContext
     resumed: Recording | None
 
 
@@ -125,20 +125,20 @@ class Organiser:
         people = (
             SeatConfig(SeatKind.CAMERA, profile=name if profile_exists(name) else None) for name in names
         )
-        occasion = Occasion(
+        context = MatchContext(
             self.tournament.name,
             lambda match, file_name: self._enter(seats, match, file_name),
             f"{self.path.stem}/{seats[0]}/{seats[1]}",
             names,
         )
         resumed = next((recording for its_seats, recording in self._cut_off() if its_seats == seats), None)
-        return Call(replace_field(self.setup, seats=tuple(people), seed=None), occasion, resumed)
+        return Call(replace_field(self.setup, seats=tuple(people), seed=None), context, resumed)
 
     def _cut_off(self) -> list[tuple[Pair, Recording]]:
         found = []
         for recording in unfinished():
             assert recording.match
-            match occasion_of(recording.match).split("/"):
+            match context_key(recording.match).split("/"):
                 case [self.path.stem, first, second] if first.isdecimal() and second.isdecimal():
                     found.append(((int(first), int(second)), recording))
         return found

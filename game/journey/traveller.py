@@ -15,13 +15,13 @@ from game.journey.chapters import Chapter, Star
 from game.journey.progress import Progress, progress_of, with_progress
 from game.journey.view import HERO
 from game.learn.profile_editor import ProfileEditor
+from game.play.context import MatchContext
 from game.play.entrants import character_of, with_character
-from game.play.occasion import Occasion
 from game.play.setup import SeatConfig, SeatKind
 from game.rules import Match
 from game.storage.matches import Recording, unfinished
 from game.storage.profiles import Profile, list_profiles, profile_exists, stored_or_new
-from game.storage.series_score import occasion_of
+from game.storage.series_score import context_key
 
 USUAL_LOOK = "yanyan"
 """The one of the cast who is nobody's opponent."""
@@ -86,13 +86,13 @@ class Traveller:
             character=USUAL_LOOK if twin else self.look,
         )
 
-    def occasion(self, chapter: Chapter) -> Occasion:
-        return Occasion(chapter.title, lambda match, _: self._settle(chapter, match), _key_of(chapter))
+    def context(self, chapter: Chapter) -> MatchContext:
+        return MatchContext(chapter.title, lambda match, _: self._settle(chapter, match), _key_of(chapter))
 
     def cut_off_fight(self, chapter: Chapter) -> Recording | None:
         def is_ours(match: Match) -> bool:
             return (
-                occasion_of(match) == _key_of(chapter) and match.entrants[HERO].profile == self.profile.name
+                context_key(match) == _key_of(chapter) and match.entrants[HERO].profile == self.profile.name
             )
 
         return next((each for each in unfinished() if each.match and is_ours(each.match)), None)

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from game.beat.bars import Bar
+from game.beat.bars import Bar, Cue
 from game.beat.clock import GameClock
-from game.beat.scheduler import BarScheduler
+from game.beat.scheduler import BarScheduler, ScheduledBar
 from game.camera.footage import Footage, unpacked
 from game.camera.hand_input import HandInput
 from game.camera.signals import Signal
@@ -18,7 +18,7 @@ from game.play.seating import screen_sides, seat_players
 from game.play.seats import CameraSeat, KeysSeat, MoveRequest
 from game.play.setup import Duels, MatchSetup
 from game.play.verdict_text import short_names
-from game.rules import PASS, Match, Move, State
+from game.rules import PASS, Duel, Match, Move, State
 from vision.tracks import Image
 
 IDLE_ROUNDS = 3
@@ -28,6 +28,8 @@ MOST_SKIPPED = 200
 
 
 class LiveMatch:
+    """Screens see it as `MatchControls`."""
+
     def __init__(
         self, setup: MatchSetup, match: Match, cameras: Cameras, saver: MatchSaver, clock: GameClock
     ) -> None:
@@ -38,16 +40,18 @@ class LiveMatch:
         self.cameras = cameras
         self.saver = saver
         self.people = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_person)
+        self.people_here = self.people
+        """Those at this laptop."""
         self.names = short_names(match)
         self.screen_order = [seat for side in screen_sides(setup) for seat in side]
-        self.players = seat_players(setup, cameras, f"{setup.seed}/{len(match.rounds)}")
-        self.at_cameras = [player for player in self.players if isinstance(player, CameraSeat)]
-        self.at_keys = [player for player in self.players if isinstance(player, KeysSeat)]
+        self.seats = seat_players(setup, cameras, f"{setup.seed}/{len(match.rounds)}")
+        self.at_cameras = [player for player in self.seats if isinstance(player, CameraSeat)]
+        self.at_keys = [player for player in self.seats if isinstance(player, KeysSeat)]
         self.referee = Referee(
             match, setup.seed or 0, self.people if setup.duels is Duels.LIVE else frozenset()
         )
         self.scheduler = BarScheduler(clock, self.pacing)
-        self.runner = RoundRunner(setup, self.referee, self.players, cameras.rigs, self.scheduler)
+        self.runner = RoundRunner(setup, self.referee, self.seats, cameras.rigs, self.scheduler)
         self.hands = HandInput(cameras.rigs if self.pacing.interactive else ())
         self.footage = {rig: Footage() for rig in cameras.rigs if self.pacing.interactive}
         self.bars_played: dict[int, Bar] = {}
@@ -71,6 +75,27 @@ class LiveMatch:
         return self.state.over or self.video_ended
 
     @property
+    def asked(self) -> tuple[int, ...]:
+        return self.referee.seats_to_ask
+
+    @property
+    def duel(self) -> Duel | None:
+        return self.referee.duel
+
+    @property
+    def unfinished(self) -> Verdict | None:
+        return self.referee.unfinished
+
+    @property
+    def bpm(self) -> float:
+        return self.runner.bpm
+
+    @property
+    def next_bar(self) -> Bar | None:
+        """The bar whose moves are being asked for."""
+        return self.runner.call.bar if self.runner.call else None
+
+    @property
     def only_computers_left(self) -> bool:
         return all(self.state.players[seat].life == "out" for seat in self.people)
 
@@ -91,6 +116,17 @@ class LiveMatch:
         if self.runner.call and self.pacing.interactive:
             self.pause = pause
             self.runner.stop()
+
+    def halt(self) -> None:
+        """Stops the beat with no pause to show."""
+        self.runner.stop()
+
+    def turn_at(self, time: float) -> ScheduledBar | None:
+        return self.scheduler.bar_at(time)
+
+    def take_cues(self) -> list[Cue]:
+        """Returns the clicks that have been laid since the last call."""
+        return self.scheduler.take_cues()
 
     def press(self, key: str, now: float) -> None:
         for player in self.at_keys:
@@ -125,7 +161,7 @@ class LiveMatch:
 
     def trouble(self) -> Pause | None:
         """What keeps anyone who is still in the match from playing."""
-        playing = (player for player in self.players if self.state.players[player.seat].life != "out")
+        playing = (player for player in self.seats if self.state.players[player.seat].life != "out")
         return next(filter(None, (player.trouble() for player in playing)), None)
 
     def accept_seating(self) -> None:
@@ -136,7 +172,7 @@ class LiveMatch:
         """The seat's part of the camera's picture, from the second clap until the moves were locked."""
         bar, player = (
             self.bars_played.get(len(self.referee.match_before_last_moves.rounds)),
-            self.players[seat],
+            self.seats[seat],
         )
         if bar is None or not isinstance(player, CameraSeat):
             return []
@@ -167,8 +203,8 @@ class LiveMatch:
             if self.only_computers_left and not self.state.over:
                 call, answers = MoveRequest(Bar(0, 0), self.match), {}
                 for seat in self.referee.seats_to_ask:
-                    self.players[seat].call(call)
-                    answers[seat] = self.players[seat].answer(call) or SeatAnswer()
+                    self.seats[seat].call(call)
+                    answers[seat] = self.seats[seat].answer(call) or SeatAnswer()
                 self.referee.hear(answers)
         self.saver.save(self.match)
 

@@ -20,7 +20,7 @@ class RoundRunner:
         self,
         setup: MatchSetup,
         referee: Referee,
-        players: Sequence[Seat],
+        seats: Sequence[Seat],
         rigs: Sequence[CameraRig],
         scheduler: BarScheduler,
     ) -> None:
@@ -28,7 +28,7 @@ class RoundRunner:
         """What the seats are being asked. None while the beat is stopped."""
         self._setup = setup
         self._referee = referee
-        self._players = players
+        self._seats = seats
         self._rigs = rigs
         self._scheduler = scheduler
 
@@ -79,7 +79,7 @@ class RoundRunner:
 
     @property
     def _asked(self) -> list[Seat]:
-        return [self._players[seat] for seat in self._referee.seats_to_ask]
+        return [self._seats[seat] for seat in self._referee.seats_to_ask]
 
     def _ask(self, after: Bar | None = None) -> None:
         throw = self._referee.duel is not None

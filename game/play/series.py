@@ -8,10 +8,10 @@ from itertools import product, zip_longest
 from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.play.cameras import Cameras
+from game.play.context import MatchContext
 from game.play.corrections import learn_from_match
 from game.play.entrants import entrants_of, with_kept_character
 from game.play.live_match import LiveMatch
-from game.play.occasion import Occasion
 from game.play.saving import MatchSaver
 from game.play.setup import MatchSetup, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
@@ -32,10 +32,10 @@ class MatchSeries:
         cameras: Cameras,
         clock: GameClock,
         resumed: Recording | None = None,
-        occasion: Occasion | None = None,
+        context: MatchContext | None = None,
     ) -> None:
         """Takes over the cameras, and closes them even if the match cannot begin."""
-        self.occasion = occasion
+        self.context = context
         self._earlier_winners: list[int | None] = []
         self._remembered: deque[Match] = deque(maxlen=REMEMBERED)
         self._closed = False
@@ -58,6 +58,10 @@ class MatchSeries:
     def score(self) -> SeriesScore:
         return SeriesScore.of(self.live.match)
 
+    def new_fault(self) -> UserError | None:
+        """Returns why the match could not be saved, once for each failure."""
+        return self.live.saver.writer.new_fault()
+
     def rematch(self) -> None:
         """The next match of the series, or the first of a new one. `setup.record` keeps the first match."""
         last = self.live
@@ -70,7 +74,7 @@ class MatchSeries:
             replace(last.setup, seed=(last.setup.seed or 0) + 1, record=None), last.cameras, last.clock
         )
         self._remembered.append(last.match)
-        for player, earlier in product(self.live.players, self._remembered):
+        for player, earlier in product(self.live.seats, self._remembered):
             player.study(earlier)
 
     def move_to_keys(self) -> None:
@@ -89,8 +93,8 @@ class MatchSeries:
         live = self.live
         learn_from_match(live)
         try:
-            if self.occasion and live.state.over and not self.score.goes_on:
-                self.occasion.settle(live.match, live.saver.file_name)
+            if self.context and live.state.over and not self.score.goes_on:
+                self.context.settle(live.match, live.saver.file_name)
                 for_later = False
         except UserError as error:
             # The match's own file keeps the result until it can be entered.
@@ -117,7 +121,7 @@ class MatchSeries:
         return LiveMatch(setup, match, cameras, MatchSaver(setup, match, recording), clock)
 
     def _new_match(self, setup: MatchSetup) -> Match:
-        key, names = (self.occasion.key, self.occasion.names) if self.occasion else ("", ())
+        key, names = (self.context.key, self.context.names) if self.context else ("", ())
         entrants = zip_longest(entrants_of(setup), names)
         notes = series_note(setup.best_of, self._earlier_winners, key)
         return Match(

@@ -40,7 +40,7 @@ def may_take_back(live: LiveMatch) -> bool:
 
 
 def may_show_again(live: LiveMatch, seat: int) -> bool:
-    return isinstance(live.players[seat], CameraSeat) and (live.setup.practice or bool(witnesses(live, seat)))
+    return isinstance(live.seats[seat], CameraSeat) and (live.setup.practice or bool(witnesses(live, seat)))
 
 
 def answer_of(live: LiveMatch, seat: int) -> SeatAnswer:
@@ -76,7 +76,7 @@ class Retake:
         self.last: SeatAnswer | None = None
         """The latest try that changed nothing."""
         self._live = live
-        self._player = live.players[seat]
+        self._player = live.seats[seat]
         self._wanted = [move for moves in other_moves(live, seat).values() for move in moves if move != PASS]
         self.scheduler.start(now)
         self.scheduler.lay(BarKind.COUNT_IN, live.setup.bpm)

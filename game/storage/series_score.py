@@ -1,4 +1,4 @@
-"""What a match's notes say of the series and the occasion that it belongs to."""
+"""What a match's notes say of the series and the tournament or chapter that it belongs to."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ def _note_of(match: Match) -> _SeriesNote | None:
         return None
 
 
-def occasion_of(match: Match) -> str:
+def context_key(match: Match) -> str:
     note = _note_of(match)
     return note.occasion if note else ""
 
@@ -66,7 +66,7 @@ class SeriesScore:
 
 
 def worth_resuming(match: Match) -> bool:
-    """A decided bout of an occasion waits too, until its result has been entered."""
+    """A decided bout of a tournament or chapter waits too, until its result has been entered."""
     score = SeriesScore.of(match)
     begun = bool(match.rounds or score.earlier)
-    return begun and (not match.state.over or score.goes_on or bool(occasion_of(match)))
+    return begun and (not match.state.over or score.goes_on or bool(context_key(match)))

@@ -22,7 +22,7 @@ from game.storage.profiles import list_profiles, load_profile, update_profile
 from game.storage.profiles.file_format import read_file
 from game.storage.reports import corrected_rounds
 from game.storage.rule_sets import kept_rules
-from game.storage.series_score import SeriesScore, occasion_of
+from game.storage.series_score import SeriesScore, context_key
 from game.storage.settings import change_settings, load_settings
 from game.storage.tournaments import stored_tournaments
 
@@ -99,7 +99,7 @@ def test_tournaments_keep_their_standings_and_go_on_where_they_stopped(results):
 
 
 def test_the_series_and_the_fight_that_were_cut_off_can_be_resumed(results):
-    [series] = [each.match for each in unfinished() if not occasion_of(each.match)]
+    [series] = [each.match for each in unfinished() if not context_key(each.match)]
     assert SeriesScore.of(series).earlier == (0, 1)
     assert [(seat.profile, seat.hp, seat.ji) for seat in setup_of(series).seats] == [
         ("Ada", None, 0),

@@ -70,7 +70,7 @@ class Walker(Driver):
         return self.scene.outcome
 
     def _make(self, live, skill, targets):
-        player = live.players[HERO]
+        player = live.seats[HERO]
         for place, target in enumerate(targets):
             while player.targets(live.state)[place] != target:
                 self.press(player.block.aim[place])

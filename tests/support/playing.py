@@ -136,7 +136,7 @@ def scripted_cameras(setup, clock):
 
 def keys_for(live, seat, skill):
     """The presses that the map on screen gives for a skill."""
-    player = live.players[seat]
+    player = live.seats[seat]
     [(page, place)] = [(n, page.index(skill)) for n, page in enumerate(player.chooser.pages) if skill in page]
     return (player.block.opens(page) if page else "") + player.block.choose[place]
 
@@ -168,7 +168,7 @@ class _Playing:
         """One bar, with a gesture, a `Reading` or None for each seat. Answers with the verdict."""
         heard = len(self.verdicts)
         for seat, gesture in enumerate(gestures):
-            player = self.live.players[seat]
+            player = self.live.seats[seat]
             if player in self.live.at_cameras:
                 player.rig.feed.coming[player.place].append(gesture)
             elif gesture:

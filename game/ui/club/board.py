@@ -87,7 +87,7 @@ class BoardScene(Scene):
     def _play(self) -> None:
         if self._pair:
             call = self.organiser.call(self._pair)
-            start_match(self.app, call.setup, call.resumed, occasion=call.occasion)
+            start_match(self.app, call.setup, call.resumed, context=call.context)
 
     def _ask(self, what: str) -> None:
         action = self.organiser.close if what == "close" else self._delete

@@ -98,7 +98,7 @@ class ChapterScene(VisitScene):
             self.app,
             fight_setup(chapter, traveller.sit_down(chapter), slow=traveller.progress.slow),
             traveller.cut_off_fight(chapter),
-            occasion=traveller.occasion(chapter),
+            context=traveller.context(chapter),
             at_once=not traveller.progress.by_keys,
             screen=partial(MatchScene, featured=chapter.teaches),
         )

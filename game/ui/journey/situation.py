@@ -44,7 +44,7 @@ class SituationScene(MatchScene):
     @property
     def wanted(self) -> str:
         """The gesture that is asked for now."""
-        if self.live.referee.duel:
+        if self.live.duel:
             return WINNING_THROW
         rounds = self._situation.rounds
         return rounds[min(self.live.state.played - self._slipped, len(rounds) - 1)][HERO].skill
@@ -58,8 +58,8 @@ class SituationScene(MatchScene):
 
     def _instruction(self, now: float) -> str:
         live, rounds = self.live, self._situation.rounds
-        turn = live.scheduler.bar_at(now)
-        if duel := live.referee.duel:
+        turn = live.turn_at(now)
+        if duel := live.duel:
             return text("journey.skill.duel", name=live.names[max(duel.seats)])
         if live.state.played >= len(rounds) and not self._slipped:
             return text("journey.skill.learnt", skill=skill_name(self.skill))
@@ -86,7 +86,7 @@ class SituationScene(MatchScene):
                 name=self.live.names[max(wanted.targets, default=1)],
             )
         if slip or played.after.played == len(rounds):
-            self.live.runner.stop()
+            self.live.halt()
             self._stopped_until = (self.arena.show.end if self.arena.show else self.app.now) + TIME_TO_READ_S
 
     def _go_on_or_end(self) -> None:

@@ -9,7 +9,7 @@ from game.camera.rig import CameraRig
 from game.journey.traveller import spare_name
 from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
-from game.play.occasion import Occasion
+from game.play.context import MatchContext
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
 from game.ui.art.cast import demonstrating
@@ -163,7 +163,7 @@ def _play(app: App, editor: ProfileEditor, sequel: Sequel, rig: CameraRig | None
 def _start(app: App, setup: MatchSetup, name: str | None, sequel: Sequel) -> None:
     """The sequel waits under the match, so that any way out of it leads there."""
     sequel(name, not setup.seats_of(SeatKind.CAMERA))
-    start_match(app, setup, occasion=Occasion(text("learn.first.title"), lambda match, file_name: None))
+    start_match(app, setup, context=MatchContext(text("learn.first.title"), lambda match, file_name: None))
 
 
 def _draw_heading(canvas: Canvas, name: str) -> None:

@@ -13,14 +13,14 @@ from game.ui.art.marks import draw_beat
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, Box
 from game.ui.drawing.theme import BODY, GOLD, HEADING, LARGE
-from game.ui.match.menu_scene import MatchHost, MatchMenuScene
+from game.ui.match.menu_scene import CorrectingScene, MatchHost
 from game.ui.toolkit.widgets import Button, Tile, Widget
 
 _CLAIM, _BELOW = CONTENT.cut_top(52)
 _IN_A_ROW, _ROW_HEIGHT = 5, 66
 
 
-class AgreementScene(MatchMenuScene):
+class AgreementScene(CorrectingScene):
     """Only a witness's hand can press an answer. With no witness, the answers are just a choice of target."""
 
     def __init__(
@@ -61,7 +61,7 @@ class AgreementScene(MatchMenuScene):
         return [*answers, self.back_button()]
 
 
-class RetakeScene(MatchMenuScene):
+class RetakeScene(CorrectingScene):
     pointable = False
 
     def __init__(self, match: MatchHost, seat: int, then: Callable[[Move], object]) -> None:

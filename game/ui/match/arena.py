@@ -12,8 +12,8 @@ from game.cast import character_motto
 from game.narration import level_name
 from game.play.combo import Grade, grade_of
 from game.play.keymap import PAGE_LENGTH
-from game.play.live_match import LiveMatch
 from game.play.seats import HumanSeat, Seat
+from game.play.view import MatchView
 from game.solver.preparing import progress
 from game.ui.art.strokes import sparks
 from game.ui.audio.music import tuning
@@ -36,14 +36,14 @@ _GRADE_INKS = {Grade.PERFECT: GOLD, Grade.GOOD: GREEN}
 
 
 class Arena:
-    def __init__(self, live: LiveMatch, *, gesture_strip: bool, featured: Sequence[str] = ()) -> None:
+    def __init__(self, live: MatchView, *, gesture_strip: bool, featured: Sequence[str] = ()) -> None:
         """The `featured` skills are always among the reminders."""
         self.live = live
         self.show: RoundAnimation | None = None
         self.views = [RigView(rig) for rig in live.cameras.rigs]
         paged = len(live.state.skills) > PAGE_LENGTH
         # An open page would give a move away, so with company at the screen the keys get the whole map.
-        self._maps_keys = paged and bool(live.at_keys) and len(live.people) > 1
+        self._maps_keys = paged and bool(live.at_keys) and len(live.people_here) > 1
         reminded = {player.seat: CARDS_WIDTH for player in live.at_cameras if gesture_strip}
         if not self._maps_keys:
             reminded |= {player.seat: CARDS_WIDTH + TABS_WIDTH * paged for player in live.at_keys}
@@ -86,19 +86,19 @@ class Arena:
         draw_aims(canvas, live, self.stage, now)
 
     def _moment_at(self, now: float) -> Moment:
-        live, call = self.live, self.live.runner.call
-        turn = live.scheduler.bar_at(now) if not live.finished else None
+        live = self.live
+        turn = live.turn_at(now) if not live.finished else None
         chosen = {player.seat: player.chooser.choice for player in live.at_keys if player.chooser.choice}
         moment = Moment(
             now,
             live.state,
             turn=turn,
-            asked=live.referee.seats_to_ask,
-            next_bar=call.bar if call else None,
+            asked=live.asked,
+            next_bar=live.next_bar,
             show=self.show,
             words=self._opening_words(turn is None or turn.kind is BarKind.COUNT_IN),
-            choices={} if live.finished else chosen if len(live.people) == 1 else dict.fromkeys(chosen),
-            notes={player.seat: self._note(player) for player in live.players},
+            choices={} if live.finished else chosen if len(live.people_here) == 1 else dict.fromkeys(chosen),
+            notes={player.seat: self._note(player) for player in live.seats},
         )
         return replace(moment, headline=self._headline(moment))
 

@@ -19,7 +19,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, Box
 from game.ui.drawing.theme import BODY, GOLD, HEADING, LARGE, MUTED, ROW, SEATS, SMALL
 from game.ui.match.agreement import AgreementScene, RetakeScene
-from game.ui.match.menu_scene import MatchHost, MatchMenuScene
+from game.ui.match.menu_scene import CorrectingScene, MatchHost
 from game.ui.toolkit.widgets import Button, Tile, Toggle, Widget
 
 SIDE_BY_SIDE = 2
@@ -28,7 +28,7 @@ _WAYS = FOOTER.cut_left(BACK.width, 24)[1].columns(3)[::-1]
 _LEARN = HEADER.cut_right(440)[0].inset(0, 6)
 
 
-class TakeBackScene(MatchMenuScene):
+class TakeBackScene(CorrectingScene):
     """A column for each person whose move can be corrected. The computer's stands."""
 
     def __init__(self, match: MatchHost) -> None:
@@ -90,7 +90,7 @@ class TakeBackScene(MatchMenuScene):
             for box, (name, way) in zip(foot.columns(len(ways), 8), ways.items(), strict=True)
         ]
         for widget in widgets:
-            widget.hands_of = {seat} if isinstance(live.players[seat], CameraSeat) else None
+            widget.hands_of = {seat} if isinstance(live.seats[seat], CameraSeat) else None
         return widgets
 
     def _choose(self, seat: int, moves: list[Move]) -> None:
@@ -189,7 +189,7 @@ class TakeBackScene(MatchMenuScene):
             canvas.text(text("take_back.sure", share=f"{chance:.0%}"), sureness, BODY, MUTED)
 
 
-class AnySkillScene(MatchMenuScene):
+class AnySkillScene(CorrectingScene):
     """For practice, in which any move may be put in the place of the last."""
 
     def __init__(self, match: MatchHost, seat: int, choose: Callable[[list[Move]], object]) -> None:

@@ -7,8 +7,8 @@ from functools import partial
 from game.bots.coach import Tip, tip_for
 from game.play.aim import Side
 from game.play.coach_text import tell_tip
-from game.play.live_match import LiveMatch
 from game.play.seats import CameraSeat, KeysSeat
+from game.play.view import MatchView
 from game.rules import State
 from game.ui.art.icons import draw_icon
 from game.ui.art.lettering import draw_slab
@@ -26,7 +26,7 @@ QUARTER_TURN = math.pi / 2
 
 
 class PracticeHints:
-    def __init__(self, live: LiveMatch, stage: Stage) -> None:
+    def __init__(self, live: MatchView, stage: Stage) -> None:
         self._live, self._stage = live, stage
         self.instruction: tuple[str, str] | None = None
         """A skill and some words, which a lesson puts in the place of the coach's."""
@@ -54,9 +54,9 @@ class PracticeHints:
 
     def _advised(self) -> list[int]:
         live = self._live
-        if not live.setup.practice or live.finished or (live.referee.duel and not self.instruction):
+        if not live.setup.practice or live.finished or (live.duel and not self.instruction):
             return []
-        asked = live.people.intersection(live.referee.seats_to_ask)
+        asked = live.people.intersection(live.asked)
         return [seat for seat in live.screen_order if seat in asked][:MOST_ADVISED]
 
     def _tip(self, seat: int) -> Tip | None:
@@ -75,7 +75,7 @@ class PracticeHints:
         canvas.text(words, rest, size, CHALK, bold=True, wrap=True, elide=True)
 
 
-def draw_aims(canvas: Canvas, live: LiveMatch, stage: Stage, now: float) -> None:
+def draw_aims(canvas: Canvas, live: MatchView, stage: Stage, now: float) -> None:
     """In a crowd, each target wears the arrow or the key that hits it, in the colour of whoever aims."""
     worn: Counter[int] = Counter()
 
@@ -84,8 +84,8 @@ def draw_aims(canvas: Canvas, live: LiveMatch, stage: Stage, now: float) -> None
         worn[target] += 1
         return Box(room.x + 18, room.y + (worn[target] - 1) * (MARK_SIDE + 3), MARK_SIDE, MARK_SIDE)
 
-    for seat in () if live.referee.duel or live.finished else live.referee.seats_to_ask:
-        player, colour = live.players[seat], SEATS[seat]
+    for seat in () if live.duel or live.finished else live.asked:
+        player, colour = live.seats[seat], SEATS[seat]
         if len(live.state.opponents(seat)) < 2:
             continue
         if isinstance(player, KeysSeat):

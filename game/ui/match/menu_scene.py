@@ -9,6 +9,7 @@ from game.play.live_match import LiveMatch
 from game.play.referee import Verdict
 from game.play.series import MatchSeries
 from game.play.setup import MOST_AT_THE_KEYS
+from game.play.view import MatchControls
 from game.rules import statuses
 from game.ui.art.icons import draw_glyph
 from game.ui.art.marks import chips_of, draw_hp, draw_ji, draw_statuses
@@ -53,7 +54,7 @@ class MatchMenuScene(Scene):
             self.app.cameras.adopt(rig)
 
     @property
-    def live(self) -> LiveMatch:
+    def live(self) -> MatchControls:
         return self.match.series.live
 
     def buttons(self, actions: Sequence[Action]) -> list[Widget]:
@@ -76,8 +77,8 @@ class MatchMenuScene(Scene):
 
     def draw_series(self, canvas: Canvas) -> None:
         """In the header: what the match is part of, and how the series stands."""
-        live, score, occasion = self.live, self.match.series.score, self.match.series.occasion
-        parts = [occasion.title] if occasion else [text("club.practice")] * live.setup.practice
+        live, score, context = self.live, self.match.series.score, self.match.series.context
+        parts = [context.title] if context else [text("club.practice")] * live.setup.practice
         if score.best_of > 1 and score.winner is not None:
             parts = [text("club.series_won", name=live.names[score.winner])]
         elif score.best_of > 1:
@@ -129,3 +130,11 @@ class MatchMenuScene(Scene):
         """In the side column, above its buttons."""
         box = self.side.cut_top(self.widgets()[0].box.y - self.side.y - 12)[0]
         canvas.text(message, box, LARGE, GOLD if urgent else CHALK, wrap=True, valign="top", bold=urgent)
+
+
+class CorrectingScene(MatchMenuScene):
+    """A screen that looks behind the view, at what the referee heard and the cameras saw."""
+
+    @property
+    def live(self) -> LiveMatch:
+        return self.match.series.live

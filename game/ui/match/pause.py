@@ -51,7 +51,7 @@ class PauseScene(MatchMenuScene):
         actions += self.by_keys_instead()
         if live.only_computers_left:
             actions.append(("skip", self._skip_ahead))
-        if may_take_back(live):
+        if may_take_back(self.match.series.live):
             actions.append(("take_back", lambda: self.app.push(TakeBackScene(self.match))))
         if live.can_shift_marks and not self._trouble:
             actions.append(("shift", self._shift_marks))

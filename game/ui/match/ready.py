@@ -85,7 +85,7 @@ class ReadyScene(MatchMenuScene):
         bar, stage = above.cut_top(min(70, above.height), 0)
         draw_beat(canvas, bar, beat)
         if stage.height > SMALLEST_PORTRAIT:
-            characters, lanes = self.match.arena.stage.lineup.characters, stage.columns(len(live.players))
+            characters, lanes = self.match.arena.stage.lineup.characters, stage.columns(len(live.seats))
             for seat, lane in zip(live.screen_order, lanes, strict=True):
                 draw_portrait(canvas, lane, characters[seat], Act(beat), flipped=lane.x >= stage.centre[0])
         claps = listing(key_label(player.block.clap) for player in live.at_keys)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from game.play.keymap import PAGE_LENGTH, Page, page_title, pages_for
-from game.play.live_match import LiveMatch
 from game.play.seats import KeysSeat
 from game.play.verdict_text import option_name
+from game.play.view import MatchView
 from game.rules import RuleSet, State
 from game.storage.profiles import Profile
 from game.ui.art.cast import Act, draw_character, rehearsal
@@ -59,7 +59,7 @@ def reminded_of(state: State, seat: int, featured: Sequence[str] = ()) -> Page:
 
 
 class Reminders:
-    def __init__(self, live: LiveMatch, stage: Stage, featured: Sequence[str] = ()) -> None:
+    def __init__(self, live: MatchView, stage: Stage, featured: Sequence[str] = ()) -> None:
         self._live, self._stage, self._featured = live, stage, featured
         self._rooms = {seat: place.reminders for seat, place in stage.places.seats.items() if place.reminders}
         self._dealt: dict[int, tuple[object, list[Card | None]]] = {}
@@ -79,7 +79,7 @@ class Reminders:
             for box, card in zip(self._cells(seat), self._cards(seat, state), strict=False):
                 if card:
                     sheets.draw(canvas, box, card, partial(_draw_card, box=box, card=card))
-            player = live.players[seat]
+            player = live.seats[seat]
             if isinstance(player, KeysSeat) and len(player.chooser.pages) > 1:
                 box, look = self._tabs(seat), (player.chooser.pages, player.chooser.page)
                 sheets.draw(canvas, box, look, partial(_draw_tabs, box=box, player=player, rules=state.rules))
@@ -99,7 +99,7 @@ class Reminders:
         return column.cut_top(place.move.bottom - column.y)[0]
 
     def _cards(self, seat: int, state: State) -> list[Card | None]:
-        player, duel, rules = self._live.players[seat], self._live.referee.duel, state.rules
+        player, duel, rules = self._live.seats[seat], self._live.duel, state.rules
         chooser = player.chooser if isinstance(player, KeysSeat) else None
         page = chooser.pages[chooser.page] if chooser else ()
         if self._dealt.get(seat, (None,))[0] != (state, duel, page):

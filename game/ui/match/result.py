@@ -27,7 +27,7 @@ class ResultScene(ResultMenu):
 
     def draw(self, canvas: Canvas) -> None:
         live = self.live
-        notes = [self._note(player) for player in live.players]
+        notes = [self._note(player) for player in live.seats]
         draw_finale(
             canvas, live.match, self.match.arena.stage.lineup, live.people, notes, self.app.now - self.since
         )

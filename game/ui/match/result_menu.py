@@ -28,10 +28,10 @@ class ResultMenu(MatchMenuScene):
         way_out: list[Action] = [("leave", self.on_back)]
         if series.score.goes_on:
             way_on, way_out = [("next_match", self._rematch)], [("later", self.on_back)]
-        elif series.occasion:
+        elif series.context:
             way_on, way_out = [("go_on", self.on_back)], []
         looking_back: list[Action] = [("replay", self._replay)]
-        if may_take_back(live):
+        if may_take_back(series.live):
             looking_back.insert(0, ("take_back", lambda: self.app.push(TakeBackScene(self.match))))
         return self.buttons([*way_on, *looking_back, *way_out])
 
@@ -42,7 +42,7 @@ class ResultMenu(MatchMenuScene):
         """A winner's arms go up, and stay up."""
 
     def _replay(self) -> None:
-        self.app.push(WatchScene(self.app, self.live.match, seen=LastRounds.of(self.live)))
+        self.app.push(WatchScene(self.app, self.live.match, seen=LastRounds.of(self.match.series.live)))
 
     def _rematch(self) -> None:
         self.match.series.rematch()

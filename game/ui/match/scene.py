@@ -9,10 +9,10 @@ import pygame
 
 from assets.text import text
 from game.beat.bars import Bar
-from game.play.live_match import LiveMatch
 from game.play.pauses import Pause, PauseReason
 from game.play.referee import Verdict
 from game.play.series import MatchSeries
+from game.play.view import MatchControls
 from game.ui.audio.sounds import RECIPES
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Point
@@ -61,7 +61,7 @@ class MatchScene(Scene):
         sys.setswitchinterval(THREAD_TURN)
 
     @property
-    def live(self) -> LiveMatch:
+    def live(self) -> MatchControls:
         return self.series.live
 
     def update(self, now: float) -> None:
@@ -123,7 +123,7 @@ class MatchScene(Scene):
             self.live.start(now)
         self.arena.show = None
         self._unplayed.clear()
-        if verdict := verdict or self.live.referee.unfinished:
+        if verdict := verdict or self.live.unfinished:
             self._present(verdict, now)
         self._sound_the_beat()
 
@@ -159,8 +159,8 @@ class MatchScene(Scene):
 
     def _present(self, verdict: Verdict, now: float) -> None:
         live = self.live
-        turn = live.scheduler.bar_at(now)
-        bar = turn.bar if turn else Bar(now - 1, 60 / live.runner.bpm)
+        turn = live.turn_at(now)
+        bar = turn.bar if turn else Bar(now - 1, 60 / live.bpm)
         show = self.arena.show = RoundAnimation(verdict, live.names, now, bar.beat_length, live.state.rules)
         for part in sound_of(show, bar, self.app.sound.voice):
             self.app.sound.perform(part)
@@ -168,14 +168,14 @@ class MatchScene(Scene):
             self._listener(verdict)
 
     def _sound_the_beat(self) -> None:
-        for cue in self.live.scheduler.take_cues():
+        for cue in self.live.take_cues():
             self.app.sound.schedule(cue.click.value, cue.time)
             self._unplayed.append(cue.time)
 
     def _play_music(self, now: float) -> None:
         """A beat at a time, shortly before it is due."""
         due = self._unplayed and self.app.clock.play_time(self._unplayed[0]) < now + MUSIC_AHEAD_S
-        if due and (turn := self.live.scheduler.bar_at(self._unplayed[0])):
+        if due and (turn := self.live.turn_at(self._unplayed[0])):
             self.app.sound.perform(self._band.play(self._unplayed.popleft(), turn.bar, self.live.state))
 
     def _wind_up(self, now: float) -> None:
@@ -187,7 +187,7 @@ class MatchScene(Scene):
             self.app.push(ResultScene(self))
 
     def _tell_of_lost_saves(self) -> None:
-        if fault := self.live.saver.writer.new_fault():
+        if fault := self.series.new_fault():
             self.app.notify(text("match.not_saved", cause=fault))
 
 

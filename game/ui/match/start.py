@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from game.play.cameras import CameraPlan, Cameras
+from game.play.context import MatchContext
 from game.play.demo import demo_setup
-from game.play.occasion import Occasion
 from game.play.series import MatchSeries
 from game.play.setup import MOST_AT_THE_KEYS, MatchSetup, SeatKind
 from game.storage.matches import Recording
@@ -21,14 +21,14 @@ def start_match(
     setup: MatchSetup,
     resumed: Recording | None = None,
     *,
-    occasion: Occasion | None = None,
+    context: MatchContext | None = None,
     at_once: bool = False,
     screen: Callable[..., MatchScene] = MatchScene,
 ) -> None:
     """A match that cannot be resumed now stays to be offered again. `at_once` waits only for the framing."""
 
     def begin(cameras: Cameras) -> None:
-        series = MatchSeries(setup, cameras, app.clock, resumed, occasion)
+        series = MatchSeries(setup, cameras, app.clock, resumed, context)
         app.push(screen(app, series, at_once=at_once))
 
     setup.check()
@@ -39,7 +39,7 @@ def start_match(
         plan = CameraPlan(setup, app.settings, app.clock)
     except VisionError as error:
         fit = sum(seat.is_person for seat in setup.seats) <= MOST_AT_THE_KEYS
-        start = partial(start_match, app, resumed=resumed, occasion=occasion, screen=screen)
+        start = partial(start_match, app, resumed=resumed, context=context, screen=screen)
         keys = partial(start, setup.by_keys()) if fit else None
         offer_without_camera(app, error, partial(start, setup), keys)
     else:

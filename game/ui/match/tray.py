@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from game.narration import skill_name
 from game.play.keymap import PAGE_LENGTH, KeyBlock, Page, page_title, pages_for
-from game.play.live_match import LiveMatch
 from game.play.verdict_text import option_name
+from game.play.view import MatchView
 from game.rules import Duel, RuleSet, State, affordable_skills, price
 from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.drawing.canvas import Canvas
@@ -38,8 +38,8 @@ class Tray:
     hands: tuple[TrayHand, ...]
 
 
-def tray_of(live: LiveMatch, state: State) -> Tray:
-    return _tray(state, live.referee.duel, tuple((player.seat, player.block) for player in live.at_keys))
+def tray_of(live: MatchView, state: State) -> Tray:
+    return _tray(state, live.duel, tuple((player.seat, player.block) for player in live.at_keys))
 
 
 @lru_cache(maxsize=1)

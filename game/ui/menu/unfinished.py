@@ -6,7 +6,7 @@ from assets.text import text
 from game.narration import mode_name
 from game.rules import Match
 from game.storage.matches import Recording, started_at, unfinished
-from game.storage.series_score import SeriesScore, occasion_of
+from game.storage.series_score import SeriesScore, context_key
 from game.ui import launch
 from game.ui.art.icons import MODE_ICONS, draw_icon
 from game.ui.drawing.canvas import Canvas
@@ -23,7 +23,7 @@ PAGE = 6
 
 def on_offer() -> list[Recording]:
     """A tournament offers its own."""
-    return [each for each in unfinished() if each.match and not occasion_of(each.match)]
+    return [each for each in unfinished() if each.match and not context_key(each.match)]
 
 
 class ResumeOffer(Dialog):

@@ -30,7 +30,7 @@ def begin(form, count):
 def win(organiser, side=0):
     pair = organiser.next_pair()
     call = organiser.call(pair if side else pair[::-1])
-    call.occasion.settle(WON_BY_SEAT_0, f"{len(organiser.tournament.bouts)}.json")
+    call.context.settle(WON_BY_SEAT_0, f"{len(organiser.tournament.bouts)}.json")
     return pair[side]
 
 
@@ -84,7 +84,7 @@ def test_a_result_is_entered_once():
     organiser.drop(0)
     call = organiser.call(organiser.next_pair())
     for _ in range(2):
-        call.occasion.settle(WON_BY_SEAT_0, "the same.json")
+        call.context.settle(WON_BY_SEAT_0, "the same.json")
     assert len(organiser.tournament.bouts) == 1
 
 

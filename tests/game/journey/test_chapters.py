@@ -40,7 +40,7 @@ def test_the_list_covers_every_skill_once(capsys):
 
 def test_the_list_shows_a_profiles_stars_and_refuses_an_unknown_one(capsys):
     traveller = Traveller("Ann")
-    traveller.occasion(CHAPTERS[0]).settle(play(CHAPTERS[0], Beginner(0, "gate"), 0), "")
+    traveller.context(CHAPTERS[0]).settle(play(CHAPTERS[0], Beginner(0, "gate"), 0), "")
     assert main(["journey", "--list", "--profile", "Ann"]) == 0
     assert "Doudou: Jí, Gun, Guard  2/3" in capsys.readouterr().out
     assert main(["journey", "--list", "--profile", "Anne"]) == 2

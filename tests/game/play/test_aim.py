@@ -42,7 +42,7 @@ def test_two_at_one_camera_hit_each_other_by_pointing_at_each_other():
 
 def test_the_keys_step_both_targets_and_keep_them():
     table = Table("keys,cpu,cpu,cpu")
-    first, second = table.live.players[0].targets(table.live.state)
+    first, second = table.live.seats[0].targets(table.live.state)
     table.press("z", "x")
     moved = table.play("mirror").moves[0].targets
     assert moved[0] == second and moved[1] not in (first, second)

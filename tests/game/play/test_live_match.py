@@ -175,17 +175,17 @@ def test_hands_that_go_up_for_a_pause_on_the_beat_are_not_a_pass():
 
 def test_a_gesture_that_is_held_in_the_air_is_no_signal():
     table = Table("camera,cpu,cpu,cpu,cpu")
-    marks = table.live.players[0].marks(table.live.state)
+    marks = table.live.seats[0].marks(table.live.state)
     wait_until(table, bar_of(table).move_time - 0.1)
     table.feed.raised[0] = (RIGHT_WRIST,)
     table.play("rod")
     table.wait(1.2)
-    assert table.live.players[0].marks(table.live.state) == marks
+    assert table.live.seats[0].marks(table.live.state) == marks
 
 
 def test_a_raised_hand_marks_the_other_opponents():
     table = Table("camera,cpu,cpu,cpu,cpu,cpu")
-    player, state = table.live.players[0], table.live.state
+    player, state = table.live.seats[0], table.live.state
     first = player.marks(state)
     table.wait(0.1)
     table.feed.raised[0] = (RIGHT_WRIST,)
@@ -210,7 +210,7 @@ def test_claps_are_scored_and_change_no_rule():
         claps = clapping([lateness, 0.6 + lateness], 1.6)
         table.feed.claps = [type(each)(each.time + start, each.size, each.body) for each in claps]
         table.play("ji", "ji")
-        ends.append((table.live.players[0].combo.count, table.live.state))
+        ends.append((table.live.seats[0].combo.count, table.live.state))
     assert [combo for combo, _ in ends] == [2, 0]
     assert ends[0][1] == ends[1][1]
 
@@ -262,7 +262,7 @@ def test_a_new_kind_of_seat_needs_only_to_be_called_and_to_answer():
             return SeatAnswer(Move("guard")) if table.now > self.arrives else None
 
     table = Table("keys,keys")
-    table.live.players[1] = FarAway(1)
+    table.live.seats[1] = FarAway(1)
     table.live.start(table.now)
     table.play("ji")
     assert table.rounds == [["ji", "guard"]]

@@ -5,7 +5,7 @@ from game.rules import Match
 
 
 @dataclass(frozen=True, slots=True)
-class Occasion:
+class MatchContext:
     """What a match is part of, such as a tournament. Its result screen leads back there, not to a rematch."""
 
     title: str
