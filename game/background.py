@@ -1,5 +1,6 @@
 """Slow work, kept off the drawing thread."""
 
+import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -28,29 +29,18 @@ class BackgroundWriter:
     """Saves in order on a thread of its own, since a busy disk can take longer than a beat."""
 
     def __init__(self) -> None:
-        self.fault: UserError | None = None
-        """Why the latest save failed. One that succeeds clears it."""
         self._thread = ThreadPoolExecutor(1, "saving")
-        self._told = False
 
-    def submit(self, *writes: Callable[[], object]) -> None:
-        """They count as one save, and each is tried even if one before it fails."""
-        self._thread.submit(self._run, writes)
+    def submit(self, write: Callable[..., object], *arguments: object) -> None:
+        """A fault is only logged, so a write that must not be lost goes through `storage.unsaved`."""
+        self._thread.submit(_logging_faults, write, *arguments)
 
     def flush(self) -> None:
         self._thread.submit(lambda: None).result()
 
-    def new_fault(self) -> UserError | None:
-        """Each run of failed saves is told once."""
-        fault = self.fault
-        told, self._told = self._told, fault is not None
-        return None if told else fault
 
-    def _run(self, writes: tuple[Callable[[], object], ...]) -> None:
-        faults = []
-        for write in writes:
-            try:
-                write()
-            except Exception as error:
-                faults.append(UserError.caught(error, "fault.saving"))
-        self.fault = faults[0] if faults else None
+def _logging_faults(write: Callable[..., object], *arguments: object) -> None:
+    try:
+        write(*arguments)
+    except Exception:
+        logging.getLogger(__name__).exception("A save failed")

@@ -7,6 +7,8 @@ from hypothesis import settings
 from assets.text import set_language
 from game.bots import library
 from game.solver.preparing import stop_solving
+from game.storage import unsaved
+from tests.support.full_disk import small_disk
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -24,8 +26,16 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("EPIRUS_LANG", "en")
     set_language("en")
     monkeypatch.setattr(library, "_adopted", {})
+    monkeypatch.setattr(unsaved, "_kept", {})
     yield tmp_path / "home"
     stop_solving()
+
+
+@pytest.fixture
+def disk(home):
+    """Puts the stored data on a small file system of its own, which `disk.fill()` really fills."""
+    with small_disk(home) as mounted:
+        yield mounted
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from game.learn.from_video import Takes, takes_from_video
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import review
 from game.narration import gesture_name
+from game.storage import unsaved
 from game.storage.labels import Labels, read_labels
 from game.storage.profiles import Profile, stored_or_new, update_profile
 from vision.capture.video import VideoFile
@@ -48,7 +49,8 @@ def _at_the_camera(editor: ProfileEditor) -> None:
 
     before = {take for takes in editor.profile.samples.values() for take in takes}
     offset = calibrate_in_a_window(editor)
-    editor.save()
+    if not (editor.saved or unsaved.retry()):
+        raise unsaved.give_up()
     new = Counter(g for g, takes in editor.profile.samples.items() for take in takes if take not in before)
     _report(editor.profile, new, offset.seconds if offset.steady else None)
 

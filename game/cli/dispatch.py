@@ -15,6 +15,7 @@ from game.cli.file_arguments import expand_wildcards, offer_encoding
 from game.cli.parser import OneLineParser, ShowVersion, translate_argparse
 from game.language import adopt_language
 from game.log import log_path, log_versions, start_log
+from game.storage import unsaved
 from game.storage.notices import warn
 from game.storage.settings import settings_notices
 from game.storage.typed import stated_encoding
@@ -30,6 +31,8 @@ def run(words: list[str], commands: Sequence[str], pure_python: Sequence[str]) -
     translate_argparse()
     try:
         status = copy_context().run(_dispatch, words, commands, pure_python)
+        if not unsaved.retry():
+            warn(unsaved.give_up())
         # Flushed here, so that a closed pipe or a full disk is met below instead of at exit.
         print(end="", flush=True)
     except UserError as error:

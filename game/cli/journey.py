@@ -41,7 +41,8 @@ def _open(name: str | None) -> None:
     # The list needs no window.
     from game.journey.traveller import Traveller
     from game.ui.journey import MapScene
-    from game.ui.toolkit.app import App, run_scene
+    from game.ui.toolkit.app import App
+    from game.ui.toolkit.running import run_scene
 
     traveller = Traveller(name)
 

@@ -3,7 +3,7 @@
 import argparse
 
 from game.ui.menu.title import MenuScene
-from game.ui.toolkit.app import run_scene
+from game.ui.toolkit.running import run_scene
 
 
 def run(arguments: argparse.Namespace) -> int:

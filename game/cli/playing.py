@@ -1,6 +1,5 @@
 """Runs a match for `play` and `demo`: in the window, or with none if it is a video's. Tells it in words."""
 
-import sys
 from collections.abc import Iterator
 
 from assets.errors import UserError
@@ -15,9 +14,10 @@ from game.play.series import MatchSeries
 from game.play.setup import MatchSetup, SeatKind
 from game.play.verdict_text import verdict_lines
 from game.rules import Match
+from game.storage import unsaved
 from game.storage.settings import Settings, load_settings
 from game.ui.match.scene import MatchScene
-from game.ui.toolkit.app import run_scene
+from game.ui.toolkit.running import run_scene
 from game.ui.toolkit.window import NoDisplay, has_display
 from vision.errors import VisionError
 
@@ -35,11 +35,11 @@ def play(setup: MatchSetup) -> int:
     for seat in range(len(names)):
         print(tell_player(live.state, seat, names))
     print(tell_result(live.state, names))
-    if fault := live.saver.writer.fault:
-        print(f"epirus: {fault}", file=sys.stderr)
     if live.video_ended and (damage := live.cameras.rigs[0].feed.damage):
         raise damage
-    return 2 if fault and setup.record else 0
+    if not unsaved.retry() and setup.record:
+        raise unsaved.give_up()
+    return 0
 
 
 def _cameras(setup: MatchSetup, clock: GameClock) -> Cameras:
@@ -66,6 +66,7 @@ def _run(series: MatchSeries) -> None:
         run_scene(
             lambda app: MatchScene(app, series, at_once=True, watched=watched, listener=tell),
             series.live.clock,
+            attended=series.live.pacing.interactive,
         )
     except NoDisplay:
         if series.live.pacing.interactive:

@@ -15,14 +15,13 @@ from game.foresight.record import Record, Step
 from game.foresight.state import Options, Phase, Refusal
 from game.foresight.tables import LAST_ROUND, SEATS, Character, Event, Identity
 from game.foresight.wording import Wording, wording_for
+from game.storage import locks
 from game.storage.atomic import write_atomically
-from game.storage.locks import exclusive
 from game.storage.paths import home
 from game.storage.stored import read_stored
 from game.storage.typed import MEGABYTE
 
 VERSION = 2
-LOCK_WAIT_SECONDS = 10.0
 _KIND = "foresight"
 _SIZE_LIMIT = MEGABYTE
 _Seat = Annotated[int, msgspec.Meta(ge=1, le=SEATS)]
@@ -65,7 +64,7 @@ class _StoredGame(msgspec.Struct):
 def locked() -> AbstractContextManager[None]:
     """Held from loading to saving, so that two commands at once cannot lose each other's step."""
     # Not beside the game, which is to stay one file in the director's own folder.
-    return exclusive(home() / ".director.lock", LOCK_WAIT_SECONDS, "director.in_use")
+    return locks.locked(home())
 
 
 def save(path: Path, record: Record) -> None:

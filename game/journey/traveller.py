@@ -43,7 +43,8 @@ class Traveller:
     def __init__(self, name: str | None = None) -> None:
         """With no name, whoever played last. A new profile is stored once there is something to keep."""
         profile = _last_to_play() if name is None else stored_or_new(name)
-        self.progress, self.editor = progress_of(profile), ProfileEditor(profile)
+        self.editor = ProfileEditor(profile)
+        self.progress = progress_of(self.profile)
         self.outcome: FightOutcome | None = None
         """Of the last fight, until it has been shown."""
 
@@ -59,15 +60,14 @@ class Traveller:
         self.editor.change(lambda profile: with_character(profile, character))
 
     def become(self, name: str) -> None:
-        self._save()
+        self.editor.flush()
         profile = stored_or_new(name)
-        self.progress, self.editor = progress_of(profile), ProfileEditor(profile)
+        self.editor = ProfileEditor(profile)
+        self.progress = progress_of(self.profile)
 
     def reload(self) -> None:
-        """Takes in what others have added to the profile, unless that would lose something unsaved."""
-        self._save()
-        if self.editor.saved:
-            self.become(self.profile.name)
+        """Takes in what others have added to the profile."""
+        self.become(self.profile.name)
 
     def choose(self, **choices: Any) -> None:
         self._change(lambda progress: replace(progress, **choices))
@@ -78,7 +78,7 @@ class Traveller:
     def sit_down(self, chapter: Chapter) -> SeatConfig:
         """A match reads the profile from its file, so this waits until that is written."""
         self.choose()
-        self._save()
+        self.editor.flush()
         twin = any(rival.character == self.look for rival in chapter.rivals)
         return SeatConfig(
             SeatKind.KEYS if self.progress.by_keys else SeatKind.CAMERA,
@@ -105,7 +105,7 @@ class Traveller:
     def _settle(self, chapter: Chapter, match: Match) -> None:
         before = self.progress
         self._change(lambda progress: progress.after(chapter, match))
-        self._save()
+        self.editor.flush()
         old, stars = before.of(chapter), tuple(chapter.stars_of(match))
         self.outcome = FightOutcome(
             chapter,
@@ -115,11 +115,6 @@ class Traveller:
             old.fewest_rounds not in (None, self.progress.of(chapter).fewest_rounds),
             tuple(skill for skill in self.progress.secrets if skill not in before.secrets),
         )
-
-    def _save(self) -> None:
-        """The editor keeps a failure for the screen to tell, and tries again with the next change."""
-        with suppress(UserError):
-            self.editor.save()
 
     def _change(self, change: Callable[[Progress], Progress]) -> None:
         now = int(time.time())

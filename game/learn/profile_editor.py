@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial, reduce
+from functools import partial
 
-from assets.errors import UserError
 from game.background import BackgroundWriter, in_background
 from game.camera.recognisers import recogniser_of
 from game.rules import EPIRUS_2, RuleSet
+from game.storage import unsaved
 from game.storage.profiles import Profile, update_profile
 from vision.recognition.recogniser import Recogniser
 
@@ -25,9 +25,9 @@ class ProfileEditor:
         """With no profile the player is a guest, of whom nothing is saved. `rules` names their gestures."""
         self.rules = rules
         self.guest = profile is None
-        self.profile = profile or Profile("")
+        self._key = ("profile", profile.name if profile else "")
+        self.profile = unsaved.with_changes(self._key, lambda: profile or Profile(""))
         self.fitting = fit(self.profile)
-        self._unsaved: list[Change] = []
         self._writer = BackgroundWriter()
 
     @property
@@ -37,35 +37,18 @@ class ProfileEditor:
 
     @property
     def saved(self) -> bool:
-        return not self._unsaved
+        """Waits for the saves that are under way."""
+        self.flush()
+        return not unsaved.holds(self._key)
 
     def change(self, change: Change) -> None:
         before, self.profile = self.profile, change(self.profile)
         if self.profile.samples is not before.samples:
             self.fitting = fit(self.profile)
         if not self.guest:
-            self._unsaved.append(change)
-            self._writer.submit(self._save)
+            # The change is made again to what is stored, which another copy of the game may have added to.
+            store = partial(update_profile, self.profile.name, create=True)
+            self._writer.submit(unsaved.change_or_keep, self._key, "profile", store, change)
 
-    def problem(self, *, wait: bool = False) -> UserError | None:
-        """Why the last save failed, told once. What it held is tried again with the next change."""
-        if wait:
-            self._writer.flush()
-        return self._writer.new_fault()
-
-    def save(self) -> None:
-        """Tries once more whatever is not yet stored, and raises the reason if that fails."""
-        self._writer.submit(self._save)
+    def flush(self) -> None:
         self._writer.flush()
-        if self._writer.fault:
-            raise self._writer.fault
-
-    def _save(self) -> None:
-        # The changes are made again to what is stored, which another copy of the game may have added to.
-        if changes := self._unsaved[:]:
-            update_profile(
-                self.profile.name,
-                lambda stored: reduce(lambda profile, change: change(profile), changes, stored),
-                create=True,
-            )
-            del self._unsaved[: len(changes)]

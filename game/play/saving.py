@@ -8,6 +8,7 @@ from assets.errors import UserError
 from game.background import BackgroundWriter
 from game.play.setup import MatchSetup
 from game.rules import Match
+from game.storage import unsaved
 from game.storage.matches import Recording, check_record, save_match
 from game.storage.notices import warn
 from game.storage.series_score import worth_resuming
@@ -34,30 +35,35 @@ class MatchSaver:
     def save(self, match: Match) -> None:
         self._match = match
         self._started |= bool(match.rounds)
-        self.writer.submit(*self._writes(running=self._can_resume))
+        self._save_record()
+        if self._recording and self._can_resume:
+            self._write(self._recording.path, partial(self._recording.save, match))
 
     def close(self, *, for_later: bool = False) -> None:
         """Puts the match in the history or, if it is unfinished and `for_later`, leaves it to be resumed."""
-        match = self._match
-        resumable = for_later and self._can_resume and worth_resuming(match)
-        writes = self._writes(running=resumable)
+        resumable = for_later and self._can_resume and worth_resuming(self._match)
+        self._save_record()
         if self._recording:
-            self.writer.flush()
-            self._recording.match = match
-            writes += [] if resumable else [self._recording.close]
-            writes.append(self._recording.suspend)
-        self.writer.submit(*writes)
+            self._write(self._recording.path, partial(_finish, self._recording, self._match, resumable))
         self.writer.flush()
 
-    def _writes(self, *, running: bool) -> list[Callable[[], object]]:
-        writes: list[Callable[[], object]] = []
+    def _save_record(self) -> None:
         if self._record:
-            writes.append(
-                partial(save_match if self._started else _record_unplayed, self._record, self._match)
-            )
-        if self._recording and running:
-            writes.append(partial(self._recording.save, self._match))
-        return writes
+            write = save_match if self._started else _record_unplayed
+            self._write(self._record, partial(write, self._record, self._match))
+
+    def _write(self, path: Path, write: Callable[[], object]) -> None:
+        self.writer.submit(unsaved.save_or_keep, path, "match", write)
+
+
+def _finish(recording: Recording, match: Match, resumable: bool) -> None:
+    """The match stays locked until this succeeds, so that nobody resumes an older state of it."""
+    if resumable:
+        recording.save(match)
+        recording.suspend()
+    else:
+        recording.match = match
+        recording.close()
 
 
 def _record_unplayed(path: Path, match: Match) -> None:

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter, deque
 from dataclasses import replace
+from functools import partial
 from itertools import product, zip_longest
 
 from assets.errors import UserError
@@ -17,6 +18,7 @@ from game.play.setup import MatchSetup, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Match
 from game.solver.preparing import prepare
+from game.storage import unsaved
 from game.storage.matches import Recording
 from game.storage.profiles import profile_exists
 from game.storage.series_score import SeriesScore, series_note
@@ -58,10 +60,6 @@ class MatchSeries:
     def score(self) -> SeriesScore:
         return SeriesScore.of(self.live.match)
 
-    def new_fault(self) -> UserError | None:
-        """Returns why the match could not be saved, once for each failure."""
-        return self.live.saver.writer.new_fault()
-
     def rematch(self) -> None:
         """The next match of the series, or the first of a new one. `setup.record` keeps the first match."""
         last = self.live
@@ -94,13 +92,10 @@ class MatchSeries:
         learn_from_match(live)
         try:
             if self.context and live.state.over and not self.score.goes_on:
-                self.context.settle(live.match, live.saver.file_name)
-                for_later = False
-        except UserError as error:
-            # The match's own file keeps the result until it can be entered.
-            live.saver.close(for_later=True)
-            live.saver.writer.fault = error
-        else:
+                name = live.saver.file_name
+                unsaved.save_or_keep(name, "result", partial(self.context.settle, live.match, name))
+                # The match's own file keeps the result until it can be entered.
+                for_later = unsaved.holds(name)
             live.saver.close(for_later=for_later)
         finally:
             live.cameras.close()

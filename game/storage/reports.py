@@ -6,17 +6,15 @@ from typing import Literal
 from msgspec import Struct
 
 from assets.errors import UserError
-from game.storage.locks import exclusive
 from game.storage.paths import home
 from game.storage.profiles.landmarks import StoredWindow, decode_window, encode_window
-from game.storage.stored import read_stored, write_stored
+from game.storage.stored import change_stored, read_stored, write_stored
 from game.storage.typed import MEGABYTE
 from vision.window import MoveWindow
 
 VERSION = 1
 ROUNDS_KEPT, FRAMES_KEPT = 40, 24
 LARGEST_FILE = 8 * MEGABYTE
-LOCK_TIMEOUT_S = 2.0
 _SIGNATURE = b'"epirus-report"'
 
 
@@ -72,12 +70,14 @@ def corrected_rounds() -> list[CorrectedRound]:
 def keep_corrected_round(meant: str, read: str, window: MoveWindow) -> None:
     """A second correction of the same round takes the place of the first."""
     landmarks = encode_window(MoveWindow(window.tracks[-FRAMES_KEPT:], window.beat_length))
-    with exclusive(home() / ".corrections.lock", LOCK_TIMEOUT_S, "report.busy"):
-        rounds = corrected_rounds()
-        first = next((each for each in rounds if each.landmarks == landmarks), None)
-        rounds = [each for each in rounds if each is not first]
+
+    def adding(kept: Report) -> Report:
+        first = next((each for each in kept.corrected_rounds if each.landmarks == landmarks), None)
+        rounds = [each for each in kept.corrected_rounds if each is not first]
         rounds.append(CorrectedRound(meant, first.read if first else read, landmarks))
-        write_report(_kept(), Report(corrected_rounds=rounds[-ROUNDS_KEPT:]))
+        return Report(corrected_rounds=rounds[-ROUNDS_KEPT:])
+
+    change_stored(_kept(), Report, VERSION, adding, "corrections", default=Report())
 
 
 def _kept() -> Path:

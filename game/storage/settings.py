@@ -4,7 +4,6 @@ import json
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 from pathlib import Path
@@ -15,7 +14,7 @@ from msgspec import Meta
 from assets.errors import UserError
 from game.storage.atomic import write_atomically
 from game.storage.fields import convert, known_fields, typed_as
-from game.storage.locks import exclusive
+from game.storage.locks import locked
 from game.storage.notices import collected_notices, warn
 from game.storage.paths import home
 from game.storage.typed import MEGABYTE, decode, parse_json, read_bytes, versioned
@@ -23,7 +22,6 @@ from game.storage.words import fold
 
 VERSION = 1
 LONGEST_DELAY_MS = 1000
-_LOCK_SECONDS = 2
 _LANGUAGE_NAMES = {
     "chinese": "zh",
     "中文": "zh",
@@ -120,7 +118,7 @@ def settings_notices() -> list[UserError]:
 
 def change_settings(**changes: Any) -> None:
     """Leaves the rest as another copy of the game saved it or a person typed it, mistakes included."""
-    with _locked(), collected_notices():
+    with locked(home(), briefly=True), collected_notices():
         settings, unread = _read()
         document = {"version": VERSION, **asdict(replace(settings, **changes))}
         document |= {name: value for name, value in unread.items() if name not in changes}
@@ -159,9 +157,5 @@ def _tidied(name: str, value: object) -> object:
 def set_settings_aside() -> Path:
     """Renames a faulty file, so that settings can be saved again, and answers with its new path."""
     names = (settings_path().with_name(f"settings-old-{number}.json") for number in count(1))
-    with _locked():
+    with locked(home(), briefly=True):
         return settings_path().rename(next(name for name in names if not name.exists()))
-
-
-def _locked() -> AbstractContextManager[None]:
-    return exclusive(home() / ".settings.lock", _LOCK_SECONDS, "settings.file.busy")

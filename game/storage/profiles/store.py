@@ -7,15 +7,14 @@ from itertools import count
 from pathlib import Path
 
 from assets.errors import UserError
+from game.storage import unsaved
 from game.storage.atomic import write_atomically
-from game.storage.locks import exclusive
+from game.storage.locks import locked
 from game.storage.paths import home
 from game.storage.profiles.file_format import ProfileFile, encode_file, read_file
 from game.storage.profiles.names import LONGEST_NAME, clean_name, file_stem
 from game.storage.profiles.profile import Profile
 from vision.window import MoveWindow
-
-LOCK_TIMEOUT_S = 10.0
 
 
 def list_profiles() -> tuple[list[Profile], list[UserError]]:
@@ -89,6 +88,7 @@ def rename_profile(name: str, new_name: str) -> Profile:
 
 
 def delete_profile(name: str) -> None:
+    unsaved.forget(("profile", name))
     with _locked():
         _path(name).unlink(missing_ok=True)
 
@@ -134,7 +134,7 @@ def _require_free(name: str) -> None:
 
 @contextmanager
 def _locked() -> Iterator[None]:
-    with exclusive(_folder() / ".lock", LOCK_TIMEOUT_S, "profiles.busy"):
+    with locked(_folder()):
         for draft in _folder().glob(".*.part"):
             draft.unlink()  # Left by a game that was killed while it saved.
         yield

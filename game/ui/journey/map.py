@@ -22,7 +22,6 @@ from game.ui.journey.marks import draw_star
 from game.ui.journey.player import PlayerScene
 from game.ui.journey.scenery import STOPS, draw_map
 from game.ui.journey.secrets import SecretsScene
-from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Tile, Widget
@@ -85,11 +84,8 @@ class MapScene(Scene):
     def enter(self) -> None:
         self.focus.index = 0
 
-    def update(self, now: float) -> None:
-        tell_if_unsaved(self.app, self.traveller.editor)
-
     def close(self) -> None:
-        tell_if_unsaved(self.app, self.traveller.editor, wait=True)
+        self.traveller.editor.flush()
 
     def draw(self, canvas: Canvas) -> None:
         progress = self.traveller.progress

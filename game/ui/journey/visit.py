@@ -8,7 +8,6 @@ from game.journey.traveller import Traveller
 from game.ui.camera.camera_scene import CameraScene
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
-from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 
 
@@ -30,7 +29,6 @@ class VisitScene(CameraScene):
         self._entered, self.focus.index = self.app.now, 0
 
     def update(self, now: float) -> None:
-        tell_if_unsaved(self.app, self.traveller.editor)
         if not self.traveller.progress.by_keys:
             super().update(now)
 

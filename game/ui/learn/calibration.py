@@ -15,7 +15,6 @@ from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CYAN, GOLD, MUTED, SMALL
 from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
 from game.ui.learn.course import CONTROLS, PICTURE, STATUS, SUBJECT, CourseScene
-from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Toggle, Widget
 
@@ -54,12 +53,11 @@ class CalibrationScene(CourseScene):
         self._meter.update(
             now, rig.feed, calibration.fitting, family_of(self.gesture, calibration.editor.rules)
         )
-        tell_if_unsaved(self.app, calibration.editor)
         super().watch(now, rig)
 
     def close(self) -> None:
         super().close()
-        tell_if_unsaved(self.app, self.calibration.editor, wait=True)
+        self.calibration.editor.flush()
 
     def widgets(self) -> list[Widget]:
         pause, stop = super().widgets()

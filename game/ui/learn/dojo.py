@@ -21,7 +21,6 @@ from game.ui.learn.book import draw_page, draw_tile
 from game.ui.learn.drill import DrillScene
 from game.ui.learn.lessons import Lessons
 from game.ui.learn.practice import PracticeScene
-from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
 from game.ui.toolkit.scene import Scene
@@ -184,7 +183,7 @@ class DojoScene(Scene):
 
         def forget() -> None:
             self.editor.change(lambda profile: reset(profile, gesture))
-            tell_if_unsaved(self.app, self.editor, wait=True)
+            self.editor.flush()
 
         answers: list[DialogOption] = [(text("learn.dojo.reset.label"), forget), (text("ui.cancel"), None)]
         title, message = (text(f"learn.dojo.reset.{key}", gesture=name) for key in ("title", "message"))

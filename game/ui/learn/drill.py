@@ -16,7 +16,6 @@ from game.ui.drawing.theme import GOLD, HUGE, RED
 from game.ui.learn.cards import description, draw_card, draw_gesture_icon, draw_pose, draw_tick
 from game.ui.learn.course import STATUS, SUBJECT, CourseScene
 from game.ui.learn.notice import NoticeScene
-from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
 
@@ -44,7 +43,7 @@ class DrillScene(CourseScene):
 
     def close(self) -> None:
         super().close()
-        tell_if_unsaved(self.app, self.drill.editor, wait=True)
+        self.drill.editor.flush()
 
     def draw(self, canvas: Canvas) -> None:
         drill, gesture, profile = self.drill, self.gesture, self.drill.editor.profile

@@ -20,7 +20,6 @@ from game.ui.drawing.theme import GOLD, GREEN, INK, ORANGE, SMALL
 from game.ui.learn.calibration import CalibrationScene
 from game.ui.learn.cards import draw_gesture_icon
 from game.ui.learn.notice import NoticeScene
-from game.ui.learn.saving import tell_if_unsaved
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
 from vision.recognition.confidence import SURE_ENOUGH
@@ -82,7 +81,6 @@ class Lessons:
     ) -> None:
         profile = self._editor.profile
         gestures = [each.gesture for each in recorded]
-        tell_if_unsaved(self._app, self._editor, wait=True)
         saved = self._editor.saved
         paragraphs = [
             text("learn.saved.kept" if saved else "learn.saved.failed", name=profile.name),

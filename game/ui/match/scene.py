@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from assets.text import text
 from game.beat.bars import Bar
 from game.play.pauses import Pause, PauseReason
 from game.play.referee import Verdict
@@ -74,7 +73,6 @@ class MatchScene(Scene):
             self._wind_up(now)
         else:
             self._play(now)
-        self._tell_of_lost_saves()
 
     def draw(self, canvas: Canvas) -> None:
         self.arena.draw(canvas, self.app.now)
@@ -107,7 +105,6 @@ class MatchScene(Scene):
     def close(self) -> None:
         gc.unfreeze()
         self.series.close(for_later=True)
-        self._tell_of_lost_saves()
 
     def go_on(self, verdict: Verdict | None = None) -> None:
         """Back to the match from any screen above it, with a count-in. `verdict` is that of a correction."""
@@ -185,10 +182,6 @@ class MatchScene(Scene):
             self.go_away()
         elif show is None or now > show.end + BEFORE_THE_RESULT:
             self.app.push(ResultScene(self))
-
-    def _tell_of_lost_saves(self) -> None:
-        if fault := self.series.new_fault():
-            self.app.notify(text("match.not_saved", cause=fault))
 
 
 def _raise(error: Exception) -> None:

@@ -12,6 +12,7 @@ from assets.text import set_language, text
 from game.beat.clock import GameClock
 from game.camera.pool import CameraPool
 from game.language import choose_language
+from game.storage import unsaved
 from game.storage.settings import Settings, change_settings, load_settings, settings_notices
 from game.ui.audio.mixing import Bus
 from game.ui.audio.player import Sound
@@ -21,6 +22,7 @@ from game.ui.drawing.layout import BACK, FOOTER, NEXT, STAGE, Box, Point
 from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
 from game.ui.toolkit.focus import DIRECTIONS, Focus
 from game.ui.toolkit.pointing import Pointing
+from game.ui.toolkit.unsaved_badge import UnsavedBadge
 from game.ui.toolkit.widgets import Pager, TextField, Widget
 from game.ui.toolkit.window import Window
 
@@ -79,6 +81,7 @@ class App:
         self.canvas = Canvas(self.window.surface)
         self._notice, self._notice_ends = "", 0.0
         self._pointer_moved = self.now
+        self._unsaved = UnsavedBadge()
         self._stale = True
         self._minimised = False
         self._held: set[int] = set()
@@ -151,7 +154,7 @@ class App:
         self.redraw()
 
     def change_settings(self, **changes: Any) -> None:
-        """Takes effect at once. If it cannot be saved, the player is told and it holds until they quit."""
+        """Takes effect at once. If it cannot be saved, it is kept as unsaved."""
         self.settings = replace(self.settings, **changes)
         if "language" in changes:
             set_language(choose_language(self.settings.language, environment=False))
@@ -161,10 +164,9 @@ class App:
             self.pointing.close_menu_camera()
             self.go_hands_free()
         self._apply_settings()
-        try:
-            change_settings(**changes)
-        except UserError as error:
-            self.notify(str(error))
+        unsaved.change_or_keep(
+            "settings", "settings", lambda _: change_settings(**changes), lambda same: same
+        )
 
     def go_hands_free(self) -> None:
         """Opens the camera for the menus, if the player has agreed to that."""
@@ -197,6 +199,8 @@ class App:
             self._tell_of_faults(self.scene.update, self.now)
         if fault := self.sound.take_fault():
             self.notify(str(fault))
+        if news := self._unsaved.update(self.now):
+            self.notify(news)
         self.window.show_pointer(self.now < self._pointer_moved + POINTER_SECONDS)
         if self._notice and self.now > self._notice_ends:
             self._notice = ""
@@ -219,6 +223,7 @@ class App:
             self._draw_widgets(scene)
         if self._pointable_widgets():
             self.pointing.draw(canvas, self.now)
+        self._unsaved.draw(canvas)
         if self._notice:
             self._draw_notice()
         self.window.show()
@@ -350,13 +355,3 @@ def _turn_page(scene: Stackable, steps: int) -> bool:
     if pager:
         pager.turn(steps)
     return pager is not None
-
-
-def run_scene(make: Callable[[App], Stackable], clock: GameClock | None = None) -> None:
-    """Opens the window on one scene, and returns when the last has closed."""
-    app = App(clock=clock)
-    try:
-        app.push(make(app))
-        app.run()
-    finally:
-        app.close()

@@ -3,6 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -116,7 +117,7 @@ def test_a_game_too_large_to_load_is_never_saved(tmp_path):
         game_file.save(tmp_path / "game.json", Record(7, (record.steps[0] * 3000,), record.states))
 
 
-def test_two_commands_cannot_change_a_game_at_once(monkeypatch):
-    monkeypatch.setattr(game_file, "LOCK_WAIT_SECONDS", 0)
-    with game_file.locked(), pytest.raises(UserError, match="still at work"), game_file.locked():
+def test_two_commands_cannot_change_a_game_at_once(home, monkeypatch):
+    monkeypatch.setattr("game.storage.locks.WAIT_S", 0)
+    with FileLock(home / ".lock"), pytest.raises(UserError, match="Another copy"), game_file.locked():
         pass

@@ -1,7 +1,5 @@
-import pytest
-
-from assets.errors import UserError
 from game.learn.profile_editor import ProfileEditor
+from game.storage import unsaved
 from game.storage.profiles import Profile, add_correction, create_profile, load_profile
 from tests.support.learning import window
 
@@ -13,7 +11,7 @@ def adding(gesture):
 def test_nothing_of_a_guest_is_stored(home):
     editor = ProfileEditor()
     editor.change(adding("ji"))
-    editor.save()
+    editor.flush()
     assert "ji" in editor.profile.samples
     assert not home.exists()
 
@@ -22,22 +20,19 @@ def test_what_another_copy_of_the_game_added_is_kept():
     editor = ProfileEditor(create_profile("Ann"))
     add_correction("Ann", "gun", window())
     editor.change(adding("ji"))
-    assert editor.problem(wait=True) is None
+    assert editor.saved
     assert set(load_profile("Ann").samples) == {"ji"}
     assert set(load_profile("Ann").corrections) == {"gun"}
 
 
-def test_what_could_not_be_saved_is_told_once_and_saved_later(home):
+def test_what_could_not_be_saved_is_kept_and_saved_later(home):
     home.write_text("in the way")
     editor = ProfileEditor(Profile("Ann"))
     editor.change(adding("ji"))
-    assert editor.problem(wait=True).key == "storage.cannot_write"
-    assert (editor.problem(wait=True), editor.saved) == (None, False)
-    with pytest.raises(UserError):
-        editor.save()
+    assert not editor.saved and unsaved.waiting()[0].fault.key == "storage.cannot_write"
     home.unlink()
     editor.change(adding("gun"))
-    editor.save()
+    editor.flush()
     assert {gesture: len(takes) for gesture, takes in load_profile("Ann").samples.items()} == {
         "ji": 1,
         "gun": 1,

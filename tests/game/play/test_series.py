@@ -11,6 +11,7 @@ from game.play.series import setup_of
 from game.play.setup import Duels, Pace
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import HouseRules, Move
+from game.storage import unsaved
 from game.storage.history import history
 from game.storage.matches import interrupted, load_match
 from game.storage.profiles import create_profile
@@ -79,11 +80,11 @@ def test_a_disk_that_fails_loses_no_round_once_it_is_back(home):
     home.write_text("a file where the folder should be")
     table = Table("keys,keys")
     table.play("ji", "ji")
-    eventually(lambda: table.live.saver.writer.fault)
+    eventually(unsaved.waiting)
     home.unlink()
     table.play("ji", "ji")
     table.series.close()
-    assert table.live.saver.writer.fault is None and history()[0].rounds == 2
+    assert not unsaved.waiting() and history()[0].rounds == 2
 
 
 def test_a_set_up_survives_its_file():

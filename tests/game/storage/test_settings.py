@@ -127,8 +127,8 @@ def test_a_folder_that_cannot_be_made_is_a_clear_error(home):
 
 
 def test_a_copy_that_hangs_on_the_lock_is_reported(home, monkeypatch):
-    monkeypatch.setattr("game.storage.settings._LOCK_SECONDS", 0)
-    with FileLock(home / ".settings.lock"), pytest.raises(UserError, match="Another copy"):
+    monkeypatch.setattr("game.storage.locks.BRIEF_WAIT_S", 0)
+    with FileLock(home / ".lock"), pytest.raises(UserError, match="Another copy"):
         change_settings(volume=10)
 
 

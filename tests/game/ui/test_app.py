@@ -37,7 +37,7 @@ class Probe(Scene):
         ]
 
     def fail(self):
-        raise UserError("settings.file.busy")
+        raise UserError("storage.busy")
 
 
 @pytest.fixture
@@ -113,6 +113,7 @@ def test_a_setting_that_cannot_be_saved_holds_and_is_reported(game, home):
     home.write_text("a file is in the way")
     game.app.change_settings(volume=20)
     assert game.sound.volume == 0.2
+    game.wait(0.1)
     assert game.shows(f"Cannot save {home}")
 
 

@@ -3,6 +3,7 @@ import pytest
 
 from game.play.setup import Duels
 from game.rules import HouseRules
+from game.storage import unsaved
 from game.storage.history import history
 from game.storage.matches import interrupted, load_match
 from game.ui.match.pause import PauseScene
@@ -232,6 +233,6 @@ def test_a_save_that_fails_is_told_and_play_goes_on(home):
         home.mkdir(exist_ok=True)
         (home / "matches").write_text("a file where the folder should be")
         game.begin().play("ji", "ji")
-        eventually(lambda: game.live.saver.writer.fault)
+        eventually(unsaved.waiting)
         game.wait(0.1)
-        assert game.shows("could not be saved") and game.play("ji", "ji").played
+        assert game.shows("Not saved: match") and game.play("ji", "ji").played
