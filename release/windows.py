@@ -1,10 +1,9 @@
-"""Builds `dist/Epirus-windows.zip`, on any system: `python -m release.windows`.
+"""Builds `dist/Epirus-windows.zip`, on Debian: `python -m release.windows`.
 
 The folder holds a real Python, so the game starts its child processes as it does anywhere else.
 """
 
 import io
-import json
 import shutil
 import subprocess
 import sys
@@ -14,8 +13,9 @@ from pathlib import Path
 
 from models.bundles import HANDS, HANDS_LITE, POSE_TRIMMED
 from models.tracking import load_tracking_models
+from release.copyleft import lay_copyleft
+from release.licences import PROJECT, check_licences, lay_licences
 
-PROJECT = Path(__file__).resolve().parents[1]
 WORK, ARCHIVE = PROJECT / "build" / "windows", PROJECT / "dist" / "Epirus-windows.zip"
 FOLDER = WORK / "Epirus"
 PYTHON = "3.12"
@@ -29,7 +29,7 @@ RUNTIME_LIBRARIES = (
     "libexpat.dll",
     "liblzma.dll",
 )
-UNUSED_PACKAGES = ("mediapipe", "absl-py", "sounddevice", "cffi", "pycparser", "pip", "protobuf", "tqdm")
+UNUSED_PACKAGES = ("mediapipe", "absl-py", "sounddevice", "pip", "protobuf", "tqdm")
 """They fetch or convert the models, which the folder has already."""
 UNUSED_FILES = (
     *("*.pdb", "DLLs/_test*", "DLLs/_tkinter.pyd", "DLLs/_sqlite3.pyd", "Lib/test", "Lib/idlelib"),
@@ -119,29 +119,18 @@ def build() -> None:
     shutil.rmtree(FOLDER, ignore_errors=True)
     python = FOLDER / "python"
     lay_python(python)
-    _lay_licences(python, FOLDER / "licences")
+    packages, licences = python / "Lib/site-packages", FOLDER / "licences"
+    lay_copyleft(python, licences / "source", WORK / "copyleft")
+    lay_licences(licences, packages, fetch_python(), licences / "source")
     _uv("uninstall", python, *UNUSED_PACKAGES)
     for path in [path for pattern in UNUSED_FILES for path in python.glob(pattern)]:
         shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
-    lay_models(python / "Lib/site-packages/models/bundled")
+    check_licences(licences, packages)
+    lay_models(packages / "models/bundled")
     for name, parts in LAUNCHERS.items():
         (FOLDER / name).write_bytes(launcher(*parts))
     read_me = Path(__file__).with_name("read-me.txt").read_text(encoding="utf-8")
     (FOLDER / "Read me.txt").write_text(read_me, encoding="utf-8-sig", newline="\r\n")
-
-
-def _lay_licences(python: Path, folder: Path) -> None:
-    packages = python / "Lib/site-packages"
-    folder.mkdir(parents=True)
-    for name in ("LICENSE", "NOTICE"):
-        shutil.copy(PROJECT / name, folder / f"Epirus {name}.txt")
-    shutil.copy(Path(__file__).with_name("GPL-3.0.txt"), folder / "FFmpeg GPL-3.0.txt")
-    models_licence = next(packages.glob("mediapipe-*.dist-info/**/LICENSE"))
-    shutil.copy(models_licence, folder / "MediaPipe tracking models LICENSE.txt")
-    for record in (fetch_python() / "conda-meta").glob("*.json"):
-        package = json.loads(record.read_bytes())
-        if (licences := Path(package["extracted_package_dir"], "info/licenses")).is_dir():
-            shutil.copytree(licences, folder / package["name"])
 
 
 def _uv(verb: str, python: Path, *arguments: object) -> None:

@@ -6,13 +6,19 @@ wine, wine64, xvfb and xdotool.
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from itertools import zip_longest
 from pathlib import Path
 
+from imageio_ffmpeg import get_ffmpeg_exe
+
+from assets.text import text_in
+from game.play.demo import FOLDER as DEMO
 from release import windows
 from release.windows import ARCHIVE, PROJECT, WORK
 
@@ -29,7 +35,7 @@ def start(*command: object, offline: bool = False, **environment: str) -> "subpr
     }
     return subprocess.Popen(
         [*(["unshare", "--net", "--map-current-user"] if offline else []), "wine", *map(str, command)],
-        env=inherited | WINE | {"LC_ALL": "C.UTF-8"} | environment,
+        env=inherited | WINE | {"LC_ALL": "C.UTF-8", "EPIRUS_INTERFACE": "127.0.0.1"} | environment,
         cwd=PROJECT,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -105,14 +111,60 @@ def run_folder() -> None:
 
     demo = epirus("epirus-cli.exe", "demo")
     expect(_eventually(_window), "the demo has a window")
-    # Two players are tracked at under half of Linux's speed here, so one round may be unsure and replayed.
-    expect("Round 7:" in finish(demo), "at least seven of the demo's eight rounds are played")
+    faults = misread_rounds(finish(demo))
+    expect(not faults, "; ".join(["every move of the demo is as its labels say", *faults]))
+    film = place / "影片.mp4"
+    finish(epirus("epirus-cli.exe", "export", as_windows_path(_typed_match(place)), as_windows_path(film)))
+    expect(_has_picture_and_sound(film), "the zip's own FFmpeg films a match")
     video, labels = (as_windows_path(PROJECT / "tests/clips" / name) for name in ("solo.mp4", "solo.json"))
     finish(epirus("epirus-cli.exe", "calibrate", "小明", "--video", video, "--labels", labels))
     expect(any(home.glob("profiles/*.json")), "calibrating from a video stores a profile")
     _play_by_keys(
         epirus("Epirus.exe", "play", "--mode", "quick", "--players", "keys,keys", "--bpm", 140), home
     )
+
+
+def misread_rounds(commentary: str) -> list[str]:
+    """Returns a line for each round in which the demo's English commentary differs from its labels."""
+    labels = json.loads((DEMO / "demo.json").read_bytes())["rounds"]
+    meant = [
+        "; ".join(
+            f"Player {seat} {text_in('en', f'skills.name.{skill}')}" for seat, skill in enumerate(moves, 1)
+        )
+        for moves in labels
+    ]
+    told = re.findall(r"^Round \d+: (.*?)\r?$", commentary, re.MULTILINE)
+    return [
+        f"round {number} is {read!r}, not {wanted!r}"
+        for number, (read, wanted) in enumerate(zip_longest(told, meant), 1)
+        if read != wanted
+    ]
+
+
+def _typed_match(folder: Path) -> Path:
+    path = folder / "match.json"
+    path.write_text(json.dumps({"mode": "quick", "rounds": [["ji", "ji"], ["gun", "ji"]]}))
+    return path
+
+
+def _has_picture_and_sound(film: Path) -> bool:
+    """Decodes both with this system's FFmpeg."""
+    decode = [
+        get_ffmpeg_exe(),
+        "-v",
+        "error",
+        "-i",
+        str(film),
+        "-map",
+        "0:v",
+        "-map",
+        "0:a",
+        "-f",
+        "null",
+        "-",
+    ]
+    ran = subprocess.run(decode, capture_output=True, check=False)
+    return not ran.returncode and not ran.stderr
 
 
 def _play_by_keys(game: "subprocess.Popen[bytes]", home: Path) -> None:

@@ -30,23 +30,31 @@ jobs:
         run: python -c "from models.tracking import load_tracking_models; load_tracking_models()"
       - run: python -m pytest -n auto --dist worksteal
 
-  windows-folder:
-    runs-on: windows-latest
+  zip:
+    runs-on: ubuntu-latest
+    container: python:3.12-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.12"
       - uses: mamba-org/setup-micromamba@v2
+      - run: apt-get update && apt-get install -y gcc-mingw-w64-x86-64-win32 nasm libgl1 libglib2.0-0
       - run: python -m pip install -e ".[windows]"
       - run: python -m release.windows
-      - name: Play the demo from the built folder
-        run: build/windows/Epirus/epirus-cli.exe demo
-        env:
-          SDL_VIDEODRIVER: dummy
-          SDL_AUDIODRIVER: dummy
       - uses: actions/upload-artifact@v4
         with:
           name: Epirus-windows
           path: dist/Epirus-windows.zip
+
+  zip-on-windows:
+    needs: zip
+    runs-on: windows-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: Epirus-windows
+      - run: Expand-Archive Epirus-windows.zip -DestinationPath .
+      - run: Epirus/epirus-cli.exe demo
+        env:
+          SDL_VIDEODRIVER: dummy
+          SDL_AUDIODRIVER: dummy
