@@ -1,7 +1,8 @@
 """Who the characters are, and which of them stands for each seat. `game.ui.art.cast` draws them."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from assets.text import text
 from game.rules import Entrant, Match
@@ -12,6 +13,28 @@ CAST = (
 )  # fmt: skip
 _OF_LEVEL = {"cpu:easy": "doudou", "cpu:normal": "yanyan", "cpu:adaptive": "jing", "cpu:master": "yun"}
 _OF_A_GUEST = "afei"
+FIRST_CHARACTER = "yanyan"
+"""The one of the cast who is nobody's opponent on the journey."""
+
+
+class _Player(Protocol):
+    @property
+    def character(self) -> str: ...
+
+
+def character_of(profile: _Player) -> str:
+    """Returns the character that this player appears as, on every screen."""
+    return profile.character if profile.character in CAST else FIRST_CHARACTER
+
+
+def rarest(taken: Iterable[str]) -> str:
+    """Returns the character for a newcomer: the one that the fewest have."""
+    return min((FIRST_CHARACTER, *CAST), key=list(taken).count)
+
+
+def character_by_name(name: str) -> str:
+    """Returns the character of a player in a file that names none."""
+    return CAST[zlib.crc32(name.encode(errors="replace")) % len(CAST)]
 
 
 def character_name(character: str) -> str:
@@ -43,5 +66,5 @@ def fill_cast(entrants: Sequence[Entrant], chosen: Sequence[object]) -> tuple[st
 
 def _usual(entrant: Entrant) -> str:
     if entrant.profile:
-        return CAST[zlib.crc32(entrant.profile.encode(errors="replace")) % len(CAST)]
+        return character_by_name(entrant.profile)
     return _OF_LEVEL.get(entrant.control, _OF_A_GUEST)

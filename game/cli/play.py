@@ -10,11 +10,8 @@ from game.beat.bars import DEFAULT_BPM
 from game.bots import LEVELS
 from game.cli import options
 from game.cli.playing import play
-from game.narration import listing, skill_name
 from game.play.setup import DEFAULT_LEVEL, Duels, MatchSetup, Pace, SeatConfig, SeatKind
-from game.play.teaching import untaught
 from game.rules import EPIRUS_2
-from game.storage.notices import warn
 from game.storage.profiles import NO_PROFILE, load_profile
 from game.storage.words import fold, printable
 
@@ -49,10 +46,6 @@ def run(arguments: Namespace) -> int:
         record=arguments.record,
         rules=options.rules(arguments) or EPIRUS_2,
     )
-    for seat, skills in untaught(setup):
-        name = setup.seats[seat].profile or text("setup.seat", number=seat + 1)
-        names = listing(skill_name(skill, setup.rules) for skill in skills)
-        warn(UserError("rules.untaught.warning", name=name, skills=names))
     return play(setup)
 
 
@@ -76,7 +69,7 @@ def _with_profiles(players: tuple[SeatConfig, ...], names: list[str]) -> tuple[S
     if len(names) > len(at_cameras):
         raise UserError("profiles.too_many", count=len(names), seats=len(at_cameras))
     profiles = {
-        number: load_profile(name).name
+        number: load_profile(name).ref
         for number, name in zip(at_cameras, names, strict=False)
         if name != NO_PROFILE
     }

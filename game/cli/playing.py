@@ -1,31 +1,32 @@
 """Runs a match for `play` and `demo`: in the window, or with none if it is a video's. Tells it in words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from assets.errors import UserError
 from assets.text import text
 from game.beat.clock import GameClock
 from game.cli.fetching import tracking_models
 from game.narration import tell_moves, tell_player, tell_result
-from game.play.cameras import CameraPlan, Cameras
 from game.play.headless import play_out
+from game.play.plan import NoCamera, NoModels, Plan, Untaught, prepare
 from game.play.referee import Verdict
 from game.play.series import MatchSeries
 from game.play.setup import MatchSetup, SeatKind
 from game.play.verdict_text import verdict_lines
 from game.rules import Match
 from game.storage import unsaved
+from game.storage.notices import warn
 from game.storage.settings import Settings, load_settings
 from game.ui.match.scene import MatchScene
 from game.ui.toolkit.running import run_scene
 from game.ui.toolkit.window import NoDisplay, has_display
-from vision.errors import VisionError
 
 
 def play(setup: MatchSetup) -> int:
-    setup.check()
     clock = GameClock()
-    series = MatchSeries(setup, _cameras(setup, clock), clock)
+    plan = cleared_plan(setup, clock)
+    series = MatchSeries(plan.setup, plan.open_cameras(), clock)
     try:
         _run(series)
     finally:
@@ -42,18 +43,20 @@ def play(setup: MatchSetup) -> int:
     return 0
 
 
-def _cameras(setup: MatchSetup, clock: GameClock) -> Cameras:
-    if not setup.seats_of(SeatKind.CAMERA):
-        return Cameras()
-    # A video has no use for the settings of a camera, so a faulty file must not stop it.
-    settings = Settings() if setup.video else load_settings()
-    try:
-        plan = CameraPlan(setup, settings, clock)
-    except VisionError as error:
-        if setup.video:
-            raise
-        raise UserError("match.no_camera", cause=error) from error
-    return plan.open(tracking_models())
+def cleared_plan(setup: MatchSetup, clock: GameClock) -> Plan:
+    """Prepares the match, and meets each obstacle as a command can: by a download, a warning or an error."""
+    # Only a camera has a use for the settings, so a faulty file must not stop any other match.
+    at_a_camera = setup.seats_of(SeatKind.CAMERA) and not setup.video
+    plan = prepare(setup, load_settings() if at_a_camera else Settings(), clock)
+    for obstacle in plan.obstacles:
+        match obstacle:
+            case NoCamera(error):
+                raise error if setup.video else UserError("match.no_camera", cause=error)
+            case Untaught():
+                warn(UserError("rules.untaught.warning", **obstacle.words(plan.setup)))
+            case NoModels():
+                plan = replace(plan, models=tracking_models())
+    return plan
 
 
 def _run(series: MatchSeries) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.play.setup import MatchSetup, SeatConfig
 from game.storage.history import Summary
+from game.storage.profiles import PlayerRef
 
 LATEST = 10
 CLEAR_LEAD = 3
@@ -30,12 +31,12 @@ def with_handicaps(setup: MatchSetup, handicaps: Iterable[Handicap]) -> MatchSet
     return replace(setup, seats=tuple(map(started, setup.seats, handicaps)))
 
 
-def recent_wins(matches: Iterable[Summary], profiles: list[str]) -> list[int]:
+def recent_wins(matches: Iterable[Summary], players: list[PlayerRef]) -> list[int]:
     """Of each of two, in their latest matches against each other."""
     winners = [
-        match.entrants[match.winner].profile
+        match.players[match.winner]
         for match in matches
         if match.rated and match.winner is not None
-        if sorted(entrant.profile for entrant in match.entrants) == sorted(profiles)
+        if len(match.players) == len(players) and set(match.players) == set(players)
     ]
-    return [winners[:LATEST].count(profile) for profile in profiles]
+    return [winners[:LATEST].count(player) for player in players]

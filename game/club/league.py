@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from assets.text import text
 from game.club.standings import champions, fought
+from game.storage.profiles import PlayerRef
 from game.storage.tournaments import Tournament
 
 POINTS_FOR_A_WIN, POINTS_FOR_A_LOSS, POINTS_FOR_A_TITLE = 3, 1, 3
@@ -34,35 +35,37 @@ class LeagueRow(NamedTuple):
 
 
 def league_table(tournaments: Iterable[Tournament], since: date = date.min) -> list[LeagueRow]:
-    won, lost, titles = Counter[str](), Counter[str](), Counter[str]()
-    days: dict[str, set[date]] = defaultdict(set)
+    won, lost, titles = Counter[PlayerRef](), Counter[PlayerRef](), Counter[PlayerRef]()
+    days: dict[PlayerRef, set[date]] = defaultdict(set)
     for tournament in tournaments:
-        names = [entry.name for entry in tournament.entries]
+        players = [entry.player for entry in tournament.entries]
         bouts = [bout for bout in fought(tournament) if bout.day >= since]
         for bout in bouts:
             for tally, entry in ((won, bout.winner), (lost, bout.loser)):
-                tally[names[entry]] += 1
-                days[names[entry]].add(bout.day)
-        titles.update(names[entry] for entry in champions(tournament) if bouts)
+                tally[players[entry]] += 1
+                days[players[entry]].add(bout.day)
+        titles.update(players[entry] for entry in champions(tournament) if bouts)
     merit = {
-        name: (
-            POINTS_FOR_A_WIN * won[name] + POINTS_FOR_A_LOSS * lost[name] + POINTS_FOR_A_TITLE * titles[name],
-            won[name],
+        player: (
+            POINTS_FOR_A_WIN * won[player]
+            + POINTS_FOR_A_LOSS * lost[player]
+            + POINTS_FOR_A_TITLE * titles[player],
+            won[player],
         )
-        for name in days
+        for player in days
     }
     return sorted(
         LeagueRow(
             1 + sum(each > own for each in merit.values()),
-            name,
-            len(days[name]),
-            won[name] + lost[name],
-            won[name],
-            lost[name],
-            titles[name],
+            player.name,
+            len(days[player]),
+            won[player] + lost[player],
+            won[player],
+            lost[player],
+            titles[player],
             own[0],
         )
-        for name, own in merit.items()
+        for player, own in merit.items()
     )
 
 

@@ -17,7 +17,7 @@ from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Match
 from game.storage.matches import Recording, unfinished
-from game.storage.profiles import profile_exists
+from game.storage.profiles import PlayerRef
 from game.storage.series_score import SeriesScore, context_key
 from game.storage.tournaments import (
     Bout,
@@ -48,14 +48,14 @@ class Organiser:
 
     @classmethod
     def begin(
-        cls, name: str, form: Format, names: Sequence[str], setup: MatchSetup, lot: Random
+        cls, name: str, form: Format, players: Sequence[PlayerRef], setup: MatchSetup, lot: Random
     ) -> "Organiser":
-        if not FEWEST_ENTRIES <= len(names) <= MOST_ENTRIES:
+        if not FEWEST_ENTRIES <= len(players) <= MOST_ENTRIES:
             raise UserError("club.entry_count", low=FEWEST_ENTRIES, high=MOST_ENTRIES)
-        drawn = lot.sample(range(len(names)), len(names))
+        drawn = lot.sample(range(len(players)), len(players))
         order = draw_up(drawn) if form is Format.KNOCK_OUT else drawn
         tournament = Tournament(
-            name, form, date.today(), setup_to_json(setup), tuple(map(Entry, names)), order
+            name, form, date.today(), setup_to_json(setup), tuple(map(Entry.of, players)), order
         )
         organiser = cls(new_tournament_path(), tournament)
         organiser._change()
@@ -66,25 +66,29 @@ class Organiser:
         return [entry.name for entry in self.tournament.entries]
 
     @property
+    def players(self) -> list[PlayerRef]:
+        return [entry.player for entry in self.tournament.entries]
+
+    @property
     def setup(self) -> MatchSetup:
         try:
             return setup_from_json(self.tournament.setup)
         except ValueError as error:
             raise UserError("storage.damaged", path=self.path, reason=error) from error
 
-    def join(self, name: str) -> None:
+    def join(self, player: PlayerRef) -> None:
         """Late, or again after dropping out."""
         tournament, entry = self.tournament, len(self.tournament.entries)
         if is_over(tournament):
             raise UserError("club.over")
-        if name in self.names:
-            self._mark(self.names.index(name), dropped=False)
+        if player in self.players:
+            self._mark(self.players.index(player), dropped=False)
         elif entry >= MOST_ENTRIES:
             raise UserError("club.entry_count", low=FEWEST_ENTRIES, high=MOST_ENTRIES)
         else:
             knock_out = tournament.format is Format.KNOCK_OUT
             order = with_latecomer(tournament, entry) if knock_out else [*tournament.order, entry]
-            self._change(entries=(*tournament.entries, Entry(name)), order=order)
+            self._change(entries=(*tournament.entries, Entry.of(player)), order=order)
 
     def drop(self, entry: int) -> None:
         self._mark(entry, dropped=True)
@@ -122,9 +126,7 @@ class Organiser:
         # Seat 0 is on the left of the camera's image, which the screen mirrors.
         seats = pair[1], pair[0]
         names = tuple(self.names[entry] for entry in seats)
-        people = (
-            SeatConfig(SeatKind.CAMERA, profile=name if profile_exists(name) else None) for name in names
-        )
+        people = (SeatConfig(SeatKind.CAMERA, profile=self.players[entry]) for entry in seats)
         context = MatchContext(
             self.tournament.name,
             lambda match, file_name: self._enter(seats, match, file_name),

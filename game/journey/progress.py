@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from assets.errors import UserError
 from game.journey.chapters import CHAPTERS, Chapter, Star, events_of
-from game.rules import HIDDEN_SKILLS, Match, RuleSet
-from game.storage.profiles import Profile
+from game.rules import HIDDEN_SKILLS, Match
+from game.storage.profiles import Card, Profile
 
 KEY, VERSION = "journey", 1
 MOST_STARS = len(CHAPTERS) * len(Star)
@@ -82,7 +82,7 @@ class Progress(msgspec.Struct, frozen=True):
         )
 
 
-def progress_of(profile: Profile) -> Progress:
+def progress_of(profile: Profile | Card) -> Progress:
     try:
         return msgspec.convert(profile.progress.get(KEY, {}), Progress)
     except msgspec.ValidationError as error:
@@ -91,17 +91,6 @@ def progress_of(profile: Profile) -> Progress:
 
 def with_progress(profile: Profile, progress: Progress) -> Profile:
     return profile.with_progress(KEY, msgspec.json.decode(msgspec.json.encode(progress)))
-
-
-def known_to_all(profiles: Iterable[Profile], rules: RuleSet, mode: str) -> RuleSet:
-    """Only the first three skills and those that everyone has met on the journey or recorded."""
-    known = set(rules.gestures(rules.skills))
-    for profile in list(profiles) or [Profile("")]:
-        known &= {*CHAPTERS[0].teaches, *progress_of(profile).learnt, *profile.samples}
-    skills = [skill for skill in rules.skills if rules[skill].gesture in known]
-    if not any(rules[skill].damage for skill in skills if skill in rules.mode(mode).skills):
-        raise UserError("journey.too_few_learnt")
-    return rules.limited_to(skills)
 
 
 def _joined(old: Iterable[str], new: Iterable[str]) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """One player on the journey: their seat, their fights, and the saving of what they earn."""
 
+import dataclasses
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,20 +12,18 @@ from msgspec.structs import replace
 
 from assets.errors import UserError
 from assets.text import text
+from game.cast import character_of
 from game.journey.chapters import Chapter, Star
 from game.journey.progress import Progress, progress_of, with_progress
 from game.journey.view import HERO
 from game.learn.profile_editor import ProfileEditor
 from game.play.context import MatchContext
-from game.play.entrants import character_of, with_character
 from game.play.setup import SeatConfig, SeatKind
 from game.rules import Match
 from game.storage.matches import Recording, unfinished
-from game.storage.profiles import Profile, list_profiles, profile_exists, stored_or_new
+from game.storage.player_matches import players_of
+from game.storage.profiles import Card, PlayerRef, Profile, profile_exists, roster, stored_or_new
 from game.storage.series_score import context_key
-
-USUAL_LOOK = "yanyan"
-"""The one of the cast who is nobody's opponent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +53,12 @@ class Traveller:
 
     @property
     def look(self) -> str:
-        return character_of(self.profile) or USUAL_LOOK
+        return character_of(self.profile)
 
     def dress_as(self, character: str) -> None:
-        self.editor.change(lambda profile: with_character(profile, character))
+        self.editor.change(lambda profile: dataclasses.replace(profile, character=character))
 
-    def become(self, name: str) -> None:
+    def become(self, name: PlayerRef | str) -> None:
         self.editor.flush()
         profile = stored_or_new(name)
         self.editor = ProfileEditor(profile)
@@ -67,7 +66,7 @@ class Traveller:
 
     def reload(self) -> None:
         """Takes in what others have added to the profile."""
-        self.become(self.profile.name)
+        self.become(self.profile.ref)
 
     def choose(self, **choices: Any) -> None:
         self._change(lambda progress: replace(progress, **choices))
@@ -79,11 +78,10 @@ class Traveller:
         """A match reads the profile from its file, so this waits until that is written."""
         self.choose()
         self.editor.flush()
-        twin = any(rival.character == self.look for rival in chapter.rivals)
         return SeatConfig(
             SeatKind.KEYS if self.progress.by_keys else SeatKind.CAMERA,
-            profile=self.profile.name if profile_exists(self.profile.name) else None,
-            character=USUAL_LOOK if twin else self.look,
+            profile=self.profile.ref,
+            character=self.look,
         )
 
     def context(self, chapter: Chapter) -> MatchContext:
@@ -91,9 +89,7 @@ class Traveller:
 
     def cut_off_fight(self, chapter: Chapter) -> Recording | None:
         def is_ours(match: Match) -> bool:
-            return (
-                context_key(match) == _key_of(chapter) and match.entrants[HERO].profile == self.profile.name
-            )
+            return context_key(match) == _key_of(chapter) and players_of(match)[HERO] == self.profile.ref
 
         return next((each for each in unfinished() if each.match and is_ours(each.match)), None)
 
@@ -134,10 +130,10 @@ def _key_of(chapter: Chapter) -> str:
 
 
 def _last_to_play() -> Profile:
-    def played_at(profile: Profile) -> int:
+    def played_at(profile: Card) -> int:
         with suppress(UserError):
             return progress_of(profile).played_at
         return -1
 
-    readable = [profile for profile in list_profiles()[0] if played_at(profile) >= 0]
-    return max(readable, key=played_at) if readable else Profile(spare_name())
+    readable = [profile for profile in roster().values() if played_at(profile) >= 0]
+    return stored_or_new(max(readable, key=played_at).ref if readable else spare_name())

@@ -47,7 +47,9 @@ class ProfileEditor:
             self.fitting = fit(self.profile)
         if not self.guest:
             # The change is made again to what is stored, which another copy of the game may have added to.
-            store = partial(update_profile, self.profile.name, create=True)
+            store = partial(
+                update_profile, self.profile.ref if self.profile.id else self.profile.name, create=True
+            )
             self._writer.submit(unsaved.change_or_keep, self._key, "profile", store, change)
 
     def flush(self) -> None:

@@ -70,12 +70,12 @@ class CameraPlan:
 
     def __init__(self, setup: MatchSetup, settings: Settings, clock: GameClock) -> None:
         self._clock = clock
-        names = {seat: setup.seats[seat].profile for seat in setup.seats_of(SeatKind.CAMERA)}
-        self._profiles = {seat: load_profile(name) if name else None for seat, name in names.items()}
+        players = {seat: setup.seats[seat].profile for seat in setup.seats_of(SeatKind.CAMERA)}
+        self.profiles = {seat: load_profile(who) if who else None for seat, who in players.items()}
         self._sources: list[tuple[Source, tuple[int, ...]]]
         if setup.video:
-            self._sources = [(VideoPlayer(setup.video, clock), tuple(names))]
-            clock.video_delays_s[setup.video.name] = video_delay_s(self._profiles.values())
+            self._sources = [(VideoPlayer(setup.video, clock), tuple(players))]
+            clock.video_delays_s[setup.video.name] = video_delay_s(self.profiles.values())
             return
         self._sources = [
             (chosen_camera(settings, clock, name), seats) for name, seats in setup.seats_by_camera().items()
@@ -88,6 +88,6 @@ class CameraPlan:
         """A camera that is open in the `pool` stays so."""
         pool = pool or CameraPool(self._clock)
         cameras = Cameras(tuple(pool.open(source, models, seats) for source, seats in self._sources))
-        for seat, profile in self._profiles.items():
+        for seat, profile in self.profiles.items():
             cameras.read_with(seat, profile)
         return cameras

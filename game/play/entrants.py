@@ -1,17 +1,12 @@
 """The name and the character of each seat."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from assets.errors import UserError
 from assets.text import text
-from game.cast import CAST, character_name, fill_cast
+from game.cast import character_name, character_of, fill_cast
 from game.play.setup import MatchSetup, SeatConfig
 from game.rules import Entrant
-from game.storage.profiles import Profile, load_profile, update_profile
-
-_KEPT = "character"
-"""Its key in a profile's progress."""
+from game.storage.profiles import roster
 
 
 def entrants_of(setup: MatchSetup) -> tuple[Entrant, ...]:
@@ -19,7 +14,7 @@ def entrants_of(setup: MatchSetup) -> tuple[Entrant, ...]:
         Entrant(
             _name_of(setup, number),
             seat.kind.value if seat.is_person else f"{seat.kind}:{seat.level}",
-            (seat.is_person and seat.profile) or "",
+            seat.profile.name if seat.is_person and seat.profile else "",
         )
         for number, seat in enumerate(setup.seats)
     )
@@ -37,35 +32,26 @@ def with_cast(setup: MatchSetup) -> MatchSetup:
     return replace(setup, seats=tuple(seats))
 
 
-def with_kept_character(seat: SeatConfig) -> SeatConfig:
-    """Someone with a profile appears as the character that they chose last."""
-    with suppress(UserError):
-        if seat.is_person and seat.profile and (kept := character_of(load_profile(seat.profile))):
-            return replace(seat, character=kept)
-    return seat
+def as_they_are(setup: MatchSetup) -> MatchSetup:
+    """Gives each player today's name and their one character. Whoever's profile has gone is a guest."""
+    cards = roster()
 
+    def refreshed(seat: SeatConfig) -> SeatConfig:
+        if seat.is_person and seat.profile and (card := cards.get(seat.profile)):
+            return replace(seat, profile=card.ref, character=character_of(card))
+        return replace(seat, profile=None)
 
-def keep_character(profile: str, character: str) -> None:
-    update_profile(profile, lambda stored: with_character(stored, character))
-
-
-def character_of(profile: Profile) -> str | None:
-    kept = profile.progress.get(_KEPT)
-    return kept if kept in CAST else None
-
-
-def with_character(profile: Profile, character: str) -> Profile:
-    return profile.with_progress(_KEPT, character)
+    return replace(setup, seats=tuple(map(refreshed, setup.seats)))
 
 
 def _name_of(setup: MatchSetup, number: int) -> str:
     seat = setup.seats[number]
     if seat.is_person and seat.profile:
-        return seat.profile
+        return seat.profile.name
     if (
         not seat.is_person
         and seat.character
-        and [its.character for its in setup.seats].count(seat.character) == 1
+        and [its.character for its in setup.seats if not its.is_person].count(seat.character) == 1
     ):
         return character_name(seat.character)
     alike = [other for other, its in enumerate(setup.seats) if its.is_person == seat.is_person]

@@ -12,7 +12,7 @@ def screen_sides(setup: MatchSetup) -> tuple[list[int], list[int]]:
 
     Two at one camera are where they see themselves in the mirror, and two at the keys beside their own keys.
     """
-    groups = [*(seats[::-1] for seats in setup.seats_by_camera().values()), setup.seats_of(SeatKind.KEYS)]
+    groups = [*(seats[::-1] for seats in setup.seats_by_camera().values()), setup.seats_at_the_keys()]
     pairs = [seats for seats in groups if len(seats) == 2]
     left, right = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     for seat in range(len(setup.seats)):
@@ -29,7 +29,7 @@ def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Seat]:
         if seat.kind is SeatKind.CPU:
             return CpuSeat(number, seat, seed)
         if seat.kind is SeatKind.KEYS:
-            return KeysSeat(number, order, KEY_BLOCKS[setup.seats_of(SeatKind.KEYS).index(number)])
+            return KeysSeat(number, order, KEY_BLOCKS[setup.seats_at_the_keys().index(number)])
         rig = next(rig for rig in cameras.rigs if number in rig.seats)
         beside = next((other for other in rig.seats if other != number), None)
         neighbour = None if beside is None else Neighbour(beside, Side.LEFT if beside in left else Side.RIGHT)

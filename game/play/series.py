@@ -11,7 +11,7 @@ from game.beat.clock import GameClock
 from game.play.cameras import Cameras
 from game.play.context import MatchContext
 from game.play.corrections import learn_from_match
-from game.play.entrants import entrants_of, with_kept_character
+from game.play.entrants import as_they_are, entrants_of
 from game.play.live_match import LiveMatch
 from game.play.saving import MatchSaver
 from game.play.setup import MatchSetup, SeatKind
@@ -20,7 +20,8 @@ from game.rules import Match
 from game.solver.preparing import prepare
 from game.storage import unsaved
 from game.storage.matches import Recording
-from game.storage.profiles import profile_exists
+from game.storage.player_matches import with_players, with_present_names
+from game.storage.profiles import roster
 from game.storage.series_score import SeriesScore, series_note
 
 REMEMBERED = 3
@@ -105,9 +106,8 @@ class MatchSeries:
     ) -> LiveMatch:
         if setup.seed is None:
             setup = replace(setup, seed=secrets.randbits(31))
-        seats = (seat if seat.character else with_kept_character(seat) for seat in setup.seats)
-        setup = replace(setup, seats=tuple(seats))
-        match = _noting(setup, resumed.match if resumed and resumed.match else self._new_match(setup))
+        match = resumed.match if resumed and resumed.match else self._new_match(setup)
+        match = _noting(setup, with_present_names(match, roster()))
         # Scripted opponents need no solving, but one of them may lean on a table that ships.
         scripted = any(seat.bot for seat in setup.seats) and not setup.rules.id
         if (setup.practice or setup.seats_of(SeatKind.CPU)) and not scripted:
@@ -119,11 +119,12 @@ class MatchSeries:
         key, names = (self.context.key, self.context.names) if self.context else ("", ())
         entrants = zip_longest(entrants_of(setup), names)
         notes = series_note(setup.best_of, self._earlier_winners, key)
-        return Match(
+        match = Match(
             setup.start(),
             tuple(entrant._replace(name=name) if name else entrant for entrant, name in entrants),
             notes=notes | {"unrated": True} if setup.practice else notes,
         )
+        return with_players(match, [seat.profile for seat in setup.seats])
 
 
 def setup_of(match: Match) -> MatchSetup:
@@ -134,11 +135,7 @@ def setup_of(match: Match) -> MatchSetup:
         raise UserError("match.cannot_resume") from error
     if len(setup.seats) != len(match.entrants):
         raise UserError("match.cannot_resume")
-    seats = tuple(
-        seat if seat.profile and profile_exists(seat.profile) else replace(seat, profile=None)
-        for seat in setup.seats
-    )
-    return replace(setup, seats=seats)
+    return as_they_are(setup)
 
 
 def _noting(setup: MatchSetup, match: Match) -> Match:

@@ -4,6 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
 
 from assets.errors import UserError
 from game.beat.bars import DEFAULT_BPM, FASTEST_BPM, SLOWEST_BPM
@@ -11,6 +14,8 @@ from game.beat.pacing import LIVE, RECORDED, Pacing
 from game.bots import Bot
 from game.narration import mode_name
 from game.rules import EPIRUS_2, HouseRules, RuleSet, State, new_state
+from game.rules.fields import MOST_HP, MOST_JI, plain_number
+from game.storage.profiles import PlayerRef
 from vision.gestures import THROWS
 
 FEWEST_SEATS, MOST_SEATS = 2, 6
@@ -41,15 +46,15 @@ class SeatConfig:
     kind: SeatKind
     level: str = DEFAULT_LEVEL
     """Of a computer player."""
-    profile: str | None = None
+    profile: PlayerRef | None = None
     """A person's name, their record and, at a camera, their own gestures."""
     camera: str | None = None
     """None is the camera of the settings. Of two seats at one camera, the first is left in its image."""
     character: str | None = None
     """One of `game.cast.CAST`. A computer player that has one goes by its name."""
-    hp: float | None = None
+    hp: Annotated[float, Meta(gt=0, le=MOST_HP, multiple_of=0.5)] | None = None
     """To start with, as a handicap. None is what the rules give."""
-    ji: int = 0
+    ji: Annotated[int, Meta(ge=0, le=MOST_JI)] = 0
     bot: Callable[[int], Bot] | None = None
     """Makes, from a seed, a computer player that plays in place of `level`. No file keeps it, or `throws`."""
     throws: tuple[str, ...] = THROWS
@@ -79,7 +84,11 @@ class MatchSetup:
     in_history: bool = True
     rules: RuleSet = EPIRUS_2
     """`house` is laid over it."""
-    best_of: int = 1
+    best_of: Annotated[int, Meta(ge=1, le=SERIES_LENGTHS[-1])] = 1
+    learnt_only: bool = False
+    """Leaves out the skills that any of the players has yet to learn."""
+    keys_mirrored: bool = False
+    """The first of two at the keys is on the right, as at a camera."""
 
     @property
     def pacing(self) -> Pacing:
@@ -89,11 +98,15 @@ class MatchSetup:
         state = new_state(self.mode, len(self.seats), self.house, self.rules)
         players = zip(self.seats, state.players, strict=True)
         return state._replace(
-            players=tuple(p._replace(hp=seat.hp or p.hp, ji=seat.ji) for seat, p in players)
+            players=tuple(p._replace(hp=plain_number(seat.hp or p.hp), ji=seat.ji) for seat, p in players)
         )
 
     def seats_of(self, kind: SeatKind) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.kind is kind)
+
+    def seats_at_the_keys(self) -> tuple[int, ...]:
+        """From the left of the keyboard."""
+        return self.seats_of(SeatKind.KEYS)[:: -1 if self.keys_mirrored else 1]
 
     def seats_by_camera(self) -> dict[str | None, tuple[int, ...]]:
         cameras = {number: self.seats[number].camera for number in self.seats_of(SeatKind.CAMERA)}
@@ -103,11 +116,12 @@ class MatchSetup:
         }
 
     def by_keys(self) -> "MatchSetup":
-        """The same match with everyone at the keyboard, for when there is no camera."""
+        """The same match with everyone at the keyboard, for when there is no camera. Nobody changes sides."""
         seats = (
             replace(seat, kind=SeatKind.KEYS, camera=None) if seat.is_person else seat for seat in self.seats
         )
-        return replace(self, seats=tuple(seats), video=None)
+        shared = any(len(seats) > 1 for seats in self.seats_by_camera().values())
+        return replace(self, seats=tuple(seats), video=None, keys_mirrored=self.keys_mirrored or shared)
 
     def check(self) -> None:
         """Raises a `UserError` that says why this match cannot be played."""

@@ -1,94 +1,62 @@
-"""A set-up as JSON data, the form in which a match file's notes and the settings keep it."""
+"""A set-up as JSON data, the form in which a match file's notes, a tournament and the settings keep it."""
 
-from typing import Annotated, Any, Literal
+from dataclasses import fields
+from typing import Any
 
 import msgspec
 
 from assets.errors import UserError
 from game.bots import LEVELS
 from game.cast import CAST
-from game.play.setup import DEFAULT_LEVEL, SERIES_LENGTHS, Duels, MatchSetup, Pace, SeatConfig, SeatKind
+from game.play.setup import MatchSetup, SeatConfig
 from game.rules import EPIRUS_2, RulesError, match_from_data, rules_from_data, rules_to_data
-from game.rules.fields import MOST_HP, MOST_JI, plain_number
+from game.storage.profiles import PlayerRef
 
 VERSION = 1
-
-
-class _StoredSeat(msgspec.Struct):
-    kind: SeatKind
-    level: str = DEFAULT_LEVEL
-    profile: str | None = None
-    camera: str | None = None
-    character: str | None = None
-    hp: Annotated[float, msgspec.Meta(gt=0, le=MOST_HP, multiple_of=0.5)] | None = None
-    ji: Annotated[int, msgspec.Meta(ge=0, le=MOST_JI)] = 0
-
-
-class _StoredSetup(msgspec.Struct):
-    version: Literal[1]
-    seats: list[_StoredSeat]
-    mode: str
-    house: dict[str, Any]
-    bpm: float
-    pace: Pace
-    duels: Duels
-    practice: bool
-    seed: int | None
-    rules: str | dict[str, Any] = EPIRUS_2.id
-    best_of: Annotated[int, msgspec.Meta(ge=1, le=SERIES_LENGTHS[-1])] = 1
+_OF_ONE_RUN = {"video", "record", "in_history", "bot", "throws"}
+"""Fields that are never written, and never taken from a file."""
+_SETUP, _SEAT = (
+    [field.name for field in fields(kind) if field.name not in _OF_ONE_RUN]
+    for kind in (MatchSetup, SeatConfig)
+)
 
 
 def setup_to_json(setup: MatchSetup) -> dict[str, Any]:
-    """Leaves out the files of one run: the video and the record."""
-    return {
-        "version": VERSION,
+    data = {name: getattr(setup, name) for name in _SETUP} | {
         "seats": [_seat_to_json(seat) for seat in setup.seats],
-        "mode": setup.mode,
         "house": {rule: value for rule, value in setup.house._asdict().items() if value is not None},
-        "bpm": setup.bpm,
-        "pace": setup.pace.value,
-        "duels": setup.duels.value,
-        "practice": setup.practice,
-        "seed": setup.seed,
         "rules": rules_to_data(setup.rules),
-        "best_of": setup.best_of,
     }
+    return {"version": VERSION, **msgspec.to_builtins(data)}
 
 
 def setup_from_json(data: Any) -> MatchSetup:
     """Raises ValueError for anything but a set-up that can be played."""
     try:
-        stored = msgspec.convert(data, _StoredSetup, strict=False)
-        start = match_from_data({"mode": stored.mode, "house": stored.house, "rounds": []}).start
-        setup = MatchSetup(
-            tuple(map(_seat, stored.seats)),
-            start.mode,
-            start.house,
-            stored.bpm,
-            stored.pace,
-            stored.duels,
-            stored.practice,
-            stored.seed,
-            rules=rules_from_data(stored.rules),
-            best_of=stored.best_of,
-        )
+        start = match_from_data({"mode": data["mode"], "house": data["house"], "rounds": []}).start
+        known = {name: data[name] for name in _SETUP if name in data} | {
+            "seats": [_seat_fields(seat) for seat in data["seats"]],
+            "mode": start.mode,
+            "house": start.house,
+            "rules": rules_from_data(data.get("rules", EPIRUS_2.id)),
+        }
+        setup = msgspec.convert(known, MatchSetup, strict=False)
         setup.check()
-    except (msgspec.ValidationError, RulesError, UserError) as error:
+    except (msgspec.ValidationError, RulesError, UserError, LookupError, TypeError, AttributeError) as error:
         raise ValueError("not a set-up") from error
+    if data.get("version") != VERSION or any(seat.level not in LEVELS for seat in setup.seats):
+        raise ValueError("a set-up of a later release")
     return setup
 
 
 def _seat_to_json(seat: SeatConfig) -> dict[str, Any]:
-    details: dict[str, Any] = (
-        {"profile": seat.profile, "camera": seat.camera} if seat.is_person else {"level": seat.level}
-    )
-    details |= {"character": seat.character, "hp": seat.hp, "ji": seat.ji}
-    return {"kind": seat.kind.value, **{key: value for key, value in details.items() if value}}
+    data = {name: getattr(seat, name) for name in _SEAT} | ({"level": None} if seat.is_person else {})
+    data |= {"profile": seat.profile.name, "id": seat.profile.id} if seat.profile else {}
+    return {name: value for name, value in data.items() if value}
 
 
-def _seat(stored: _StoredSeat) -> SeatConfig:
-    if stored.level not in LEVELS:
-        raise ValueError("not a level")
-    character = stored.character if stored.character in CAST else None
-    hp = stored.hp and plain_number(stored.hp)
-    return SeatConfig(stored.kind, stored.level, stored.profile, stored.camera, character, hp, stored.ji)
+def _seat_fields(data: dict[str, Any]) -> dict[str, Any]:
+    return {name: data[name] for name in _SEAT if name in data} | {
+        "profile": PlayerRef.stored(data["profile"], data.get("id")) if data.get("profile") else None,
+        "character": data["character"] if data.get("character") in CAST else None,
+    }

@@ -10,6 +10,8 @@ from typing import Literal, NamedTuple
 from assets.errors import UserError
 from game.rules import EPIRUS_1, Entrant, RuleSet
 from game.storage.matches import load_saved_match, matches_folder, started_at
+from game.storage.player_matches import Players, players_of, present
+from game.storage.profiles import roster
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]
 
@@ -27,6 +29,8 @@ class Summary(NamedTuple):
     rated: bool = True
     """False for practice, in which any move can be rewritten."""
     rules: RuleSet = EPIRUS_1
+    players: Players = ()
+    """Those who still have a profile, under today's names."""
 
     def ending(self, seat: int) -> Ending:
         if not self.over:
@@ -43,11 +47,14 @@ class Record(NamedTuple):
 
 def history() -> list[Summary]:
     """Newest first. A file that cannot be read is passed over and left as it is."""
-    summaries = []
+    summaries, cards = [], roster()
     for path in matches_folder().glob("*.json"):
         with suppress(UserError, OSError):
             status = path.stat()
-            summaries.append(_summarise(path, status.st_mtime, status.st_size))
+            summary = _summarise(path, status.st_mtime, status.st_size)
+            players = present(summary.players, cards)
+            names = tuple(now.name if now else then for now, then in zip(players, summary.names, strict=True))
+            summaries.append(summary._replace(players=players, names=names))
     return sorted(summaries, key=lambda summary: (summary.started, summary.path), reverse=True)
 
 
@@ -68,14 +75,15 @@ def _summarise(path: Path, modified: float, size: int) -> Summary:
         end.winner,
         not match.notes.get("unrated"),
         end.rules,
+        players_of(match),
     )
 
 
 def records() -> dict[str, Record]:
-    """By profile."""
+    """By the name that each player has today."""
     endings: dict[str, Counter[str]] = defaultdict(Counter)
     for summary in history():
-        for seat, entrant in enumerate(summary.entrants):
-            if entrant.profile and summary.rated:
-                endings[entrant.profile][summary.ending(seat)] += 1
+        for seat, player in enumerate(summary.players):
+            if player and summary.rated:
+                endings[player.name][summary.ending(seat)] += 1
     return {profile: Record(**counts) for profile, counts in endings.items()}

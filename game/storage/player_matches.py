@@ -1,87 +1,69 @@
-"""The saved matches that name a profile. They are edited as data, since replaying thousands is slow."""
+"""Whose a saved match is. Its notes hold each seat's id, beside the name that the player had then."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from dataclasses import replace
+from itertools import zip_longest
 
 from assets.errors import UserError
-from game.rules import MATCH_VERSION, RulesError, match_from_data
-from game.storage.atomic import write_atomically
-from game.storage.matches import lay_out, matches_folder
+from game.rules import Match, RulesError, match_from_data, match_to_data
+from game.storage.matches import load_saved_match, matches_folder, save_match
+from game.storage.profiles import Card, PlayerRef
 from game.storage.profiles.file_format import MatchData
-from game.storage.typed import read_object
+
+Players = tuple[PlayerRef | None, ...]
+"""By seat. None is a guest or a computer."""
 
 
-def rename_in_matches(old: str, new: str) -> None:
-    """Suspended ones too, and first. With "" the matches stay, but count for nobody."""
-    paths = [*matches_folder().glob("*/*.json"), *matches_folder().glob("*.json")]
-    for path, data in _naming(old, paths):
-        for player in _entries(data, "players"):
-            if player.get("profile") == old and player.get("name") == old and new:
-                player["name"] = new
-        rename_in_seats([*_entries(data, "players"), *_entries(_setup(data), "seats")], old, new)
-        write_atomically(path, lay_out(data))
+def players_of(match: Match) -> Players:
+    ids = match.notes.get("player_ids")
+    seats = zip_longest(match.entrants, ids[: len(match.entrants)] if isinstance(ids, list) else ())
+    return tuple(PlayerRef.stored(entrant.profile, id) if entrant.profile else None for entrant, id in seats)
 
 
-def rename_in_seats(seats: Iterable[Any], old: str, new: str) -> None:
-    for seat in seats:
-        if isinstance(seat, dict) and seat.get("profile") == old:
-            del seat["profile"]
-            seat.update({"profile": new} if new else {})
+def with_players(match: Match, players: Sequence[PlayerRef | None]) -> Match:
+    """Returns the match as one that counts for these players."""
+    seats = zip(match.entrants, players, strict=True)
+    entrants = tuple(entrant._replace(profile=player.name if player else "") for entrant, player in seats)
+    ids = {"player_ids": [player and player.id for player in players]} if any(players) else {}
+    return replace(match, entrants=entrants, notes={**match.notes, **ids})
 
 
-def matches_of(name: str) -> MatchData:
-    return {path.name: data for path, data in _naming(name, matches_folder().glob("*.json"))}
+def present(players: Iterable[PlayerRef | None], cards: Mapping[PlayerRef, Card]) -> Players:
+    """Returns each under today's name, or None if their profile has gone."""
+    return tuple(cards[player].ref if player and player in cards else None for player in players)
 
 
-def adopt_matches(matches: MatchData, exported_as: str, name: str) -> None:
-    """A match that is here already is not doubled. Another seat's profile may be a stranger's name here."""
+def with_present_names(match: Match, cards: Mapping[PlayerRef, Card]) -> Match:
+    seats = zip(match.entrants, present(players_of(match), cards), strict=True)
+    return replace(
+        match, entrants=tuple(each._replace(name=now.name) if now else each for each, now in seats)
+    )
+
+
+def matches_of(player: PlayerRef) -> MatchData:
+    found = {}
+    for path in matches_folder().glob("*.json"):
+        with suppress(UserError):
+            if player in players_of(match := load_saved_match(path)):
+                found[path.name] = match_to_data(match)
+    return found
+
+
+def adopt_matches(matches: MatchData, exported: PlayerRef, here: PlayerRef) -> None:
+    """A match that is here already is not doubled. Its other seats count for nobody as yet."""
     for file_name, data in matches.items():
-        seats = [n for n, each in enumerate(_entries(data, "players")) if each.get("profile") == exported_as]
         path = matches_folder() / file_name
-        if here := path.exists():
-            data = _read(path)
-        elif _is_match(data):
-            for player in _entries(data, "players"):
-                player.pop("profile", None)
-        else:
+        try:
+            theirs = match_from_data(data)
+            ours = (
+                load_saved_match(path)
+                if path.exists()
+                else with_players(theirs, [None] * len(theirs.entrants))
+            )
+            seats = list(zip(players_of(ours), players_of(theirs), strict=True))
+        except (RulesError, UserError, ValueError):
             continue
-        free = [
-            player
-            for seat, player in enumerate(_entries(data, "players"))
-            if seat in seats and not player.get("profile")
-        ]
-        for player in free:
-            player["profile"] = name
-        if free or not here:
-            write_atomically(path, lay_out(data))
-
-
-def _naming(name: str, paths: Iterable[Path]) -> Iterator[tuple[Path, dict[str, Any]]]:
-    for path in paths:
-        data = _read(path)
-        if any(player.get("profile") == name for player in _entries(data, "players")):
-            yield path, data
-
-
-def _read(path: Path) -> dict[str, Any]:
-    """A file that cannot be read is passed over, as the history does."""
-    with suppress(UserError):
-        return read_object(path, MATCH_VERSION, encoding="utf-8")
-    return {}
-
-
-def _is_match(data: dict[str, Any]) -> bool:
-    with suppress(RulesError):
-        return bool(match_from_data(data))
-    return False
-
-
-def _entries(data: object, key: str) -> list[dict[str, Any]]:
-    entries = data.get(key) if isinstance(data, dict) else None
-    return [entry for entry in entries if isinstance(entry, dict)] if isinstance(entries, list) else []
-
-
-def _setup(data: dict[str, Any]) -> object:
-    return notes.get("setup") if isinstance(notes := data.get("notes"), dict) else None
+        adopted = with_players(ours, [taken or (here if was == exported else None) for taken, was in seats])
+        if adopted != ours or not path.exists():
+            save_match(path, adopted)

@@ -1,7 +1,7 @@
 """Tournaments on disk, one file each."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from enum import StrEnum
@@ -14,9 +14,10 @@ from msgspec.structs import replace
 from assets.errors import UserError
 from game.storage.matches import STAMP
 from game.storage.paths import home
+from game.storage.profiles import Card, PlayerRef, roster
 from game.storage.stored import read_stored, write_stored
 
-VERSION = 1
+VERSION = 2
 Pair = tuple[int, int]
 """Two entries, by their places in `Tournament.entries`."""
 
@@ -29,8 +30,16 @@ class Format(StrEnum):
 
 class Entry(Struct, frozen=True):
     name: str
-    """That of their profile."""
     dropped: bool = False
+    id: str = ""
+
+    @classmethod
+    def of(cls, player: PlayerRef) -> "Entry":
+        return cls(player.name, id=player.id)
+
+    @property
+    def player(self) -> PlayerRef:
+        return PlayerRef.stored(self.name, self.id)
 
 
 class Bout(Struct, frozen=True):
@@ -90,13 +99,21 @@ def save_tournament(path: Path, tournament: Tournament) -> None:
 
 def stored_tournaments() -> tuple[dict[Path, Tournament], list[UserError]]:
     """Newest first, and why any file could not be read. Such a file is left as it is."""
-    found, faults = {}, []
+    found, faults, cards = {}, [], roster()
     for path in sorted(_folder().glob("*.json"), reverse=True):
         try:
-            found[path] = read_stored(path, Tournament, VERSION)
+            found[path] = with_present_names(read_stored(path, Tournament, VERSION), cards)
         except UserError as error:
             faults.append(error)
     return found, faults
+
+
+def with_present_names(tournament: Tournament, cards: Mapping[PlayerRef, Card]) -> Tournament:
+    entries = (
+        replace(entry, name=card.name, id=card.id) if (card := cards.get(entry.player)) else entry
+        for entry in tournament.entries
+    )
+    return replace(tournament, entries=tuple(entries))
 
 
 def delete_tournament(path: Path) -> None:
@@ -105,10 +122,3 @@ def delete_tournament(path: Path) -> None:
             path.unlink()
     except OSError as error:
         raise UserError("storage.cannot_write", path=path, reason=error.strerror or error) from error
-
-
-def rename_entries(old: str, new: str) -> None:
-    for path, tournament in stored_tournaments()[0].items():
-        entries = tuple(replace(each, name=new) if each.name == old else each for each in tournament.entries)
-        if entries != tournament.entries:
-            save_tournament(path, replace(tournament, entries=entries))

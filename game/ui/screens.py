@@ -1,20 +1,40 @@
-"""The screens that menus lead to. Each is imported on first use, so that the title is up sooner."""
+"""The table of screens that are imported on first use, so that the title is up before OpenCV is."""
 
 from pkgutil import resolve_name
 
 from game.ui.toolkit.app import App
+from game.ui.toolkit.scene import Scene
 
 SCREENS = {
+    "journey": "journey:open_map",
+    "first_lesson": "journey:open_first_lesson",
+    "versus": "match_setup:SetupScene",
+    "pair": "club.two_players:TwoPlayersScene",
+    "tournaments": "club.club_house:ClubHouseScene",
+    "match": "match.start:start_match",
+    "resume": "match.start:resume_match",
     "demo": "match.start:start_demo",
+    "guide": "menu.guide:GuideScene",
     "dojo": "learn.dojo:DojoScene",
-    "first_lesson": "learn.first_run:FirstRunScene",
-    "history": "replay.history:HistoryScene",
-    "profiles": "profiles.scene:ProfilesScene",
+    "teach": "learn.lessons:teach_gesture",
+    "first_run": "learn.first_run:FirstRunScene",
     "timing": "learn.timing:TimingWizardScene",
+    "profiles": "profiles.scene:ProfilesScene",
+    "history": "replay.history:HistoryScene",
+    "settings": "menu.settings:SettingsScene",
+    "credits": "menu.credits:CreditsScene",
+    "models": "camera.models_scene:with_models",
 }
-"""Each takes the app, and returns a scene to show, or None if it has opened one itself."""
+"""Each is a scene under `game.ui`, or a function that opens one. Either takes the app first."""
 
 
-def open_screen(app: App, name: str) -> None:
-    if scene := resolve_name(f"game.ui.{SCREENS[name]}")(app):
-        app.push(scene)
+def open_screen(app: App, name: str, *details: object) -> None:
+    opened = resolve_name(f"game.ui.{SCREENS[name]}")(app, *details)
+    if isinstance(opened, Scene):
+        app.push(opened)
+
+
+def camera_names() -> list[str]:
+    from vision.capture import camera
+
+    return camera.camera_names()

@@ -5,20 +5,27 @@ import shutil
 
 import pytest
 
-from game.cast import cast_of
+from game.cast import cast_of, character_by_name, character_of
 from game.club.league import league_table
 from game.club.organiser import Organiser
 from game.club.standings import champions, standings
 from game.journey.chapters import CHAPTERS
 from game.journey.progress import progress_of
 from game.journey.traveller import Traveller
-from game.play.entrants import character_of
+from game.play.entrants import as_they_are
 from game.play.series import setup_of
 from game.play.setup_file import setup_from_json
 from game.storage.history import history, records
 from game.storage.matches import load_saved_match, unfinished
 from game.storage.players import import_player
-from game.storage.profiles import list_profiles, load_profile, update_profile
+from game.storage.profiles import (
+    create_profile,
+    delete_profile,
+    list_profiles,
+    load_profile,
+    rename_profile,
+    update_profile,
+)
 from game.storage.profiles.file_format import read_file
 from game.storage.reports import corrected_rounds
 from game.storage.rule_sets import kept_rules
@@ -101,7 +108,7 @@ def test_tournaments_keep_their_standings_and_go_on_where_they_stopped(results):
 def test_the_series_and_the_fight_that_were_cut_off_can_be_resumed(results):
     [series] = [each.match for each in unfinished() if not context_key(each.match)]
     assert SeriesScore.of(series).earlier == (0, 1)
-    assert [(seat.profile, seat.hp, seat.ji) for seat in setup_of(series).seats] == [
+    assert [(seat.profile.name, seat.hp, seat.ji) for seat in setup_of(series).seats] == [
         ("Ada", None, 0),
         ("Bo", 2, 1),
     ]
@@ -118,3 +125,15 @@ def test_an_exported_profile_brings_its_record(samples):
     import_player(read_file(samples / "465f14f" / "exported-profile.json"))
     released = stored(samples / "465f14f" / "results.json")["records"]["Ada"]
     assert {name: record._asdict() for name, record in records().items()} == {"Ada": released}
+
+
+def test_nobody_inherits_league_points_with_a_name(results):
+    delete_profile("Ada")
+    bo = rename_profile("Bo", "Ada")
+    create_profile("Dee")
+    rows = league_table(stored_tournaments()[0].values())
+    assert [(row.name, row.points) for row in rows[3:]] == [("Ada", 6), ("Ada", 5)]
+    assert records()["Ada"]._asdict() == results["records"]["Bo"]
+    assert "Dee" not in records()
+    assert as_they_are(setup_from_json(load_settings().last_pair)).seats[0].profile is None
+    assert bo.character == character_by_name("Bo")

@@ -67,7 +67,7 @@ def test_the_suspended_match_can_be_resumed(released_home):
     assert [(player.hp, player.ji) for player in recording.match.state.players] == [(2, 0), (2, 3)]
     setup = setup_of(recording.match)
     assert (setup.bpm, setup.seed, setup.house.hp) == (110, 7, 2)
-    assert (setup.seats[0].profile, setup.seats[1].level) == ("小明", "master")
+    assert (setup.seats[0].profile.name, setup.seats[1].level) == ("小明", "master")
 
 
 def test_the_profiles_own_pose_is_in_effect(released_home):

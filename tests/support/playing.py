@@ -13,6 +13,7 @@ from game.camera.rig import CameraRig
 from game.play.cameras import Cameras
 from game.play.series import MatchSeries
 from game.play.setup import Duels, MatchSetup, SeatConfig, SeatKind
+from game.storage.profiles import stored_or_new
 from game.storage.settings import Settings
 from game.ui.match.scene import MatchScene
 from tests.support import learning
@@ -37,7 +38,9 @@ def setup_for(seats, mode="standard", **details):
         kind, _, detail = word.partition(":")
         if kind == "cpu":
             return SeatConfig(SeatKind.CPU, detail or "normal")
-        return SeatConfig(SeatKind(kind), profile=profile or None, camera=detail or None)
+        return SeatConfig(
+            SeatKind(kind), profile=stored_or_new(profile).ref if profile else None, camera=detail or None
+        )
 
     return MatchSetup(tuple(map(seat, seats.split(","))), mode, **{"seed": 1, "duels": Duels.LOT} | details)
 

@@ -4,6 +4,8 @@ from random import Random
 
 from game.rules import affordable_moves, by_luck, match_from_data, resolve
 from game.storage.matches import matches_folder, save_match
+from game.storage.player_matches import with_players
+from game.storage.profiles import create_profile, find_player
 
 DUEL = [
     ["ji", "ji"], ["ji", "gun"], ["reflect", "ji"], ["tank", "guard"], ["ji", "ji"], ["guard", "ji"],
@@ -13,6 +15,8 @@ DUEL = [
 
 
 def person(name):
+    if not find_player(name):
+        create_profile(name)
     return {"name": name, "control": "camera", "profile": name}
 
 
@@ -23,7 +27,10 @@ def computer(level):
 def match_of(*players, rounds=DUEL, mode="standard"):
     players = list(players) or [person("Mei"), computer("normal")]
     luck = list(range(len(players)))
-    return match_from_data({"mode": mode, "players": players, "rounds": rounds, "luck": luck})
+    match = match_from_data({"mode": mode, "players": players, "rounds": rounds, "luck": luck})
+    return with_players(
+        match, [find_player(each.profile) if each.profile else None for each in match.entrants]
+    )
 
 
 def brawl(*players, seed=0):

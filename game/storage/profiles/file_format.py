@@ -8,15 +8,16 @@ import msgspec
 from msgspec import Meta, Struct
 
 from assets.errors import UserError
+from game.cast import FIRST_CHARACTER, character_by_name
 from game.rules.skills import TAUGHT
 from game.storage.profiles.landmarks import Share, StoredWindows, decode_windows, encode_windows
-from game.storage.profiles.names import clean_name
+from game.storage.profiles.names import ID, PlayerRef, clean_name
 from game.storage.profiles.profile import Profile
 from game.storage.stored import read_stored
 from game.storage.typed import MEGABYTE
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
 
-VERSION = 2
+VERSION = 3
 LARGEST_FILE = 64 * MEGABYTE
 GESTURES = frozenset({*SKILLS, *THROWS, NO_GESTURE})
 MOST_GESTURES = 200
@@ -50,6 +51,8 @@ class _StoredProfile(Struct, omit_defaults=True):
     borrowed: list[str] = []
     progress: dict[str, Any] = {}
     matches: dict[_MatchName, dict[str, Any]] = {}
+    id: Annotated[str, Meta(pattern=ID)] = ""
+    character: str = ""
 
 
 def encode_file(file: ProfileFile) -> bytes:
@@ -68,6 +71,8 @@ def encode_file(file: ProfileFile) -> bytes:
         sorted(profile.borrowed),
         dict(profile.progress),
         file.matches,
+        profile.id,
+        profile.character,
     )
     return msgspec.json.encode(stored, enc_hook=lambda number: number.item()) + b"\n"
 
@@ -98,5 +103,13 @@ def _decode(stored: _StoredProfile) -> Profile:
         decode_windows(stored.played),
         stored.learns,
         frozenset(stored.borrowed),
-        stored.progress,
+        {part: data for part, data in stored.progress.items() if part != "character"},
+        PlayerRef.stored(stored.name, stored.id).id,
+        stored_character(stored.name, stored.character, stored.progress),
     )
+
+
+def stored_character(name: str, character: str, progress: dict[str, Any]) -> str:
+    """Before version 3 a choice was kept in `progress`. Whoever made none keeps the face they saw most."""
+    usual = FIRST_CHARACTER if "journey" in progress else character_by_name(name)
+    return character or str(progress.get("character") or usual)

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from game.storage.profiles.names import PlayerRef
 from vision.tracks import Track
 from vision.window import MoveWindow, key_times
 
@@ -40,6 +41,14 @@ class Profile:
     """The gestures whose samples are someone else's, from a shared set of poses."""
     progress: Mapping[str, Any] = field(default_factory=dict)
     """Whatever else is this player's, as JSON data by the part of the game that keeps it."""
+    id: str = ""
+    """Permanent, and given by the store. A guest has none."""
+    character: str = ""
+    """One of `game.cast.CAST`. Read it with `character_of`."""
+
+    @property
+    def ref(self) -> PlayerRef:
+        return PlayerRef(self.id, self.name)
 
     def adding(self, gesture: str, windows: Iterable[MoveWindow]) -> "Profile":
         return replace(self, samples=_added(self.samples, gesture, windows, SAMPLES_KEPT))
@@ -89,6 +98,7 @@ class Profile:
                 profile = profile.reverted(gesture, newer)
         return replace(
             profile,
+            character=newer.character or self.character,
             offset=self.offset if newer.offset is None else newer.offset,
             learns=newer.learns,
             mastery=_further(dict(self.mastery), dict(newer.mastery)),

@@ -1,5 +1,6 @@
 """The folder of profiles. Every change reads the file afresh under a lock, so two games lose nothing."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -7,123 +8,135 @@ from itertools import count
 from pathlib import Path
 
 from assets.errors import UserError
+from game.cast import rarest
 from game.storage import unsaved
 from game.storage.atomic import write_atomically
 from game.storage.locks import locked
-from game.storage.paths import home
+from game.storage.profiles.cards import damaged_file, find_player, profiles_folder, roster
 from game.storage.profiles.file_format import ProfileFile, encode_file, read_file
-from game.storage.profiles.names import LONGEST_NAME, clean_name, file_stem
+from game.storage.profiles.names import ID, LONGEST_NAME, PlayerRef, clean_name, new_id, pinyin_order
 from game.storage.profiles.profile import Profile
 from vision.window import MoveWindow
 
+Who = PlayerRef | str
+"""A player, or their name as someone typed it."""
+
 
 def list_profiles() -> tuple[list[Profile], list[UserError]]:
-    """The profiles by name, and what is wrong with each file that cannot be used."""
+    """The whole profiles, and what is wrong with each file that cannot be used. `roster` is far quicker."""
     profiles, problems = [], []
-    for path in sorted(_folder().glob("[!.]*.json")):
+    for path in sorted(profiles_folder().glob("[!.]*.json")):
         try:
             profiles.append(_read_stored(path))
         except UserError as problem:
             problems.append(problem)
-    return sorted(profiles, key=lambda profile: profile.name.casefold()), problems
+    return sorted(profiles, key=lambda profile: pinyin_order(profile.name)), problems
 
 
 def profile_names() -> list[str]:
-    return [profile.name for profile in list_profiles()[0]]
+    return [player.name for player in roster()]
 
 
-def profile_exists(name: str) -> bool:
-    """True of a damaged profile too: its name stays taken, so that nothing is written over it."""
-    return _path(name).exists()
+def profile_exists(who: Who) -> bool:
+    """True of a damaged profile too: its name stays taken, so that its owner is told of the damage."""
+    return _file_of(who) is not None
 
 
-def load_profile(name: str) -> Profile:
-    if profile_exists(name):
-        return _read_stored(_path(name))
+def load_profile(who: Who) -> Profile:
+    if path := _file_of(who):
+        return _read_stored(path)
+    name = who if isinstance(who, str) else who.name
     if known := profile_names():
         raise UserError("profiles.unknown_among", name=name, known=", ".join(known))
     raise UserError("profiles.unknown", name=name)
 
 
-def stored_or_new(name: str) -> Profile:
-    """A new one is not stored until it is changed."""
-    return load_profile(name) if profile_exists(name) else Profile(clean_name(name))
+def stored_or_new(who: Who) -> Profile:
+    """A new one is not stored until it is changed. It gets the character that the fewest have."""
+    if profile_exists(who):
+        return load_profile(who)
+    player = PlayerRef(new_id(who), clean_name(who)) if isinstance(who, str) else who
+    return Profile(player.name, id=player.id, character=rarest(card.character for card in roster().values()))
 
 
-def create_profile(name: str) -> Profile:
-    profile = Profile(clean_name(name))
+def create_profile(name: str, *, namesake: bool = False) -> Profile:
+    """A name that is taken is refused, unless this is a `namesake`. A second "Ann" goes by "Ann 2"."""
     with _locked():
-        _require_free(name)
-        return _write(profile)
+        if not namesake:
+            _require_free(name)
+        return _write(stored_or_new(_free_name(clean_name(name))))
 
 
-def update_profile(name: str, change: Callable[[Profile], Profile], *, create: bool = False) -> Profile:
+def update_profile(who: Who, change: Callable[[Profile], Profile], *, create: bool = False) -> Profile:
     with _locked():
-        return _write(change(stored_or_new(name) if create else load_profile(name)))
+        if create and isinstance(who, PlayerRef) and not profile_exists(who):
+            who = PlayerRef(who.id, _free_name(who.name))
+        return _write(change(stored_or_new(who) if create else load_profile(who)))
 
 
-def add_correction(name: str, gesture: str | None, window: MoveWindow) -> Profile:
+def add_correction(who: Who, gesture: str | None, window: MoveWindow) -> Profile:
     """`gesture`, or "none", is what the player meant by a misread move. None withdraws that."""
     if not any(track.body for track in window.tracks):
-        return load_profile(name)
-    return update_profile(name, lambda profile: profile.correcting(window, gesture))
+        return load_profile(who)
+    return update_profile(who, lambda profile: profile.correcting(window, gesture))
 
 
-def check_new_name(typed: str, present: str) -> None:
-    """A profile may change the case of its own name."""
-    if _path(typed) != _path(present):
-        _require_free(typed)
+def rename_profile(who: Who, typed: str) -> Profile:
+    """Writes one file: all else knows the player by id. Someone else's name gets a number."""
+
+    def renamed(profile: Profile) -> Profile:
+        return replace(profile, name=_free_name(clean_name(typed), profile.ref))
+
+    return update_profile(who, renamed)
 
 
-def rename_profile(name: str, new_name: str) -> Profile:
+def delete_profile(who: Who) -> None:
+    """Their matches and bouts stay, and count for nobody else."""
     with _locked():
-        renamed = replace(load_profile(name), name=clean_name(new_name))
-        if _path(name) == _path(new_name):
-            return _write(renamed)
-        _require_free(new_name)
-        # In this order an interruption leaves both profiles, rather than neither.
-        _write(renamed)
-        _path(name).unlink()
-        return renamed
-
-
-def delete_profile(name: str) -> None:
-    unsaved.forget(("profile", name))
-    with _locked():
-        _path(name).unlink(missing_ok=True)
+        if path := _file_of(who):
+            unsaved.forget(("profile", path.stem))
+            path.unlink(missing_ok=True)
 
 
 def add_profile(profile: Profile) -> Profile:
-    """Never replaces a profile: a second "Ann" arrives as "Ann 2"."""
+    """Never replaces a profile: a second "Ann" arrives as "Ann 2", with an id of her own."""
     with _locked():
-        name = next(name for name in _numbered(profile.name) if not profile_exists(name))
-        return _write(replace(profile, name=name))
+        name = _free_name(profile.name)
+        keeps_id = profile.id and not profile_exists(profile.ref)
+        return _write(replace(profile, name=name, id=profile.id if keeps_id else new_id(name)))
 
 
-def _numbered(name: str) -> Iterator[str]:
+def namesakes(name: str) -> Iterator[str]:
+    """Yields what the first, the second and each later player of this name goes by."""
     yield name
     for number in count(2):
         ending = f" {number}"
         yield name[: LONGEST_NAME - len(ending)].rstrip() + ending
 
 
-def _folder() -> Path:
-    return home() / "profiles"
+def _free_name(name: str, owner: PlayerRef | None = None) -> str:
+    return next(
+        each for each in namesakes(name) if not profile_exists(each) or (owner and find_player(each) == owner)
+    )
 
 
-def _path(name: str) -> Path:
-    return _folder() / f"{file_stem(name)}.json"
+def _file_of(who: Who) -> Path | None:
+    if isinstance(who, str):
+        return _file_of(player) if (player := find_player(who)) else damaged_file(who)
+    # An id may come from someone else's match file.
+    path = profiles_folder() / f"{who.id}.json"
+    return path if re.fullmatch(ID, who.id) and path.exists() else None
 
 
 def _read_stored(path: Path) -> Profile:
     profile = read_file(path).profile
-    if _path(profile.name) != path:
+    if profile.id != path.stem:
         raise UserError("profiles.misplaced", path=path)
     return profile
 
 
 def _write(profile: Profile) -> Profile:
-    write_atomically(_path(profile.name), encode_file(ProfileFile(profile)))
+    write_atomically(profiles_folder() / f"{profile.id}.json", encode_file(ProfileFile(profile)))
     return profile
 
 
@@ -134,7 +147,7 @@ def _require_free(name: str) -> None:
 
 @contextmanager
 def _locked() -> Iterator[None]:
-    with locked(_folder()):
-        for draft in _folder().glob(".*.part"):
+    with locked(profiles_folder()):
+        for draft in profiles_folder().glob(".*.part"):
             draft.unlink()  # Left by a game that was killed while it saved.
         yield

@@ -6,7 +6,7 @@ from assets.text import text
 from game.club.organiser import Organiser
 from game.club.standings import champions, coming_pairs, is_over, standings, still_in
 from game.narration import listing, mode_name, rules_name
-from game.storage.profiles import profile_names
+from game.storage.profiles import PlayerRef, roster
 from game.storage.tournaments import Format, Pair
 from game.ui.art.cast import draw_face
 from game.ui.art.icons import draw_glyph
@@ -121,7 +121,7 @@ class BoardScene(Scene):
         title, rest = _CALL.inset(16, 12).cut_top(44, 6)
         both, later = rest.cut_top(300, 10)
         canvas.text(text("club.board.next"), title, HEADING, GOLD, align="centre", bold=True)
-        characters = characters_for([self.organiser.names[entry] for entry in pair[::-1]])
+        characters = characters_for([self.organiser.players[entry] for entry in pair[::-1]])
         for entry, seat, half in zip(pair, (1, 0), both.rows(2, 12), strict=True):
             name, top = half.cut_bottom(62, 2)
             face, side = top.cut_left(top.height, 14)
@@ -162,7 +162,7 @@ class RosterScene(Scene):
     def __init__(self, app: App, organiser: Organiser) -> None:
         super().__init__(app)
         self._organiser = organiser
-        self._others = profile_names()
+        self._others = roster()
         self._pages = Pages()
 
     def draw(self, canvas: Canvas) -> None:
@@ -170,23 +170,23 @@ class RosterScene(Scene):
         canvas.text(text("club.roster.how"), HEADER.cut_right(760)[0], BODY, MUTED, align="right", wrap=True)
 
     def widgets(self) -> list[Widget]:
-        names = list(dict.fromkeys([*self._organiser.names, *self._others]))
+        names = list(dict.fromkeys([*self._organiser.players, *self._others]))
         tiles = name_tiles(self._pages, CONTENT.grid(4, 6, 10), names, self._toggle, self._playing)
         new = new_name_button(self.app, NEXT, self._organiser.join)
         return [new, *self._pages.pager(_MIDDLE[1]), *tiles, self.back_button()]
 
     @property
-    def _playing(self) -> list[str]:
-        return [entry.name for entry in self._organiser.tournament.entries if not entry.dropped]
+    def _playing(self) -> list[PlayerRef]:
+        return [entry.player for entry in self._organiser.tournament.entries if not entry.dropped]
 
-    def _toggle(self, name: str) -> None:
+    def _toggle(self, name: PlayerRef) -> None:
         """Both are asked about, since a walkover or a place in the bracket cannot be undone."""
         organiser, way = self._organiser, "drop" if name in self._playing else "join"
         action = (
             partial(organiser.join, name)
             if way == "join"
-            else lambda: organiser.drop(organiser.names.index(name))
+            else lambda: organiser.drop(organiser.players.index(name))
         )
         answers: list[DialogOption] = [(text(f"club.roster.{way}"), action), (text("ui.cancel"), None)]
         message = text(f"club.roster.about_{way}.{organiser.tournament.format}")
-        self.app.push(Dialog(self.app, name, message, answers))
+        self.app.push(Dialog(self.app, name.name, message, answers))

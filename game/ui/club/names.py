@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from assets.text import text
-from game.cast import fill_cast
-from game.rules import Entrant
-from game.storage.profiles import LONGEST_NAME, create_profile, load_profile, profile_exists
+from game.play.entrants import as_they_are, characters_of
+from game.play.setup import MatchSetup, SeatConfig, SeatKind
+from game.storage.profiles import LONGEST_NAME, PlayerRef, create_profile, load_profile, profile_exists
 from game.ui.art.cast import draw_face
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
@@ -17,23 +17,24 @@ from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.widgets import Button, Tile, Widget
 
 
-def characters_for(profiles: Sequence[str]) -> tuple[str, ...]:
+def characters_for(players: Sequence[PlayerRef | None]) -> tuple[str, ...]:
     """Whom these play as in a match together, by seat."""
-    return fill_cast([Entrant(name, "camera", name) for name in profiles], ())
+    seats = tuple(SeatConfig(SeatKind.CAMERA, profile=player) for player in players)
+    return characters_of(as_they_are(MatchSetup(seats)))
 
 
 def name_tiles(
     pages: Pages,
     cells: list[Box],
-    names: Sequence[str],
-    press: Callable[[str], object],
-    ticked: Collection[str] | None = None,
+    names: Sequence[PlayerRef],
+    press: Callable[[PlayerRef], object],
+    ticked: Collection[PlayerRef] | None = None,
 ) -> list[Widget]:
     """With `ticked`, each shows whether it is among them."""
     return [
         Tile(
             cell,
-            name,
+            name.name,
             partial(press, name),
             partial(_paint_name, name, None if ticked is None else name in ticked),
             name in (ticked or ()),
@@ -42,17 +43,17 @@ def name_tiles(
     ]
 
 
-def new_name_button(app: App, box: Box, then: Callable[[str], object]) -> Button:
+def new_name_button(app: App, box: Box, then: Callable[[PlayerRef], object]) -> Button:
     """A new name gets a profile, in which its record and its corrections are kept."""
 
     def accept(typed: str) -> None:
-        then((load_profile if profile_exists(typed) else create_profile)(typed).name)
+        then((load_profile if profile_exists(typed) else create_profile)(typed).ref)
 
     label = text("club.new_name")
     return Button(box, label, lambda: app.push(Prompt(app, label, accept, limit=LONGEST_NAME)))
 
 
-def _paint_name(name: str, ticked: bool | None, canvas: Canvas, box: Box) -> None:
+def _paint_name(name: PlayerRef, ticked: bool | None, canvas: Canvas, box: Box) -> None:
     mark, rest = box.inset(10, 6).cut_left(30 if ticked is not None else 56, 8)
     if ticked is None:
         draw_face(canvas, mark.fit(1), characters_for([name])[0])
@@ -61,4 +62,4 @@ def _paint_name(name: str, ticked: bool | None, canvas: Canvas, box: Box) -> Non
         canvas.circle(mark.centre, 14, GREEN if ticked else MUTED, 2)
         if ticked:
             canvas.lines([mark.at(0.24, 0.5), mark.at(0.44, 0.7), mark.at(0.78, 0.3)], GREEN, 4)
-    canvas.text(name, rest, LARGE, MUTED if ticked is False else CHALK, bold=True, elide=True)
+    canvas.text(name.name, rest, LARGE, MUTED if ticked is False else CHALK, bold=True, elide=True)

@@ -6,6 +6,7 @@ from random import Random
 
 from assets.text import text
 from game.club.organiser import FEWEST_ENTRIES, MOST_ENTRIES, Organiser
+from game.storage.profiles import PlayerRef
 from game.storage.tournaments import Format
 from game.ui.club.board import BoardScene
 from game.ui.club.names import name_tiles, new_name_button
@@ -31,10 +32,10 @@ class NewTournamentScene(Scene):
         """A club plays as it did `last` time, with those who came then."""
         super().__init__(app)
         self._draft = pair_draft(app)
-        self._format, self._chosen = Format.KNOCK_OUT, list[str]()
+        self._format, self._chosen = Format.KNOCK_OUT, list[PlayerRef]()
         if last:
             self._draft.setup, self._format = last.setup, last.tournament.format
-            self._chosen = [name for name in last.names if name in self._draft.profiles]
+            self._chosen = [name for name in last.players if name in self._draft.profiles]
         self._name = text("club.new.name", day=date.today().isoformat())
         self._pages = Pages()
 
@@ -84,10 +85,10 @@ class NewTournamentScene(Scene):
     def _choose(self, form: Format) -> None:
         self._format = form
 
-    def _toggle(self, name: str) -> None:
+    def _toggle(self, name: PlayerRef) -> None:
         (self._chosen.remove if name in self._chosen else self._chosen.append)(name)
 
-    def _add(self, name: str) -> None:
+    def _add(self, name: PlayerRef) -> None:
         for names in (self._draft.profiles, self._chosen):
             if name not in names:
                 names.append(name)

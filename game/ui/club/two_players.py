@@ -10,7 +10,7 @@ from game.club.handicap import CLEAR_LEAD, HANDICAPS, Handicap, recent_wins, wit
 from game.play.setup import MatchSetup
 from game.play.setup_file import setup_to_json
 from game.storage.history import history
-from game.storage.profiles import profile_names
+from game.storage.profiles import PlayerRef, roster
 from game.ui.art.cast import draw_face
 from game.ui.camera.camera_scene import CameraScene
 from game.ui.camera.name_tags import draw_name_tags
@@ -42,17 +42,17 @@ class TwoPlayersScene(CameraScene):
         self._handicaps = [Handicap(), Handicap()]
         self._history = in_background(history)
         self._offer = ""
-        self._offered_to: list[str] | None = None
+        self._offered_to: list[PlayerRef] | None = None
 
     def enter(self) -> None:
         self._history, self._offered_to = in_background(history), None
 
     def watch(self, now: float, rig: CameraRig) -> None:
-        profiles = [seat.profile or "" for seat in self.draft.setup.seats]
+        profiles = [seat.profile for seat in self.draft.setup.seats if seat.profile]
         if profiles != self._offered_to and self._history.done():
             self._offered_to, self._offer = profiles, ""
-            wins = recent_wins(self._history.result(), profiles) if all(profiles) else [0, 0]
-            (behind, weaker), (ahead, stronger) = sorted(zip(wins, profiles, strict=True))
+            wins = recent_wins(self._history.result(), profiles) if len(profiles) == 2 else [0, 0]
+            (behind, weaker), (ahead, stronger) = sorted(zip(wins, map(self._name, (0, 1)), strict=True))
             if ahead - behind >= CLEAR_LEAD:
                 self._offer = text(
                     "club.pair.unequal", stronger=stronger, weaker=weaker, ahead=ahead, behind=behind
@@ -85,7 +85,8 @@ class TwoPlayersScene(CameraScene):
         return with_handicaps(self.draft.setup, self._handicaps)
 
     def _name(self, seat: int) -> str:
-        return self.draft.setup.seats[seat].profile or text("setup.guest")
+        player = self.draft.setup.seats[seat].profile
+        return player.name if player else text("setup.guest")
 
     def _pick(self, seat: int) -> None:
         self.app.push(WhoAreYouScene(self.app, self.draft, seat))
@@ -99,7 +100,7 @@ class TwoPlayersScene(CameraScene):
         change, rest = rest.cut_bottom(28, 0)
         name, face = rest.cut_bottom(48, 4)
         canvas.text(text(f"club.pair.side_{seat}"), side, BODY, SEATS[seat], align="centre", bold=True)
-        profiles = [each.profile or "" for each in self.draft.setup.seats]
+        profiles = [each.profile for each in self.draft.setup.seats]
         draw_face(canvas, face.fit(1), characters_for(profiles)[seat])
         canvas.text(self._name(seat), name, HEADING, SEATS[seat], align="centre", bold=True, elide=True)
         canvas.text(text("club.pair.change"), change, SMALL, MUTED, align="centre")
@@ -128,10 +129,10 @@ class WhoAreYouScene(Scene):
             self.back_button(),
         ]
 
-    def _choose(self, name: str | None) -> None:
+    def _choose(self, name: PlayerRef | None) -> None:
         """Whoever picks the other's name has changed sides with them."""
         draft, other = self._draft, 1 - self._seat
-        draft.profiles = profile_names()
+        draft.profiles = list(roster())
         if name and draft.setup.seats[other].profile == name:
             draft.change_seat(other, profile=draft.setup.seats[self._seat].profile)
         draft.change_seat(self._seat, profile=name)

@@ -11,7 +11,7 @@ from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
 from game.play.context import MatchContext
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
-from game.storage.profiles import LONGEST_NAME, profile_exists, stored_or_new
+from game.storage.profiles import LONGEST_NAME, stored_or_new
 from game.ui.art.cast import demonstrating
 from game.ui.art.marks import draw_beat
 from game.ui.camera.camera_scene import BESIDE_CARD, CARD, CameraScene
@@ -155,8 +155,7 @@ class HowToPlayScene(CameraScene):
 
 
 def _play(app: App, editor: ProfileEditor, sequel: Sequel, rig: CameraRig | None) -> None:
-    name = editor.profile.name
-    player = SeatConfig(SeatKind.CAMERA, profile=name if profile_exists(name) else None)
+    name, player = editor.profile.name, SeatConfig(SeatKind.CAMERA, profile=editor.profile.ref)
     _start(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True), name, sequel)
 
 

@@ -14,6 +14,7 @@ from game.learn.rivals import review
 from game.narration import gesture_name
 from game.rules import RuleSet
 from game.rules.skills import TAUGHT
+from game.storage.profiles import PlayerRef, load_profile
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GOLD, GREEN, INK, ORANGE, SMALL
@@ -186,3 +187,7 @@ def draw_icons(
 
 def _leave() -> DialogOption:
     return text("learn.done"), None
+
+
+def teach_gesture(app: App, player: PlayerRef, gesture: str, rules: RuleSet) -> None:
+    Lessons(app, ProfileEditor(load_profile(player), rules)).bind(gesture)

@@ -5,27 +5,26 @@ from dataclasses import replace
 from typing import Any
 
 from assets.errors import UserError
-from game.journey.progress import known_to_all
-from game.play.entrants import keep_character, with_kept_character
+from game.play.entrants import as_they_are
 from game.play.keymap import PAGE_LENGTH
 from game.play.rules_editor import with_house_rules
 from game.play.setup import MOST_AT_ONE_CAMERA, MOST_AT_THE_KEYS, MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json
 from game.rules import HouseRules, RuleSet
-from game.storage.profiles import load_profile, profile_names
+from game.storage.profiles import PlayerRef, roster, update_profile
 from game.storage.settings import Settings
-from game.ui.launch import camera_names
+from game.ui.screens import camera_names
 
 
 class Draft:
     """Starts from the last match, without the profiles and cameras that have gone since."""
 
     def __init__(self, settings: Settings) -> None:
-        self.profiles = profile_names()
+        self.profiles = list(roster())
         self.cameras = camera_names()
         self._usual_camera = settings.camera_among(self.cameras)
         newcomer = SeatConfig(SeatKind.CAMERA, profile=self.profiles[0] if len(self.profiles) == 1 else None)
-        self.setup = MatchSetup((with_kept_character(newcomer), SeatConfig(SeatKind.CPU)))
+        self.setup = as_they_are(MatchSetup((newcomer, SeatConfig(SeatKind.CPU))))
         if settings.last_match:
             with suppress(ValueError, UserError):
                 last = setup_from_json(settings.last_match)
@@ -34,14 +33,7 @@ class Draft:
                 self.change(rules=with_house_rules(last.rules, last.house), house=HouseRules())
 
     def change(self, **changes: Any) -> None:
-        self.setup = replace(self.setup, **changes)
-
-    def limited_to_the_learnt(self) -> MatchSetup:
-        """Raises if that leaves nothing to win with."""
-        names = [seat.profile for seat in self.setup.seats if seat.profile]
-        return replace(
-            self.setup, rules=known_to_all(map(load_profile, names), self.setup.rules, self.setup.mode)
-        )
+        self.setup = as_they_are(replace(self.setup, **changes))
 
     def choose_rules(self, rules: RuleSet) -> None:
         """A set that has none of the mode's skills, or only its own few, is played whole."""
@@ -51,7 +43,7 @@ class Draft:
     def change_seat(self, number: int, **changes: Any) -> None:
         seats = list(self.setup.seats)
         if changes.get("character") and (profile := seats[number].profile):
-            keep_character(profile, changes["character"])
+            update_profile(profile, lambda stored: replace(stored, character=changes["character"]))
         seats[number] = self._still_there(replace(seats[number], **changes))
         self.change(seats=tuple(seats))
 
@@ -64,7 +56,7 @@ class Draft:
     def camera_of(self, seat: SeatConfig) -> str | None:
         return seat.camera or self._usual_camera
 
-    def free_profiles(self, number: int) -> list[str]:
+    def free_profiles(self, number: int) -> list[PlayerRef]:
         """One person cannot sit in two seats."""
         taken = {seat.profile for other, seat in enumerate(self.setup.seats) if other != number}
         return [name for name in self.profiles if name not in taken]
@@ -84,9 +76,8 @@ class Draft:
         )
 
     def _still_there(self, seat: SeatConfig) -> SeatConfig:
-        profile = seat.profile if seat.is_person and seat.profile in self.profiles else None
         # The usual camera always goes by None, so that two seats at it are seen to share it.
         own = (
             seat.kind is SeatKind.CAMERA and seat.camera in self.cameras and seat.camera != self._usual_camera
         )
-        return with_kept_character(replace(seat, profile=profile, camera=seat.camera if own else None))
+        return replace(seat, camera=seat.camera if own else None)

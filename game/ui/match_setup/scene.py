@@ -1,17 +1,16 @@
 """The set-up screen. It opens with the focus on Start, so that the same match again is one key away."""
 
+from dataclasses import replace
 from functools import partial
 
 from assets.errors import UserError
 from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
-from game.narration import level_name, listing, mode_about, mode_name, rules_name, skill_name
+from game.narration import level_name, mode_about, mode_name, rules_name
 from game.play.entrants import characters_of, with_cast
-from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, MatchSetup, Pace
+from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, Pace
 from game.play.setup_file import setup_to_json
-from game.play.teaching import Untaught, untaught
 from game.rules import MODES
-from game.ui import launch
 from game.ui.art.cast import draw_face
 from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.drawing.canvas import Canvas
@@ -20,8 +19,8 @@ from game.ui.drawing.theme import GOLD, LARGE, MUTED, RED, ROW, SEATS, SMALL
 from game.ui.match_setup.draft import Draft
 from game.ui.match_setup.sheets import SeatSheet
 from game.ui.rule_sets import RuleSetsScene
+from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog, DialogOption
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Slider, Tile, Toggle, Widget, worded
 
@@ -157,7 +156,11 @@ class SetupScene(Scene):
         canvas.text(str(number + 1), Box(box.x + 16, box.y + 10, 30, 32), LARGE, SEATS[number], bold=True)
         draw_face(canvas, Box.around(box.at(0.5, 0.28), 88), characters_of(self.draft.setup)[number])
         draw_glyph(canvas, seat.kind, Box(box.right - 44, box.y + 12, 30, 30), SEATS[number])
-        name = (seat.profile or text("setup.guest")) if seat.is_person else level_name(seat.level)
+        name = (
+            (seat.profile.name if seat.profile else text("setup.guest"))
+            if seat.is_person
+            else level_name(seat.level)
+        )
         how = text(f"setup.kind.{seat.kind}")
         if side := self.draft.side_of(number):
             how = text(f"setup.side.{side}", kind=how)
@@ -179,31 +182,9 @@ class SetupScene(Scene):
 
     def _start(self) -> None:
         self.app.change_settings(last_match=setup_to_json(self.draft.setup))
-        setup = self.draft.limited_to_the_learnt() if self.app.settings.learnt_only else self.draft.setup
-        if lacking := untaught(setup):
-            self._offer_lesson(setup, min(lacking, key=lambda each: not setup.seats[each.seat].profile))
-        else:
-            launch.start_match(self.app, with_cast(setup))
-
-    def _offer_lesson(self, setup: MatchSetup, lacking: Untaught) -> None:
-        """A guest has nowhere to keep a gesture, and is sent to choose a profile."""
-        rules = setup.rules
-        skills = listing(skill_name(skill, rules) for skill in lacking.skills[:MOST_NAMED])
-        mend: DialogOption = text("rules.untaught.choose_profile"), partial(self._open_seat, lacking.seat)
-        if profile := setup.seats[lacking.seat].profile:
-            gesture = rules[lacking.skills[0]].gesture
-            mend = (
-                text("rules.untaught.teach"),
-                partial(launch.teach_gesture, self.app, profile, gesture, rules),
-            )
-        answers = [
-            mend,
-            (text("rules.untaught.play"), partial(launch.start_match, self.app, with_cast(setup))),
-            (text("ui.cancel"), None),
-        ]
-        name = profile or text("setup.seat", number=lacking.seat + 1)
-        message = text("rules.untaught.message", name=name, skills=skills)
-        self.app.push(Dialog(self.app, text("rules.untaught.title"), message, answers, icon="camera"))
+        open_screen(
+            self.app, "match", with_cast(replace(self.draft.setup, learnt_only=self.app.settings.learnt_only))
+        )
 
 
 def _paint_vacancy(canvas: Canvas, box: Box) -> None:

@@ -62,7 +62,7 @@ class SeatSheet(Sheet):
             level = self._choice(1, "level", levels, seat.level, text("setup.kind_about.cpu"))
             return [kind, level, self._character(2), self.done_button(), remove]
         profiles = {None: text("setup.guest")} | {
-            name: name for name in self.draft.free_profiles(self._number)
+            who: who.name for who in self.draft.free_profiles(self._number)
         }
         rows = [kind, self._choice(1, "profile", profiles, seat.profile, text("setup.profile_about"))]
         if seat.kind is SeatKind.CAMERA:
@@ -93,7 +93,7 @@ class SeatSheet(Sheet):
         self.app.push(Prompt(self.app, title, self._create_profile, message=message, limit=LONGEST_NAME))
 
     def _create_profile(self, typed: str) -> None:
-        name = create_profile(typed).name
+        name = create_profile(typed).ref
         self.draft.profiles.append(name)
         self.draft.change_seat(self._number, profile=name)
 

@@ -2,7 +2,6 @@
 
 from assets.text import text
 from game.narration import skill_cost, skill_name
-from game.ui import launch
 from game.ui.art.cast import demonstrating
 from game.ui.art.icons import draw_icon
 from game.ui.art.marks import draw_beat
@@ -10,6 +9,7 @@ from game.ui.art.performer import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, LINE, MUTED, NIGHT, SMALL
+from game.ui.screens import open_screen
 from game.ui.stage.scenery import draw_portrait
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
@@ -60,7 +60,9 @@ class GuideScene(Scene):
             _draw_card(canvas, card, move, lit=move == thrown)
 
     def widgets(self) -> list[Widget]:
-        dojo = Button(NEXT, text("guide.dojo"), lambda: launch.open_dojo(self.app), hint=text("guide.more"))
+        dojo = Button(
+            NEXT, text("guide.dojo"), lambda: open_screen(self.app, "dojo"), hint=text("guide.more")
+        )
         return [dojo, self.back_button()]
 
     @property

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from assets.text import text
-from game.ui import launch
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CHALK, LARGE, ORANGE
+from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
 
@@ -15,11 +15,16 @@ from game.ui.toolkit.dialogs import Dialog, DialogOption
 def switch_hands_free(app: App) -> None:
     turn_off = partial(app.change_settings, hands_free=False)
     if app.pointing.menu_rig is None:
-        _ask(app, "consent", partial(launch.turn_on_hands_free, app), turn_off)
+        _ask(app, "consent", partial(_turn_on, app), turn_off)
     elif app.pointing.presser is None:
         turn_off()
     else:
         _ask(app, "turn_off", turn_off, None)
+
+
+def _turn_on(app: App) -> None:
+    app.change_settings(hands_free=True)
+    open_screen(app, "models", lambda _: app.go_hands_free())
 
 
 def _ask(app: App, what: str, accept: Callable[[], object], refuse: Callable[[], object] | None) -> None:

@@ -8,7 +8,7 @@ from assets.text import text
 from game.beat.bars import DEFAULT_BPM, Bar
 from game.narration import skill_name
 from game.storage.settings import load_settings, set_settings_aside, with_delay
-from game.ui import launch
+from game.ui import screens
 from game.ui.audio.music import Tension, music_of
 from game.ui.audio.player import output_names
 from game.ui.drawing.canvas import Canvas
@@ -36,7 +36,7 @@ def _rows(section: Box, count: int) -> list[Box]:
 class SettingsScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._cameras = launch.camera_names()
+        self._cameras = screens.camera_names()
         self._outputs = output_names()
         self._file_checked = False
 
@@ -86,8 +86,8 @@ class SettingsScene(Scene):
             choice,
             self._toggle(mirrored, "camera_mirrored"),
             self._delay(delay, "camera", camera),
-            self._link(measure, "measure", launch.open_timing_wizard),
-            self._link(lesson, "first_run", launch.open_first_lesson),
+            self._link(measure, "measure", lambda app: screens.open_screen(app, "timing")),
+            self._link(lesson, "first_run", lambda app: screens.open_screen(app, "first_run")),
         ]
 
     def _setter(self, name: str) -> Callable[[Any], None]:

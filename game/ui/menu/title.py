@@ -4,20 +4,16 @@ import math
 from collections.abc import Callable
 
 from assets.text import current_language, text
-from game.ui import launch
 from game.ui.art.cast import Act, draw_character
 from game.ui.art.icons import draw_icon
 from game.ui.art.strokes import polar
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, NEXT, STAGE, Box
 from game.ui.drawing.theme import GOLD, HEADING, HUGE, INK, LARGE, RED, SMALL
-from game.ui.match_setup import SetupScene
-from game.ui.menu.credits import CreditsScene
-from game.ui.menu.guide import GuideScene
 from game.ui.menu.hands_free import MenuMirror, switch_hands_free
-from game.ui.menu.settings import LANGUAGE_NAMES, SettingsScene
+from game.ui.menu.settings import LANGUAGE_NAMES
 from game.ui.menu.unfinished import ResumeOffer, UnfinishedScene, on_offer
-from game.ui.replay.history import HistoryScene
+from game.ui.screens import open_screen
 from game.ui.stage.places import TABLE_EDGE
 from game.ui.stage.scenery import AT_REST, draw_aura, draw_yard
 from game.ui.toolkit.app import App
@@ -90,17 +86,17 @@ class MenuScene(Scene):
         """By the key of their wording. The first is the main way in, and ten more fit below it."""
         app = self.app
         return {
-            "journey.entry": self._open_journey,
-            "menu.play": self._opener(SetupScene),
-            "club.pair": self._open_two_players,
-            "club.house": self._open_tournaments,
+            "journey.entry": self._opener("journey"),
+            "menu.play": self._opener("versus"),
+            "club.pair": self._opener("pair"),
+            "club.house": self._opener("tournaments"),
             "hands.on" if app.pointing.menu_rig else "hands.off": lambda: switch_hands_free(app),
-            "menu.guide": self._opener(GuideScene),
-            "menu.demo": lambda: launch.start_demo(app),
-            "menu.dojo": lambda: launch.open_dojo(app),
-            "menu.profiles": lambda: launch.open_profiles(app),
-            "menu.history": self._opener(HistoryScene),
-            "menu.settings": self._opener(SettingsScene),
+            "menu.guide": self._opener("guide"),
+            "menu.demo": self._opener("demo"),
+            "menu.dojo": self._opener("dojo"),
+            "menu.profiles": self._opener("profiles"),
+            "menu.history": self._opener("history"),
+            "menu.settings": self._opener("settings"),
         }
 
     def widgets(self) -> list[Widget]:
@@ -120,7 +116,7 @@ class MenuScene(Scene):
             main,
             *others,
             Button(_QUIT, action=self.app.quit, size=SMALL, **worded("menu.quit")),
-            Button(_CREDITS, action=self._opener(CreditsScene), size=SMALL, **worded("menu.credits")),
+            Button(_CREDITS, action=self._opener("credits"), size=SMALL, **worded("menu.credits")),
             Button(
                 _LANGUAGE, LANGUAGE_NAMES[other], lambda: self.app.change_settings(language=other), size=SMALL
             ),
@@ -131,29 +127,8 @@ class MenuScene(Scene):
         """One Escape too many must not close the game, so it only moves to Quit."""
         self.focus.index = [widget.label for widget in self.widgets()].index(text("menu.quit.label"))
 
-    def _opener(self, scene: Callable[[App], Scene]) -> Callable[[], None]:
-        return lambda: self.app.push(scene(self.app))
-
-    def _open_journey(self) -> None:
-        from game.ui.journey import open_map
-
-        open_map(self.app)
-
-    def _open_first_lesson(self) -> None:
-        from game.ui.journey import open_first_lesson
-
-        open_first_lesson(self.app)
-
-    def _open_two_players(self) -> None:
-        # Like the screens of `launch`, the club's are imported on first use.
-        from game.ui.club.two_players import TwoPlayersScene
-
-        self.app.push(TwoPlayersScene(self.app))
-
-    def _open_tournaments(self) -> None:
-        from game.ui.club.club_house import ClubHouseScene
-
-        self.app.push(ClubHouseScene(self.app))
+    def _opener(self, name: str) -> Callable[[], None]:
+        return lambda: open_screen(self.app, name)
 
     def _greet(self) -> None:
         if len(recordings := on_offer()) == 1:
@@ -169,7 +144,7 @@ class MenuScene(Scene):
 
     def _offer_lesson(self) -> None:
         answers: list[DialogOption] = [
-            (text("menu.welcome.accept"), self._open_first_lesson),
+            (text("menu.welcome.accept"), self._opener("first_lesson")),
             (text("menu.welcome.skip"), lambda: self.app.change_settings(first_run_done=True)),
         ]
         title, message = text("menu.welcome.title"), text("menu.welcome.message")

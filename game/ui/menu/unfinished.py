@@ -7,11 +7,11 @@ from game.narration import mode_name
 from game.rules import Match
 from game.storage.matches import Recording, started_at, unfinished
 from game.storage.series_score import SeriesScore, context_key
-from game.ui import launch
 from game.ui.art.icons import MODE_ICONS, draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import LARGE, MUTED, SMALL
+from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
 from game.ui.toolkit.pages import Pages
@@ -31,7 +31,7 @@ class ResumeOffer(Dialog):
         assert recording.match
         match = recording.match
         answers: list[DialogOption] = [
-            (text("menu.resume.accept"), partial(launch.resume_match, app, recording)),
+            (text("menu.resume.accept"), partial(open_screen, app, "resume", recording)),
             (text("menu.resume.give_up"), recording.give_up),
             (text("menu.resume.later"), None),
         ]

@@ -14,7 +14,7 @@ from game.background import in_background
 from game.learn.calibration import BASICS, seconds_needed, still_to_do
 from game.learn.profile_editor import Change, ProfileEditor
 from game.learn.rivals import ALL_GESTURES
-from game.storage import history, players, profiles
+from game.storage import history, profiles
 from game.storage.history import Record
 from game.storage.profiles import LONGEST_NAME, Profile
 from game.ui.art.icons import draw_glyph, draw_icon
@@ -186,21 +186,15 @@ class ProfilesScene(Scene):
 
     def _ask_to_rename(self, name: str) -> None:
         def rename(typed: str) -> None:
-            profiles.check_new_name(typed, name)
-            self._wait("rename", partial(players.rename_player, name, typed), partial(self._follow, name))
+            self._choose(profiles.rename_profile(name, typed).name)
 
         title, message = text("learn.profiles.rename.label"), text("learn.profiles.rename.ask")
         self.app.push(Prompt(self.app, title, rename, message=message, value=name, limit=LONGEST_NAME))
 
-    def _follow(self, old: str, new: str) -> None:
-        self._choose(new)
-        last = self.app.settings.last_match
-        if (renamed := players.renamed_in_setup(last, old, new)) != last:
-            self.app.change_settings(last_match=renamed)
-
     def _ask_to_delete(self, name: str) -> None:
         def delete() -> None:
-            self._wait("delete", partial(players.delete_player, name), lambda _: self._follow(name, ""))
+            profiles.delete_profile(name)
+            self._reload("")
 
         # Enter, pressed once too often, must not delete anything.
         answers: list[DialogOption] = [

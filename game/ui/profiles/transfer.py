@@ -6,7 +6,7 @@ from pathlib import Path
 
 from assets.text import text
 from game.narration import gesture_name, listing
-from game.storage import players, profiles
+from game.storage import players
 from game.storage.profiles.file_format import ProfileFile, read_file
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
@@ -42,12 +42,12 @@ class Importer:
     def _offer(self, file: ProfileFile) -> None:
         if file.poses_only:
             self._offer_poses(file)
-        elif profiles.profile_exists(file.profile.name):
+        elif known := players.known_as(file.profile):
             answers: list[DialogOption] = [
                 (text("learn.profiles.import.update"), partial(self._import, file, update=True)),
                 (text("learn.profiles.import.keep_both"), partial(self._import, file)),
             ]
-            self._ask(text("learn.profiles.import.known", name=file.profile.name), answers)
+            self._ask(text("learn.profiles.import.known", name=known.name), answers)
         else:
             self._import(file)
 

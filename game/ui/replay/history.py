@@ -13,6 +13,9 @@ from game.bots import LEVELS
 from game.narration import level_name, mode_name
 from game.storage.history import Record, Summary, history, records
 from game.storage.matches import load_match
+from game.storage.player_matches import with_present_names
+from game.storage.profiles import roster
+from game.storage.profiles.names import pinyin_order
 from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
@@ -70,7 +73,9 @@ class HistoryScene(Scene):
             )
             for box, match in zip(_LIST.rows(PAGE, 8), matches, strict=False)
         ]
-        people = {None: text("history.everyone")} | {name: name for name in sorted(self._records)}
+        people = {None: text("history.everyone")} | {
+            name: name for name in sorted(self._records, key=pinyin_order)
+        }
         pages = {page: f"{page + 1} / {self._pages}" for page in range(self._pages)}
         who = Choice(_WHO, "", people, self._profile, self._show, hint=text("history.choose"))
         pager = [Choice(NEXT, "", pages, self._page, self._use_pager)] if self._pages > 1 else []
@@ -109,7 +114,7 @@ class HistoryScene(Scene):
         # Imported only now, so that the menu does not wait for OpenCV.
         from game.ui.replay.watch import WatchScene
 
-        self.app.push(WatchScene(self.app, load_match(path), seat))
+        self.app.push(WatchScene(self.app, with_present_names(load_match(path), roster()), seat))
 
     def _draw_record(self, canvas: Canvas) -> None:
         canvas.panel(_RECORD)
@@ -163,4 +168,6 @@ def _titles(match: Summary) -> Iterator[str]:
 
 
 def _seat_of(profile: str | None, match: Summary) -> int | None:
-    return next((seat for seat, entrant in enumerate(match.entrants) if entrant.profile == profile), None)
+    return next(
+        (seat for seat, player in enumerate(match.players) if player and player.name == profile), None
+    )

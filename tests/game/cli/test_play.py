@@ -87,10 +87,10 @@ def test_keys_without_a_display_are_refused_in_one_line():
 def test_seats_are_read_as_people_type_them_and_profiles_go_to_the_cameras(monkeypatch):
     setups = []
     monkeypatch.setattr("game.cli.play.play", setups.append)
-    create_profile("小明")
+    ming = create_profile("小明").ref
     play("--players", " Camera，CPU：Master、camera,", "--profile", "-", "--profile", "小明")
     assert [(seat.kind, seat.profile) for seat in setups[0].seats] == [
-        (SeatKind.CAMERA, None), (SeatKind.CPU, None), (SeatKind.CAMERA, "小明"),
+        (SeatKind.CAMERA, None), (SeatKind.CPU, None), (SeatKind.CAMERA, ming),
     ]  # fmt: skip
     assert setups[0].seats[1].level == "master"
 

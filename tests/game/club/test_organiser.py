@@ -14,8 +14,7 @@ from game.club.league import LeagueRow, league_csv, league_table
 from game.club.organiser import Organiser
 from game.club.standings import champions, fought, is_over, standings, still_in
 from game.play.setup import MatchSetup
-from game.storage.players import rename_player
-from game.storage.profiles import create_profile
+from game.storage.profiles import PlayerRef, Profile, add_profile, rename_profile
 from game.storage.tournaments import Format, stored_tournaments
 from tests.support.saved_matches import match_of
 
@@ -24,7 +23,9 @@ WON_BY_SEAT_0 = match_of()
 
 
 def begin(form, count):
-    return Organiser.begin("Cup", form, [f"P{number}" for number in range(count)], MatchSetup(), Random(1))
+    return Organiser.begin(
+        "Cup", form, [PlayerRef.stored(f"P{number}") for number in range(count)], MatchSetup(), Random(1)
+    )
 
 
 def win(organiser, side=0):
@@ -54,7 +55,7 @@ def test_whoever_comes_and_goes_no_result_is_lost_no_pair_meets_twice_and_it_end
     while not is_over(before := organiser.tournament):
         event = events.pop() if events else 0
         if event % 4 == 2:
-            organiser.join(f"Late {len(events)}")
+            organiser.join(PlayerRef.stored(f"Late {len(events)}"))
         elif event % 4 == 3:
             organiser.drop(event // 4 % len(before.entries))
         else:
@@ -74,7 +75,7 @@ def test_whoever_comes_and_goes_no_result_is_lost_no_pair_meets_twice_and_it_end
 def test_a_latecomer_to_a_full_bracket_meets_someone_who_has_not_played_and_the_call_stands():
     organiser = begin(Format.KNOCK_OUT, 8)
     win(organiser)
-    organiser.join("Late")
+    organiser.join(PlayerRef.stored("Late"))
     played = {organiser.tournament.bouts[0].winner, organiser.tournament.bouts[0].loser}
     assert 8 in organiser.next_pair() and not played & set(organiser.next_pair())
 
@@ -107,13 +108,13 @@ def test_a_stored_tournament_keeps_its_result_and_the_league_adds_up_its_days(sa
 
 
 def test_a_renamed_player_keeps_their_place(sample):
-    create_profile("Bo")
-    rename_player("Bo", "Bob")
+    add_profile(Profile("Bo", id=PlayerRef.stored("Bo").id))
+    rename_profile("Bo", "Bob")
     assert "Bob" in [row.name for row in league_table(stored_tournaments()[0].values())]
 
 
 @pytest.mark.parametrize(
-    "damage", [{"order": [0, 1]}, {"order": "ab"}, {"order": None}, {"entries": []}, {"version": 2}]
+    "damage", [{"order": [0, 1]}, {"order": "ab"}, {"order": None}, {"entries": []}, {"version": 99}]
 )
 def test_a_damaged_tournament_is_named_and_left_alone(sample, damage):
     sample.write_text(damaged := json.dumps(json.loads(sample.read_bytes()) | damage))

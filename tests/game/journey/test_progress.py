@@ -5,8 +5,9 @@ import pytest
 
 from assets.errors import UserError
 from game.journey.chapters import CHAPTERS, Star
-from game.journey.progress import KEY, Progress, known_to_all, progress_of, with_progress
+from game.journey.progress import KEY, Progress, progress_of, with_progress
 from game.journey.traveller import Traveller
+from game.play.plan import known_to_all
 from game.rules import EPIRUS_2, match_from_data
 from game.storage.profiles import Profile, load_profile, update_profile
 from tests.support.learning import window

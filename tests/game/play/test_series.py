@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from assets.errors import UserError
+from game.play.entrants import as_they_are
 from game.play.seating import screen_sides
 from game.play.seats import CpuSeat
 from game.play.series import setup_of
@@ -14,7 +15,7 @@ from game.rules import HouseRules, Move
 from game.storage import unsaved
 from game.storage.history import history
 from game.storage.matches import interrupted, load_match
-from game.storage.profiles import create_profile
+from game.storage.profiles import PlayerRef, Profile, add_profile
 from tests.support.playing import Table, eventually, setup_for
 
 SAMPLE = Path(__file__).parent / "samples" / "running-match-v1.json"
@@ -96,9 +97,10 @@ def test_a_set_up_survives_its_file():
 
 
 def test_a_match_cut_off_in_the_first_release_can_be_resumed():
-    create_profile("小明")
+    add_profile(Profile("小明", id=PlayerRef.stored("小明").id))
     expected = setup_for("camera@小明,cpu:master", bpm=110, house=HouseRules(hp=2), duels=Duels.LIVE, seed=7)
-    assert setup_of(load_match(SAMPLE)) == expected
+    assert setup_of(load_match(SAMPLE)) == as_they_are(expected)
+    assert setup_of(load_match(SAMPLE)).seats[0].profile.name == "小明"
 
 
 def test_whoever_has_lost_their_profile_resumes_as_a_guest():

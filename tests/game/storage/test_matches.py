@@ -9,7 +9,7 @@ from assets.errors import UserError
 from game.rules import Entrant, HouseRules, result_to_data
 from game.storage.history import Record, history, records
 from game.storage.matches import Recording, interrupted, load_match, matches_folder, save_match, unfinished
-from game.storage.player_matches import rename_in_matches
+from game.storage.profiles import rename_profile
 from tests.support.saved_matches import DUEL, computer, keep, match_of, person
 
 SAMPLE = Path(__file__).parent / "samples" / "match-v1.json"
@@ -41,7 +41,7 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(UserError, match="No space left"):
         save_match(path, match_of())
     assert len(load_match(path).rounds) == 2
-    assert list(tmp_path.iterdir()) == [path]
+    assert [each for each in tmp_path.iterdir() if each.is_file()] == [path]
 
 
 def recording_of(rounds):
@@ -85,5 +85,5 @@ def test_a_damaged_file_is_passed_over_and_left_alone():
 def test_a_record_counts_each_profiles_endings_and_follows_a_new_name():
     keep(match_of(), match_of(computer("easy"), person("Mei")), match_of(rounds=DUEL[:1]))
     assert records() == {"Mei": Record(won=1, lost=1, unfinished=1)}
-    rename_in_matches("Mei", "小梅")
+    rename_profile("Mei", "小梅")
     assert records() == {"小梅": Record(won=1, lost=1, unfinished=1)}

@@ -5,13 +5,14 @@ from pathlib import Path
 import pytest
 
 from assets.errors import UserError
+from game.cast import character_of
 from game.play.series import setup_of
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_to_json
 from game.storage import players
 from game.storage.history import Record, history, records
 from game.storage.matches import Recording, interrupted
-from game.storage.profiles import create_profile, load_profile, update_profile
+from game.storage.profiles import create_profile, delete_profile, load_profile, rename_profile, update_profile
 from game.storage.profiles.file_format import read_file
 from tests.support.learning import window
 from tests.support.saved_matches import DUEL, keep, match_of, person
@@ -35,25 +36,33 @@ def move_house(monkeypatch, tmp_path):
     return lambda: monkeypatch.setenv("EPIRUS_HOME", str(tmp_path / "another computer"))
 
 
-def test_a_suspended_match_follows_a_renamed_player():
-    mei(progress={"journey": {"chapter": 3}})
-    setup = MatchSetup((SeatConfig(SeatKind.CAMERA, profile="Mei"), SeatConfig(SeatKind.CPU)))
-    recording = Recording()
-    recording.save(replace(match_of(rounds=DUEL[:2]), notes={"setup": setup_to_json(setup)}))
+def test_a_rename_writes_one_file_and_everything_follows(home):
+    player = mei(progress={"journey": {"chapter": 3}})
+    setup = MatchSetup((SeatConfig(SeatKind.CAMERA, profile=player.ref), SeatConfig(SeatKind.CPU)))
+    match, recording = match_of(rounds=DUEL[:2]), Recording()
+    recording.save(replace(match, notes={**match.notes, "setup": setup_to_json(setup)}))
     recording.suspend()
-    players.rename_player("Mei", "小梅")
+    before = {path: path.read_bytes() for path in home.rglob("*.json")}
+    rename_profile("Mei", "小梅")
+    changed = [path for path in home.rglob("*.json") if before.get(path) != path.read_bytes()]
+    assert [path.parent.name for path in changed] == ["profiles"]
     resumed = interrupted()
-    assert setup_of(resumed.match).seats[0].profile == resumed.match.names[0] == "小梅"
+    seat = setup_of(resumed.match).seats[0]
+    assert (seat.profile.name, seat.character) == ("小梅", character_of(player))
     resumed.give_up()
-    assert list(records()) == ["小梅"]
+    assert (list(records()), history()[0].names[0]) == (["小梅"], "小梅")
     assert load_profile("小梅").progress == {"journey": {"chapter": 3}}
-    assert players.renamed_in_setup(setup_to_json(setup), "Mei", "小梅")["seats"][0]["profile"] == "小梅"
 
 
 def test_a_new_profile_does_not_inherit_the_record_of_a_deleted_one():
     mei(), keep(match_of())
-    players.delete_player("Mei")
+    delete_profile("Mei")
+    mei()
     assert (records(), history()[0].names[0]) == ({}, "Mei")
+
+
+def test_newcomers_get_different_characters():
+    assert len({character_of(create_profile(name)) for name in "ABCDE"}) == 5
 
 
 def test_the_record_travels_and_is_never_doubled(tmp_path, move_house):

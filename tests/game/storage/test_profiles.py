@@ -101,9 +101,9 @@ def test_an_unknown_name_lists_the_known_ones():
 def test_renaming_keeps_the_samples_and_never_replaces_another():
     add("Ann", "ji", window())
     profiles.create_profile("Bo")
-    with pytest.raises(UserError, match="already"):
-        profiles.rename_profile("Ann", "bo")
-    profiles.rename_profile("Ann", "ANN")
+    assert profiles.rename_profile("Ann", "bo").name == "bo 2"
+    assert profiles.rename_profile("bo 2", "Ann").name == "Ann"
+    assert profiles.rename_profile("Ann", "ANN").name == "ANN"
     profiles.rename_profile("ANN", "安")
     profiles.delete_profile("Bo")
     assert profiles.profile_names() == ["安"]
@@ -123,7 +123,7 @@ def test_a_correction_joins_the_profile_unless_nobody_was_seen():
         (lambda content: content[: len(content) // 2], "damaged"),
         (lambda content: "", "damaged"),
         (lambda content: "[]", "damaged"),
-        (lambda content: content.replace('"version":2', '"version":3'), "Update the game"),
+        (lambda content: content.replace('"version":3', '"version":99'), "Update the game"),
         (lambda content: content.replace('"points":"', '"points":"AAAA'), "damaged"),
         (lambda content: content.replace('"ji"', '"jig"'), "damaged"),
         (lambda content: json.dumps(json.loads(content) | {"offset": 1e300}), "damaged"),
@@ -170,3 +170,24 @@ def test_a_folder_that_cannot_be_written_is_named(home):
     home.write_text("a file stands where the folder should be")
     with pytest.raises(UserError, match="Cannot save"):
         profiles.create_profile("Ann")
+
+
+def test_two_pupils_who_share_a_name_are_two_players():
+    first, second = profiles.create_profile("张伟"), profiles.create_profile("张伟", namesake=True)
+    add(second.ref, "ji", window())
+    assert profiles.profile_names() == ["张伟", "张伟 2"]
+    assert (list(load_profile(first.ref).samples), list(load_profile(second.ref).samples)) == ([], ["ji"])
+
+
+def test_profiles_are_sorted_by_pinyin():
+    names = ["Ada", "安琪", "Émile", "李娜", "梁博", "单丹", "王五", "曾一", "张三", "赵六"]
+    for name in sorted(names):
+        profiles.create_profile(name)
+    assert profiles.profile_names() == [each.name for each in profiles.list_profiles()[0]] == names
+
+
+def test_listing_the_players_decodes_no_landmarks(monkeypatch):
+    add("Ann", "ji", window())
+    monkeypatch.setattr("game.storage.profiles.file_format.decode_windows", pytest.fail)
+    [card] = profiles.roster().values()
+    assert (card.name, list(card.samples)) == ("Ann", ["ji"])

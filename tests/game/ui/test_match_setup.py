@@ -5,7 +5,7 @@ from game.play.entrants import entrants_of, with_cast
 from game.play.setup import Duels, MatchSetup, Pace, SeatConfig, SeatKind
 from game.play.setup_file import setup_to_json
 from game.rules import RULE_SETS, HouseRules
-from game.storage.profiles import LONGEST_NAME, create_profile
+from game.storage.profiles import LONGEST_NAME, PlayerRef, create_profile, find_player
 from game.storage.settings import change_settings
 from game.ui.match_setup import SetupScene
 from tests.support.screens import Driver, in_every_look
@@ -17,7 +17,7 @@ CAMERA, KEYS, CPU = (SeatConfig(kind) for kind in SeatKind)
 def started(monkeypatch):
     setups = []
     monkeypatch.setattr("game.ui.match_setup.draft.camera_names", lambda: ["Built-in", "USB"])
-    monkeypatch.setattr("game.ui.launch.start_match", lambda app, setup: setups.append(setup))
+    monkeypatch.setattr("game.ui.match.start.start_match", lambda app, setup: setups.append(setup))
     return setups
 
 
@@ -26,10 +26,12 @@ def last_played(*seats):
 
 
 def test_one_key_starts_a_match_at_the_camera_with_the_only_profile(started):
-    create_profile("Mei")
+    mei = create_profile("Mei").ref
     with Driver(SetupScene) as game:
         game.press("return")
-    assert started == [with_cast(MatchSetup((SeatConfig(SeatKind.CAMERA, profile="Mei"), CPU)))]
+    assert started == [
+        with_cast(MatchSetup((SeatConfig(SeatKind.CAMERA, profile=mei, character="yanyan"), CPU)))
+    ]
 
 
 def test_what_is_chosen_is_played_and_offered_next_time(started):
@@ -59,7 +61,7 @@ def test_the_house_rules_of_an_older_set_up_become_its_rule_set(started):
 
 def test_a_profile_or_camera_that_has_gone_is_forgotten(started):
     last_played(
-        SeatConfig(SeatKind.CAMERA, profile="Gone", camera="Unplugged"),
+        SeatConfig(SeatKind.CAMERA, profile=PlayerRef.stored("Gone"), camera="Unplugged"),
         SeatConfig(SeatKind.CAMERA, camera="USB"),
     )
     with Driver(SetupScene) as game:
@@ -87,7 +89,7 @@ def test_a_new_profile_is_made_in_its_seat_and_cannot_take_a_second(started):
         assert list(game.widget("Profile").options) == [None]
         game.press("escape")
         game.click("Start")
-    assert [seat.profile for seat in started[0].seats] == ["小风", None]
+    assert [seat.profile and seat.profile.name for seat in started[0].seats] == ["小风", None]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -109,7 +111,7 @@ def test_a_profile_keeps_its_character_whichever_seat_it_takes(started):
     with Driver(SetupScene) as game:
         game.scene.draft.change_seat(0, character="miao")
         other = SetupScene(game.app).draft
-        other.change_seat(1, kind=SeatKind.KEYS, profile="Mei")
+        other.change_seat(1, kind=SeatKind.KEYS, profile=find_player("Mei"))
         assert other.setup.seats[1].character == "miao"
 
 
@@ -136,7 +138,7 @@ def test_the_screen_and_its_sheets_fit(look):
 
 @in_every_look
 def test_six_seats_fit_and_a_crowded_camera_is_explained(look, started):
-    name = create_profile("W" * LONGEST_NAME).name
+    name = create_profile("W" * LONGEST_NAME).ref
     last_played(SeatConfig(SeatKind.CAMERA, profile=name), CAMERA, KEYS, KEYS, CPU, CPU)
     with Driver(SetupScene, **look) as game:
         game.check("setup-six")

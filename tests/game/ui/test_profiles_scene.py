@@ -43,13 +43,12 @@ def test_no_profiles_and_many(look):
         game.check("profiles-export")
 
 
-def test_a_taken_name_is_refused_and_a_free_one_keeps_the_gestures():
+def test_a_taken_name_is_numbered_and_a_rename_keeps_the_gestures():
     ann(), create_profile("Bo")
     with Driver(ProfilesScene) as game:
         listed(game, "Ann")
         answer(game, "Rename", "BO")
-        assert game.shows("already a profile")
-        game.press("escape")
+        listed(game, "BO 2")
         answer(game, "Rename", "../安")
         listed(game, "../安")
         assert (profile_names(), list(load_profile("../安").samples)) == (["../安", "Bo"], ["ji"])

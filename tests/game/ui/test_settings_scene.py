@@ -10,7 +10,7 @@ from tests.support.screens import Driver, in_every_look
 @pytest.fixture(autouse=True)
 def cameras(monkeypatch):
     names = ["Integrated Camera", "Logitech HD Pro Webcam C920 (046d:082d)"]
-    monkeypatch.setattr("game.ui.launch.camera_names", lambda: names)
+    monkeypatch.setattr("game.ui.screens.camera_names", lambda: names)
     return names
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from assets.errors import UserError
 from assets.text import LANGUAGES, text
 from game.camera.recognisers import recognisers_for
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
@@ -9,6 +10,7 @@ from game.storage.profiles import create_profile, load_profile
 from game.storage.settings import change_settings
 from game.ui.match_setup import SetupScene
 from tests.support.pupil import Classroom, take
+from tests.support.tracking import tracking_models
 
 RULES = rules_from_data(
     {
@@ -18,10 +20,17 @@ RULES = rules_from_data(
 )
 
 
+def stop():
+    raise UserError("match.cannot_resume")
+
+
 @pytest.fixture
 def started(monkeypatch):
     setups = []
-    monkeypatch.setattr("game.ui.launch.start_match", lambda app, setup: setups.append(setup))
+    monkeypatch.setattr(
+        "game.play.plan.Plan.open_cameras", lambda plan, _: setups.append(plan.setup) or stop()
+    )
+    tracking_models()
     return setups
 
 
@@ -33,7 +42,7 @@ def about_to_play(monkeypatch, profile, **look):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_player_teaches_the_gesture_before_the_match_and_it_is_read(monkeypatch, started, language):
-    with about_to_play(monkeypatch, create_profile("Ann").name, language=language) as game:
+    with about_to_play(monkeypatch, create_profile("Ann").ref, language=language) as game:
         game.click(text("setup.start"))
         game.check("taught-offer")
         game.pupil.makes = {"own:missile": "gun"}
@@ -59,7 +68,7 @@ def test_a_player_teaches_the_gesture_before_the_match_and_it_is_read(monkeypatc
 def test_a_guest_can_play_without_it(monkeypatch, started):
     with about_to_play(monkeypatch, None) as game:
         game.click("Start")
-        assert game.shows("Choose a profile") and not started
+        assert game.shows(text("menu.no_camera.keys")) and not started
         game.click("Play without")
     [recogniser], _ = recognisers_for([], 1)
     assert recogniser.read(take("gun"), started[0].rules.gestures(RULES.skills)).gesture == "gun"

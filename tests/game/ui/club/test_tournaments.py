@@ -44,7 +44,7 @@ def step_up(game, button="club.board.play"):
     called = game.texts()
     game.choose(button, "match.button.start")
     assert set(game.live.match.names) <= set(called)
-    assert [seat.profile for seat in game.live.setup.seats] == game.live.match.names
+    assert [seat.profile.name for seat in game.live.setup.seats] == game.live.match.names
     return sorted(game.live.match.names)
 
 

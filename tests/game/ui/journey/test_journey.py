@@ -7,6 +7,7 @@ from game.journey.chapters import CHAPTERS, Star
 from game.journey.progress import ChapterRecord, progress_of
 from game.journey.traveller import FightOutcome, Traveller
 from game.narration import skill_name
+from game.play.plan import prepare
 from game.rules import HIDDEN_SKILLS, SKILLS
 from game.storage.profiles import create_profile, load_profile
 from game.storage.settings import change_settings
@@ -204,7 +205,10 @@ def test_the_way_to_a_lesson_can_be_pointed_at(monkeypatch):
 @in_both_languages
 def test_free_play_can_be_limited_to_what_is_learnt(monkeypatch, language):
     started = []
-    monkeypatch.setattr("game.ui.launch.start_match", lambda app, setup: started.append(setup.rules.skills))
+    monkeypatch.setattr(
+        "game.ui.match.start.start_match",
+        lambda app, setup: started.append(prepare(setup.by_keys(), app.settings).setup.rules.skills),
+    )
     with Walker(monkeypatch, language=language) as game:
         reach(game, 3)
         game.traveller.reload()

@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from assets.text import text
+from game.play.entrants import as_they_are
 from game.play.setup import SeatKind
 from game.storage.profiles import create_profile, load_profile
 from game.storage.settings import load_settings
@@ -45,7 +46,7 @@ def test_the_lesson_leads_from_the_camera_to_a_quick_match(lesson, monkeypatch, 
         game.check("first-ready")
         game.press("return")
         [(setup, camera_closed)] = started
-        assert (setup.mode, setup.seats[0].profile, camera_closed) == ("quick", "小明", False)
+        assert (setup.mode, setup.seats[0].profile.name, camera_closed) == ("quick", "小明", False)
         assert set(load_profile("小明").samples) == {"ji", "gun", "guard"}
         assert game.opened == ["Laptop camera"]
 
@@ -73,7 +74,7 @@ def test_a_player_with_no_name_takes_nobodys_profile_and_may_skip_the_gestures(l
         game.press("return", "return")
         assert game.scene.calibration.editor.profile.name == "Player 2"
         game.press("escape", "return")
-        assert started[0][0].seats[0].profile is None
+        assert as_they_are(started[0][0]).seats[0].profile is None
 
 
 def test_with_no_camera_the_match_is_offered_by_keys(lesson, monkeypatch):
