@@ -25,7 +25,7 @@ class ProfileEditor:
         """With no profile the player is a guest, of whom nothing is saved. `rules` names their gestures."""
         self.rules = rules
         self.guest = profile is None
-        self._key = ("profile", profile.name if profile else "")
+        self._key = ("profile", profile.id if profile else "")
         self.profile = unsaved.with_changes(self._key, lambda: profile or Profile(""))
         self.fitting = fit(self.profile)
         self._writer = BackgroundWriter()
