@@ -1,41 +1,41 @@
 """When a round teaches the player's profile: once it is corrected, or has stood to the end."""
 
 from functools import partial
-from typing import Literal
 
 from game.background import in_background
 from game.learn.in_play import SeenMove, refined
 from game.play.live_match import LiveMatch
-from game.play.referee import SeatAnswer
-from game.rules import PASS, Move
-from game.storage.profiles import add_correction, update_profile
+from game.play.referee import Correction
+from game.play.take_back import LastMove
+from game.storage.profiles import Profile, add_correction, update_profile
 from game.storage.reports import keep_corrected_round
-from vision.gestures import NO_GESTURE
 
 
-def can_learn(live: LiveMatch, seat: int) -> bool:
-    return bool(live.setup.seats[seat].profile and live.referee.answers.get(seat, SeatAnswer()).window)
+def learn_from(live: LiveMatch, correction: Correction, *, keep: bool) -> bool:
+    """Teaches the seat's recogniser what was meant, and returns whether it did. Call it before correcting.
 
-
-def learn_from(live: LiveMatch, seat: int, meant: Move, *, wanted: bool) -> Literal["learnt", "guest"] | None:
-    """What the camera last saw of a misread seat joins its profile. Call it before the round is corrected.
-
-    A second correction of the round takes the place of the first, even if it is not to be learnt itself.
+    Nothing is written unless the player lets us `keep` the landmarks: then they join their profile, and the
+    rounds that a report may hold. A guest is learnt from in memory either way. A second correction of a
+    round takes the place of the first.
     """
-    seen, profile = live.referee.answers.get(seat, SeatAnswer()), live.setup.seats[seat].profile
-    standing = live.referee.last_moves[seat].skill
-    if seen.window is None or meant.skill == standing:
-        return None
-    gesture, read = (
-        NO_GESTURE if move == PASS else live.state.rules[move.skill].gesture for move in (meant, seen.move)
-    )
-    in_background(partial(keep_corrected_round, gesture, read, seen.window))
-    if not profile:
-        return "guest"
-    learnt = wanted and (meant.skill != seen.move.skill or seen.doubt is not None)
-    if learnt or standing != seen.move.skill:
-        live.cameras.read_with(seat, add_correction(profile, gesture if learnt else None, seen.window))
-    return "learnt" if learnt else None
+    seat, meant = correction.seat, correction.move.skill
+    last, profile = LastMove(live, seat, correction.throw), live.setup.seats[seat].profile
+    seen, standing = last.seen, last.standing.skill
+    if seen.window is None or meant == standing:
+        return False
+    gesture = last.gesture_of(meant)
+    if keep:
+        in_background(partial(keep_corrected_round, gesture, last.gesture_of(seen.move.skill), seen.window))
+    learnt = (keep or not profile) and (meant != seen.move.skill or seen.doubt is not None)
+    if (learnt or standing != seen.move.skill) and any(track.body for track in seen.window.tracks):
+        lesson = gesture if learnt else None
+        if profile:
+            live.cameras.read_with(seat, add_correction(profile, lesson, seen.window))
+        else:
+            guest = live.cameras.profiles.get(seat) or Profile("")
+            live.cameras.read_with(seat, guest.correcting(seen.window, lesson))
+        return learnt
+    return False
 
 
 def learn_from_match(live: LiveMatch) -> None:
@@ -48,7 +48,7 @@ def learn_from_match(live: LiveMatch) -> None:
             if (seen := given.get(number, {}).get(seat)) and seen.window and not seen.doubt
             if seen.move.skill == played.moves[seat].skill
         ]
-        if profile and refined(profile, stood) is not profile:
+        if profile and live.setup.seats[seat].profile and refined(profile, stood) is not profile:
             live.saver.writer.submit(partial(_refine, live, seat, profile.name, stood))
 
 

@@ -11,14 +11,14 @@ from game.camera.signals import Signal
 from game.play.aim import Side
 from game.play.cameras import Cameras
 from game.play.pauses import Pause, PauseReason
-from game.play.referee import Referee, SeatAnswer, Verdict
+from game.play.referee import Correction, Referee, SeatAnswer, Verdict
 from game.play.round_runner import RoundRunner
 from game.play.saving import MatchSaver
 from game.play.seating import screen_sides, seat_players
 from game.play.seats import CameraSeat, KeysSeat, MoveRequest
 from game.play.setup import Duels, MatchSetup
 from game.play.verdict_text import short_names
-from game.rules import PASS, Duel, Match, Move, State
+from game.rules import PASS, Duel, Match, State
 from vision.tracks import Image
 
 IDLE_ROUNDS = 3
@@ -61,6 +61,7 @@ class LiveMatch:
         self.pause: Pause | None = None
         self.started = self.video_ended = False
         self._idle_rounds = 0
+        self._bar_thrown: Bar | None = None
 
     @property
     def match(self) -> Match:
@@ -147,8 +148,8 @@ class LiveMatch:
         if call and any(rig.ends_before(call.bar) for rig in self.cameras.rigs):
             self.video_ended = True
             self.runner.stop()
-        elif call and answers and self._hands_up_instead(call, answers):
-            self.stop(Pause(PauseReason.ASKED))
+        elif call and answers and (asked := self._hands_up_instead(call, answers)):
+            self.stop(asked)
         elif call and answers and self._behind_again(answers):
             self.stop(Pause(PauseReason.BUSY))
         elif call and answers:
@@ -168,12 +169,10 @@ class LiveMatch:
         for rig in self.cameras.rigs:
             rig.feed.remember_seating()
 
-    def pictures_of_last_move(self, seat: int) -> list[Image]:
+    def pictures_of_last_move(self, seat: int, throw: bool = False) -> list[Image]:
         """The seat's part of the camera's picture, from the second clap until the moves were locked."""
-        bar, player = (
-            self.bars_played.get(len(self.referee.match_before_last_moves.rounds)),
-            self.seats[seat],
-        )
+        played = len(self.referee.match_before_last_moves.rounds)
+        bar, player = self._bar_thrown if throw else self.bars_played.get(played), self.seats[seat]
         if bar is None or not isinstance(player, CameraSeat):
             return []
         rig = player.rig
@@ -187,8 +186,8 @@ class LiveMatch:
         self.referee.take_back()
         self.saver.save(self.match)
 
-    def correct(self, seat: int, move: Move) -> Verdict:
-        verdict = self.referee.correct(seat, move)
+    def correct(self, correction: Correction) -> Verdict:
+        verdict = self.referee.correct(correction)
         self.saver.save(self.match)
         return verdict
 
@@ -214,16 +213,17 @@ class LiveMatch:
         for player in self.at_cameras:
             if signals.get(player.seat) in (Signal.LEFT, Signal.RIGHT):
                 player.shift_marks()
-        return Pause(PauseReason.ASKED) if Signal.BOTH in signals.values() else None
-
-    def _hands_up_instead(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> bool:
-        """Someone who is asking for a pause on the move beat must not be charged a pass for it."""
-        return any(
-            detector.signal is Signal.BOTH
-            and detector.since <= call.bar.move_time
-            and answers.get(seat, SeatAnswer()).move == PASS
-            for seat, detector in self.hands.detectors.items()
+        return next(
+            (Pause(PauseReason.ASKED, seat) for seat in signals if signals[seat] is Signal.BOTH), None
         )
+
+    def _hands_up_instead(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> Pause | None:
+        """Someone who is asking for a pause on the move beat must not be charged a pass for it."""
+        for seat, detector in self.hands.detectors.items():
+            raised = detector.signal is Signal.BOTH and detector.since <= call.bar.move_time
+            if raised and answers.get(seat, SeatAnswer()).move == PASS:
+                return Pause(PauseReason.ASKED, seat)
+        return None
 
     def _behind_again(self, answers: Mapping[int, SeatAnswer]) -> bool:
         """A second unsure reading is a pass, but nobody should lose HP because the computer is overloaded."""
@@ -238,7 +238,9 @@ class LiveMatch:
             if answers.get(seat, SeatAnswer()).move != PASS:
                 detector.disarm()  # Some gestures are held with a hand in the air.
         verdict = self.referee.hear(answers)
-        if not (call.throw or verdict.replay):
+        if call.throw:
+            self._bar_thrown = call.bar
+        elif not verdict.replay:
             self.bars_played[len(call.match.rounds)] = call.bar
             self.answers_given[len(call.match.rounds)] = answers
         if verdict.played:

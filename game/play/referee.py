@@ -11,6 +11,8 @@ from vision.window import MoveWindow
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 MOST_UNREAD_THROWS = 3
 """Then the duel is drawn by lot, so that a hand that cannot be read does not hold up the match."""
+FREE_CORRECTIONS = "free_corrections"
+"""The note of a match that lists the seats that have had theirs, so that resuming gives no second."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,10 +56,31 @@ class Verdict:
 
 
 @dataclass(frozen=True, slots=True)
+class Correction:
+    """What a misread seat says that it did: in the last round, or with `throw` in that round's last throw."""
+
+    seat: int
+    move: Move
+    throw: bool = False
+    free: bool = False
+    """Whether it is the seat's one correction that needs neither evidence nor a witness."""
+
+
+@dataclass(frozen=True, slots=True)
 class _OpenRound:
     moves: tuple[Move, ...]
     winners: tuple[int, ...]
     duel: Duel
+
+
+@dataclass(frozen=True, slots=True)
+class _Thrown:
+    """One bar of a duel, with all that is needed to judge it again."""
+
+    waiting: _OpenRound
+    unread_before: int
+    answers: Mapping[int, SeatAnswer]
+    throws: Mapping[int, str]
 
 
 class Referee:
@@ -71,6 +94,7 @@ class Referee:
         self._open: _OpenRound | None = None
         self._doubted: frozenset[int] = frozenset()
         self._unread_throws = 0
+        self._thrown: _Thrown | None = None
 
     @property
     def duel(self) -> Duel | None:
@@ -99,6 +123,16 @@ class Referee:
         return self.match.rounds[-1].moves if self.match.rounds else ()
 
     @property
+    def last_throws(self) -> Mapping[int, str]:
+        """By seat, the latest throws that followed `last_moves`."""
+        return self._thrown.throws if self._thrown else {}
+
+    @property
+    def throw_answers(self) -> Mapping[int, SeatAnswer]:
+        """Those behind `last_throws`."""
+        return self._thrown.answers if self._thrown else {}
+
+    @property
     def match_before_last_moves(self) -> Match:
         return self.match if self._open else self.match.taken_back()
 
@@ -108,16 +142,40 @@ class Referee:
 
     def hear(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         """Takes one answer from each of `seats_to_ask`."""
-        return self._hear_throws(self._open, answers) if self._open else self._hear_moves(answers)
+        if not self._open:
+            return self._hear_moves(answers)
+        throws = {seat: answers[seat].move.skill for seat in self._open.duel.seats}
+        return self._judge_throws(_Thrown(self._open, self._unread_throws, answers, throws))
 
     def take_back(self) -> None:
         """Undoes `last_moves`, so that the round is played again."""
         if not self._open:
             self.match = self.match.taken_back()
-        self._open, self.answers, self._doubted = None, {}, frozenset()
+        self._open, self._thrown, self.answers, self._doubted = None, None, {}, frozenset()
 
-    def correct(self, seat: int, move: Move) -> Verdict:
-        """Settles the last round anew with one move changed. Duels that still arise keep their winners."""
+    def has_free_correction(self, seat: int) -> bool:
+        return seat not in self._freely_corrected
+
+    def correct(self, correction: Correction) -> Verdict:
+        """Settles the last round anew with one move or throw changed."""
+        seat, move = correction.seat, correction.move
+        if correction.free:
+            notes = {**self.match.notes, FREE_CORRECTIONS: [*self._freely_corrected, seat]}
+            self.match = replace(self.match, notes=notes)
+        if not correction.throw:
+            return self._correct_move(seat, move)
+        thrown = self._thrown
+        assert thrown
+        self._reopen()
+        return self._judge_throws(replace(thrown, throws={**thrown.throws, seat: move.skill}))
+
+    @property
+    def _freely_corrected(self) -> list[int]:
+        noted = self.match.notes.get(FREE_CORRECTIONS)
+        return noted if isinstance(noted, list) else []
+
+    def _correct_move(self, seat: int, move: Move) -> Verdict:
+        """Duels that still arise keep their winners."""
         winners = self._open.winners if self._open else self.match.rounds[-1].duels
         moves = self._reopen()
         fought: dict[Duel, list[int]] = {}
@@ -150,14 +208,15 @@ class Referee:
         if doubts.keys() - self._doubted:
             self._doubted = frozenset(doubts)
             return Verdict(doubts=doubts, scores=scores)
-        self._doubted, self.answers = frozenset(), answers
+        self._doubted, self._thrown, self.answers = frozenset(), None, answers
         moves = tuple(answers.get(seat, SeatAnswer()).move for seat in range(len(self.match.entrants)))
         return replace(self._settle(moves, ()), doubts=doubts, scores=scores)
 
-    def _hear_throws(self, waiting: _OpenRound, answers: Mapping[int, SeatAnswer]) -> Verdict:
-        throws = {seat: answers[seat].move.skill for seat in waiting.duel.seats}
+    def _judge_throws(self, thrown: _Thrown) -> Verdict:
+        waiting, throws = thrown.waiting, thrown.throws
+        self._open, self._thrown = waiting, thrown
         winner = _winner_of(throws)
-        self._unread_throws = self._unread_throws + 1 if PASS.skill in throws.values() else 0
+        self._unread_throws = thrown.unread_before + 1 if PASS.skill in throws.values() else 0
         if self._unread_throws == MOST_UNREAD_THROWS:
             winner = self._lot(waiting.duel, len(waiting.winners))
         if winner is None:

@@ -1,14 +1,16 @@
-"""What may be taken back. Everyone has seen the other moves by now, so outside practice it needs evidence."""
+"""What may be corrected. Everyone has seen the other moves by then, so outside practice a correction needs
+another person's word, the camera's own doubt, or the one free correction of a match against the computer."""
+
+from dataclasses import dataclass
 
 from game.beat.bars import BarKind
 from game.beat.scheduler import BarScheduler
 from game.play.live_match import LiveMatch
-from game.play.referee import SeatAnswer
+from game.play.referee import Correction, SeatAnswer
 from game.play.seats import CameraSeat, MoveRequest
 from game.rules import PASS, Move, legal_moves
-from vision.gestures import NO_GESTURE
+from vision.gestures import NO_GESTURE, THROWS
 
-LIKELIEST = 6
 PLAUSIBLE = 0.01
 """With nobody to agree, the camera itself must have given a gesture this much chance."""
 
@@ -26,7 +28,7 @@ def correctable_seats(live: LiveMatch) -> list[int]:
     people = (
         seat for seat in live.screen_order if seat in live.people and before.players[seat].life != "out"
     )
-    return [seat for seat in people if live.setup.practice or answer_of(live, seat).window]
+    return [seat for seat in people if live.setup.practice or LastMove(live, seat).seen.window]
 
 
 def may_play_again(live: LiveMatch) -> bool:
@@ -39,33 +41,60 @@ def may_take_back(live: LiveMatch) -> bool:
     return bool(correctable_seats(live)) or may_play_again(live)
 
 
-def may_show_again(live: LiveMatch, seat: int) -> bool:
-    return isinstance(live.seats[seat], CameraSeat) and (live.setup.practice or bool(witnesses(live, seat)))
+@dataclass(frozen=True, slots=True)
+class LastMove:
+    """One seat's move in the last round, or with `throw` its last throw, and what could take its place."""
 
+    live: LiveMatch
+    seat: int
+    throw: bool = False
 
-def answer_of(live: LiveMatch, seat: int) -> SeatAnswer:
-    return live.referee.answers.get(seat, SeatAnswer())
+    @property
+    def standing(self) -> Move:
+        """What it counts as: what was read, unless that has been corrected."""
+        referee = self.live.referee
+        return Move(referee.last_throws[self.seat]) if self.throw else referee.last_moves[self.seat]
 
+    @property
+    def seen(self) -> SeatAnswer:
+        referee = self.live.referee
+        return (referee.throw_answers if self.throw else referee.answers).get(self.seat, SeatAnswer())
 
-def chance_of(live: LiveMatch, seat: int, skill: str) -> float:
-    gesture = NO_GESTURE if skill == PASS.skill else live.state.rules[skill].gesture
-    return answer_of(live, seat).scores.get(gesture, 0.0)
+    @property
+    def trusted(self) -> bool:
+        """Whether any claim may be made: in practice, or where someone is there to refuse it."""
+        return self.live.setup.practice or bool(witnesses(self.live, self.seat))
 
+    @property
+    def may_be_anything(self) -> bool:
+        return self.trusted or self.live.referee.has_free_correction(self.seat)
 
-def other_moves(live: LiveMatch, seat: int) -> dict[str, list[Move]]:
-    """By skill, the likeliest first. What was read is among them only with another target."""
-    moves: dict[str, list[Move]] = {}
-    for move in (*legal_moves(live.referee.before_last_moves, seat), PASS):
-        if move != live.referee.last_moves[seat]:
-            moves.setdefault(move.skill, []).append(move)
-    return dict(sorted(moves.items(), key=lambda each: -chance_of(live, seat, each[0])))
+    @property
+    def may_show_again(self) -> bool:
+        return self.trusted and not self.throw and isinstance(self.live.seats[self.seat], CameraSeat)
 
+    def gesture_of(self, skill: str) -> str:
+        if skill == PASS.skill:
+            return NO_GESTURE
+        return skill if self.throw else self.live.state.rules[skill].gesture
 
-def likeliest(live: LiveMatch, seat: int) -> dict[str, list[Move]]:
-    trusted = live.setup.practice or witnesses(live, seat)
-    moves = other_moves(live, seat)
-    skills = [skill for skill in moves if trusted or chance_of(live, seat, skill) >= PLAUSIBLE]
-    return {skill: moves[skill] for skill in skills[:LIKELIEST]}
+    def chance_of(self, skill: str) -> float:
+        return self.seen.scores.get(self.gesture_of(skill), 0.0)
+
+    def needs_free_correction(self, skill: str) -> bool:
+        return not self.trusted and self.chance_of(skill) < PLAUSIBLE
+
+    def others(self) -> dict[str, list[Move]]:
+        """Returns what may be claimed, by skill, the likeliest first. Its own skill needs another target."""
+        before, standing = self.live.referee.before_last_moves, self.standing
+        moves: dict[str, list[Move]] = {}
+        for move in map(Move, THROWS) if self.throw else (*legal_moves(before, self.seat), PASS):
+            if move != standing and (self.may_be_anything or not self.needs_free_correction(move.skill)):
+                moves.setdefault(move.skill, []).append(move)
+        return dict(sorted(moves.items(), key=lambda each: -self.chance_of(each[0])))
+
+    def corrected_to(self, move: Move) -> Correction:
+        return Correction(self.seat, move, self.throw, self.needs_free_correction(move.skill))
 
 
 class Retake:
@@ -77,7 +106,8 @@ class Retake:
         """The latest try that changed nothing."""
         self._live = live
         self._player = live.seats[seat]
-        self._wanted = [move for moves in other_moves(live, seat).values() for move in moves if move != PASS]
+        others = LastMove(live, seat).others().values()
+        self._wanted = [move for moves in others for move in moves if move != PASS]
         self.scheduler.start(now)
         self.scheduler.lay(BarKind.COUNT_IN, live.setup.bpm)
         self._call = self._ask()

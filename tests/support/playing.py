@@ -125,6 +125,12 @@ class ScriptedReader:
         return reading if reading.gesture in (None, *candidates) else Reading(None, 0.1, "outside_mode")
 
 
+class ScriptedCameras(Cameras):
+    def read_with(self, seat, profile):
+        """The script goes on reading, whatever is learnt."""
+        self.profiles[seat] = profile
+
+
 def scripted_cameras(setup, clock):
     readings = {}
     rigs = [
@@ -134,7 +140,7 @@ def scripted_cameras(setup, clock):
     readers = {seat: Future() for rig in rigs for seat in rig.seats}
     for reader in readers.values():
         reader.set_result(ScriptedReader(readings))
-    return Cameras(tuple(rigs), readers)
+    return ScriptedCameras(tuple(rigs), readers)
 
 
 def keys_for(live, seat, skill):

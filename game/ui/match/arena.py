@@ -15,23 +15,26 @@ from game.play.keymap import PAGE_LENGTH
 from game.play.seats import HumanSeat, Seat
 from game.play.view import MatchView
 from game.solver.preparing import progress
+from game.ui.art.lettering import draw_slab
 from game.ui.art.strokes import sparks
 from game.ui.audio.music import tuning
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import STAGE, Point
-from game.ui.drawing.theme import GOLD, GREEN, MUTED, Colour
+from game.ui.drawing.layout import STAGE, Box, Point
+from game.ui.drawing.theme import BODY, CHALK, GOLD, GREEN, INK, MUTED, Colour
 from game.ui.match.hints import PracticeHints, draw_aims
 from game.ui.match.places import TRAY
 from game.ui.match.reminders import CARDS_WIDTH, TABS_WIDTH, Reminders
 from game.ui.match.tray import draw_tray, tray_of
 from game.ui.match.views import RigView
 from game.ui.stage.moment import Lineup, Moment
+from game.ui.stage.places import HEADLINE
 from game.ui.stage.round_animation import RoundAnimation
 from game.ui.stage.stage import Stage
 
 REHEARSING_S = 0.008
 """Of each frame before the match."""
 CLAP_SPARKS_S = 0.3
+_MISREAD = Box.around(HEADLINE.centre, 520, 34).moved(0, 31)
 _GRADE_INKS = {Grade.PERFECT: GOLD, Grade.GOOD: GREEN}
 
 
@@ -58,6 +61,7 @@ class Arena:
         self.stage = Stage(lineup)
         self.advice = PracticeHints(live, self.stage)
         self._reminders = Reminders(live, self.stage, featured)
+        self._offers_correction = bool(live.at_cameras) and live.pacing.interactive
         self._jobs: Iterator[Callable[[], object]] | None = None
 
     def prepare(self, canvas: Canvas) -> bool:
@@ -84,6 +88,9 @@ class Arena:
             self.stage.sheets.draw(canvas, TRAY, tray, partial(draw_tray, tray=tray))
         self.advice.draw(canvas, state)
         draw_aims(canvas, live, self.stage, now)
+        read = self.show and not self.show.verdict.replay and (live.next_bar or live.finished)
+        if read and self._offers_correction:
+            self.stage.sheets.draw(canvas, _MISREAD, text("take_back.offer"), _draw_offer)
 
     def _moment_at(self, now: float) -> Moment:
         live = self.live
@@ -132,6 +139,14 @@ class Arena:
             return "", MUTED
         grade = text(f"match.combo.{combo.grade.value}")
         return f"{grade} ×{combo.count}" if combo.count > 1 else grade, _GRADE_INKS.get(combo.grade, MUTED)
+
+
+def _draw_offer(canvas: Canvas) -> None:
+    words = text("take_back.offer")
+    width = min(_MISREAD.width, canvas.text_width(words, BODY, bold=True) + 40)
+    slab = Box.around(_MISREAD.centre, width, _MISREAD.height - 2)
+    draw_slab(canvas, slab, INK)
+    canvas.text(words, slab.inset(14, 0), BODY, CHALK, align="centre", bold=True)
 
 
 def _draw_clap(canvas: Canvas, at: Point, bar: Bar, clapped_at: float, now: float) -> None:

@@ -10,15 +10,15 @@ from game.storage.series_score import worth_resuming
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY, GOLD, MUTED
-from game.ui.match.correction import TakeBackScene
-from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
+from game.ui.match.correction import CorrectableMenu
+from game.ui.match.menu_scene import Action, MatchHost
 from game.ui.toolkit.widgets import Widget
 
 STEADY_SECONDS = 1.0
 """For which the trouble must have gone, before play goes on by itself."""
 
 
-class PauseScene(MatchMenuScene):
+class PauseScene(CorrectableMenu):
     def __init__(self, match: MatchHost) -> None:
         super().__init__(match, maps_keys=True)
         self._pause = self.live.pause or Pause(PauseReason.ASKED)
@@ -52,7 +52,7 @@ class PauseScene(MatchMenuScene):
         if live.only_computers_left:
             actions.append(("skip", self._skip_ahead))
         if may_take_back(self.match.series.live):
-            actions.append(("take_back", lambda: self.app.push(TakeBackScene(self.match))))
+            actions.append(self.take_back_action)
         if live.can_shift_marks and not self._trouble:
             actions.append(("shift", self._shift_marks))
         if worth_resuming(live.match) and live.setup.in_history:

@@ -2,8 +2,8 @@
 
 from game.play.last_rounds import LastRounds
 from game.play.take_back import may_take_back
-from game.ui.match.correction import TakeBackScene
-from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
+from game.ui.match.correction import CorrectableMenu
+from game.ui.match.menu_scene import Action, MatchHost
 from game.ui.replay.watch import WatchScene
 from game.ui.toolkit.widgets import Widget
 
@@ -11,7 +11,7 @@ CHEERING = 2.0
 """Seconds. Hands go up in joy at first, and that means no rematch."""
 
 
-class ResultMenu(MatchMenuScene):
+class ResultMenu(CorrectableMenu):
     def __init__(self, match: MatchHost) -> None:
         super().__init__(match)
         self.since = self.app.now
@@ -32,7 +32,7 @@ class ResultMenu(MatchMenuScene):
             way_on, way_out = [("go_on", self.on_back)], []
         looking_back: list[Action] = [("replay", self._replay)]
         if may_take_back(series.live):
-            looking_back.insert(0, ("take_back", lambda: self.app.push(TakeBackScene(self.match))))
+            looking_back.insert(0, self.take_back_action)
         return self.buttons([*way_on, *looking_back, *way_out])
 
     def on_back(self) -> None:

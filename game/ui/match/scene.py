@@ -11,11 +11,13 @@ from game.beat.bars import Bar
 from game.play.pauses import Pause, PauseReason
 from game.play.referee import Verdict
 from game.play.series import MatchSeries
+from game.play.take_back import correctable_seats, may_take_back
 from game.play.view import MatchControls
 from game.ui.audio.sounds import RECIPES
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Point
 from game.ui.match.arena import Arena
+from game.ui.match.correction import TakeBackScene
 from game.ui.match.pause import PauseScene
 from game.ui.match.ready import ReadyScene
 from game.ui.match.result import ResultScene
@@ -80,6 +82,8 @@ class MatchScene(Scene):
     def on_key(self, key: int) -> bool:
         if key in (pygame.K_SPACE, *ENTER):
             self.live.stop(Pause(PauseReason.ASKED))
+        elif key == pygame.K_BACKSPACE and may_take_back(self.series.live):
+            self._take_back()
         elif key == pygame.K_TAB:
             self.live.shift_marks()
         elif pygame.K_SPACE < key <= pygame.K_z:
@@ -94,6 +98,11 @@ class MatchScene(Scene):
             self.go_away()
         else:
             self.live.stop(Pause(PauseReason.ASKED))
+
+    def on_hands_up(self) -> None:
+        # Players at a camera are heard by the match itself, which knows who asked.
+        if not (self.live.at_cameras and self.live.started and self.live.pacing.interactive):
+            self.on_back()
 
     def on_focus_lost(self) -> None:
         if self.live.people:
@@ -128,6 +137,12 @@ class MatchScene(Scene):
         self.series.close(for_later=for_later)
         self.app.unwind(self.app.scenes.index(self))
 
+    def _take_back(self) -> None:
+        self.live.stop(Pause(PauseReason.ASKED))
+        if self.live.pause or self.live.finished:
+            self.app.push(ResultScene(self) if self.live.finished else PauseScene(self))
+            self.app.push(TakeBackScene(self))
+
     def _set_the_stage(self) -> None:
         state = self.live.state
         self.arena = Arena(self.live, gesture_strip=self.app.settings.gesture_strip, featured=self._featured)
@@ -151,8 +166,10 @@ class MatchScene(Scene):
             self.arena.advice.think()
             self._play_music(now)
         self._sound_the_beat()
-        if live.pause:
+        if pause := live.pause:
             self.app.push(PauseScene(self))
+            if pause.reason is PauseReason.ASKED and pause.seat in correctable_seats(self.series.live):
+                self.app.push(TakeBackScene(self, pause.seat))
 
     def _present(self, verdict: Verdict, now: float) -> None:
         live = self.live

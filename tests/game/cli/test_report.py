@@ -10,13 +10,10 @@ import pytest
 from assets.text import text
 from game import log
 from game.cli.main import main
-from game.play.corrections import learn_from
-from game.rules import Move
 from game.storage.profiles import create_profile
 from game.storage.reports import corrected_rounds, keep_corrected_round, read_report
 from game.ui.menu.settings import SettingsScene
 from tests.support.learning import window
-from tests.support.playing import Table, eventually
 from tests.support.pupil import take
 from tests.support.screens import Driver, in_every_look
 from tests.support.webcam import Webcam
@@ -88,11 +85,3 @@ def test_the_button_asks_before_it_adds_the_corrected_rounds(quick, tmp_path, lo
         game.send(pygame.DROPFILE, file=str(tmp_path))
         game.until(lambda: game.shows("epirus-report.json"))
     assert read_report(tmp_path / "epirus-report.json").corrected_rounds == corrected_rounds()
-
-
-def test_a_guests_corrected_round_is_kept_for_a_report():
-    table = Table("camera,keys")
-    table.play("charge", "ji")
-    learn_from(table.live, 0, Move("ji"), wanted=False)
-    eventually(corrected_rounds)
-    assert [(each.meant, each.read) for each in corrected_rounds()] == [("ji", "charge")]

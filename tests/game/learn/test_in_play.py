@@ -6,6 +6,7 @@ import pytest
 from game.camera.recognisers import recogniser_of
 from game.learn.in_play import SeenMove, refined
 from game.play.corrections import learn_from
+from game.play.referee import Correction
 from game.rules import Move
 from game.storage.profiles import Profile, create_profile, load_profile, update_profile
 from tests.support.playing import Table
@@ -23,10 +24,8 @@ def counts(table):
 
 
 def correct(table, skill, wanted=True):
-    reader = table.live.cameras.readers[0]
-    learn_from(table.live, 0, Move(skill), wanted=wanted)
-    table.live.cameras.readers[0] = reader  # The script goes on reading.
-    table.live.correct(0, Move(skill))
+    learn_from(table.live, Correction(0, Move(skill)), keep=wanted)
+    table.live.correct(Correction(0, Move(skill)))
 
 
 @pytest.fixture

@@ -170,7 +170,7 @@ def test_hands_that_go_up_for_a_pause_on_the_beat_are_not_a_pass():
     wait_until(table, bar_of(table).move_time - 0.2)
     table.feed.raised[0] = (LEFT_WRIST, RIGHT_WRIST)
     table.wait(0.7)
-    assert (table.live.pause, table.rounds) == (Pause(PauseReason.ASKED), [])
+    assert (table.live.pause, table.rounds) == (Pause(PauseReason.ASKED, 0), [])
 
 
 def test_a_gesture_that_is_held_in_the_air_is_no_signal():

@@ -1,4 +1,4 @@
-from game.play.referee import Referee, SeatAnswer
+from game.play.referee import Correction, Referee, SeatAnswer
 from game.rules import PASS, Entrant, Match, Move, new_state
 
 UNSURE = SeatAnswer(doubt="ambiguous")
@@ -68,7 +68,7 @@ def test_the_lot_follows_the_seed_and_is_not_drawn_again_by_a_take_back():
 def test_a_correction_settles_the_round_anew():
     referee = referee_for()
     hear(referee, "gun", "ji")
-    referee.correct(1, Move("reflect"))
+    referee.correct(Correction(1, Move("reflect")))
     assert (hp(referee), len(referee.match.rounds)) == ([2, 3], 1)
 
 
@@ -76,7 +76,7 @@ def test_a_correction_keeps_the_winner_of_a_duel_that_still_arises():
     referee = referee_for(live=[0])
     hear(referee, "gun", "bagua")
     hear(referee, "rock", "paper")
-    assert referee.correct(0, Move("tank", (1,))).played.duels == (1,)
+    assert referee.correct(Correction(0, Move("tank", (1,)))).played.duels == (1,)
 
 
 def test_a_misread_throw_can_be_thrown_again():

@@ -6,6 +6,7 @@ import pytest
 
 from assets.errors import UserError
 from game.play.entrants import as_they_are
+from game.play.referee import Correction
 from game.play.seating import screen_sides
 from game.play.seats import CpuSeat
 from game.play.series import setup_of
@@ -38,7 +39,7 @@ def test_a_finished_match_is_in_the_history_and_the_record(tmp_path):
 
 def test_a_correction_after_the_end_changes_the_record():
     table = won_quickly()
-    table.live.correct(1, Move("guard"))
+    table.live.correct(Correction(1, Move("guard")))
     table.series.close()
     assert not history()[0].over
 

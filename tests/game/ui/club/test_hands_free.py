@@ -26,10 +26,9 @@ def test_from_the_title_to_a_match_a_correction_and_a_rematch_with_no_key(monkey
         game.camera.poses[0] = "hands_up"
         game.wait_for(lambda: game.scene is not match)
         game.camera.poses[0], game.selections = "rest", 0
-        game.select("Take back the last round", 1)
         game.select("Jí", 1, picture="hands-take-back")
         game.select("I agree", 0, picture="hands-agree")
-        assert game.selections == 3 and match.live.state.winner == 0
+        assert game.selections == 2 and match.live.state.winner == 0
         game.wait_for(lambda: isinstance(game.scene, ResultMenu) and game.scene.pointable)
         game.select("Rematch", 1)
         assert game.scene is match and match.live.runner.call and not match.live.match.rounds

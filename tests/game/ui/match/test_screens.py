@@ -64,7 +64,7 @@ def test_a_duel_a_replay_and_the_result(look):
         game.play("paper", "rock")
         game.wait(5)
         game.check("match-result")
-        click(game, "take_back")
+        click(game, "misread")
         game.check("match-take-back")
         game.press("return")
         game.check("match-agree")
@@ -75,7 +75,7 @@ def test_corrections_among_six(look):
     with Game("camera,cpu,cpu,cpu,cpu,cpu", practice=True, **look) as game:
         game.begin().play("dual_guns")
         game.press("escape")
-        click(game, "take_back")
+        click(game, "misread")
         game.check("match-take-back-six")
         game.click(text("take_back.any"))
         game.check("match-meant")
