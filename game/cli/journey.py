@@ -39,15 +39,15 @@ def _print_chapters(name: str | None, *, as_json: bool) -> None:
 
 def _open(name: str | None) -> None:
     # The list needs no window.
-    from game.journey.traveller import Traveller
+    from game.journey.player import JourneyPlayer
     from game.ui.journey import MapScene
     from game.ui.toolkit.app import App
     from game.ui.toolkit.running import run_scene
 
-    traveller = Traveller(name)
+    player = JourneyPlayer(name)
 
     def open_map(app: App) -> MapScene:
         app.go_hands_free()
-        return MapScene(app, traveller)
+        return MapScene(app, player)
 
     run_scene(open_map)

@@ -10,8 +10,8 @@ from game.club.league import league_table
 from game.club.organiser import Organiser
 from game.club.standings import champions, standings
 from game.journey.chapters import CHAPTERS
+from game.journey.player import JourneyPlayer
 from game.journey.progress import progress_of
-from game.journey.traveller import Traveller
 from game.play.entrants import as_they_are
 from game.play.series import setup_of
 from game.play.setup_file import setup_from_json
@@ -112,7 +112,7 @@ def test_the_series_and_the_fight_that_were_cut_off_can_be_resumed(results):
         ("Ada", None, 0),
         ("Bo", 2, 1),
     ]
-    assert Traveller("小明").cut_off_fight(CHAPTERS[1]).match.state.played == 1
+    assert JourneyPlayer("小明").cut_off_fight(CHAPTERS[1]).match.state.played == 1
 
 
 def test_rule_sets_and_corrected_rounds_are_kept(results):

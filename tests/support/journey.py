@@ -1,8 +1,8 @@
 """A player on the journey's real screens."""
 
 from benchmarks.journey import Beginner
+from game.journey.player import JourneyPlayer
 from game.journey.situations import SITUATIONS
-from game.journey.traveller import Traveller
 from game.journey.view import HERO
 from game.ui.journey import MapScene
 from game.ui.journey.situation import SituationScene
@@ -35,9 +35,9 @@ class Walker(Driver):
         monkeypatch.setattr("game.play.series.secrets.randbits", lambda bits: self._next_seed())
         monkeypatch.setattr("game.ui.match.arena.Arena.prepare", lambda arena, canvas: True)
         self._seed = 0
-        self.traveller = Traveller(name)
-        self.traveller.choose(by_keys=True)
-        super().__init__(lambda app: MapScene(app, self.traveller), **look)
+        self.player = JourneyPlayer(name)
+        self.player.choose(by_keys=True)
+        super().__init__(lambda app: MapScene(app, self.player), **look)
 
     def play(self, choose, until=lambda scene: False):
         """Until the match screen is left. `choose` answers with a skill and its targets."""
@@ -56,7 +56,7 @@ class Walker(Driver):
         self.press("return")
         assert isinstance(self.scene, SituationScene)
         self.play(following_the_script)
-        assert self.scene.skill in self.traveller.progress.learnt
+        assert self.scene.skill in self.player.progress.learnt
         self.press("return")
 
     def fight(self, choose):

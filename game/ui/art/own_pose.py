@@ -5,7 +5,7 @@ import numpy as np
 from game.rules.skills import TAUGHT
 from game.storage.profiles import Profile
 from game.ui.art.icons import draw_glyph
-from game.ui.art.performer import draw_gesture
+from game.ui.art.teacher import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box, Point
 from game.ui.drawing.theme import CYAN, GOLD, INK, Colour, mix

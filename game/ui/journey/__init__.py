@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.journey.chapters import CHAPTERS
-from game.journey.traveller import Traveller
+from game.journey.player import JourneyPlayer
 from game.ui.journey.map import MapScene
 from game.ui.learn import FirstRunScene
 from game.ui.toolkit.app import App
@@ -12,7 +12,7 @@ __all__ = ["MapScene", "open_first_lesson", "open_map"]
 
 
 def open_map(app: App) -> None:
-    app.push(MapScene(app, Traveller()))
+    app.push(MapScene(app, JourneyPlayer()))
 
 
 def open_first_lesson(app: App) -> None:
@@ -21,9 +21,7 @@ def open_first_lesson(app: App) -> None:
 
 
 def _after_the_first_lesson(app: App, name: str | None, by_keys: bool) -> None:
-    traveller = Traveller(name)
-    traveller.choose(by_keys=by_keys)
-    traveller.learn(
-        *(skill for skill in CHAPTERS[0].teaches if by_keys or skill in traveller.profile.samples)
-    )
-    app.push(MapScene(app, traveller))
+    player = JourneyPlayer(name)
+    player.choose(by_keys=by_keys)
+    player.learn(*(skill for skill in CHAPTERS[0].teaches if by_keys or skill in player.profile.samples))
+    app.push(MapScene(app, player))

@@ -6,7 +6,7 @@ from assets.text import text
 from game.camera.rig import CameraRig
 from game.journey.chapters import CHAPTERS, Chapter, Star
 from game.journey.matches import fight_setup
-from game.journey.traveller import Traveller
+from game.journey.player import JourneyPlayer
 from game.narration import skill_name
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
@@ -28,24 +28,24 @@ _GOALS, _NOTES = _REST.cut_top(196)
 
 class ChapterScene(VisitScene):
     def __init__(
-        self, app: App, traveller: Traveller, chapter: Chapter, rig: CameraRig | None = None
+        self, app: App, player: JourneyPlayer, chapter: Chapter, rig: CameraRig | None = None
     ) -> None:
-        super().__init__(app, traveller, chapter, rig)
+        super().__init__(app, player, chapter, rig)
         self._can_resume = False
 
     def enter(self) -> None:
         super().enter()
-        self._can_resume = self.traveller.cut_off_fight(self.chapter) is not None
+        self._can_resume = self.player.cut_off_fight(self.chapter) is not None
 
     def update(self, now: float) -> None:
-        outcome, self.traveller.outcome = self.traveller.outcome, None
+        outcome, self.player.outcome = self.player.outcome, None
         if outcome:
-            self.app.push(OutcomeScene(self.app, self.traveller, outcome, self._fight, self._go_on))
+            self.app.push(OutcomeScene(self.app, self.player, outcome, self._fight, self._go_on))
         else:
             super().update(now)
 
     def draw(self, canvas: Canvas) -> None:
-        chapter, record = self.chapter, self.traveller.progress.of(self.chapter)
+        chapter, record = self.chapter, self.player.progress.of(self.chapter)
         canvas.heading(chapter.title)
         canvas.text(chapter.opponent, HEADER.cut_right(400)[0], HEADING, GOLD, align="right", bold=True)
         draw_meeting(canvas, chapter, chapter.words("again" if record.stars else "hello"), self.seconds)
@@ -57,7 +57,7 @@ class ChapterScene(VisitScene):
         self._draw_notes(canvas)
 
     def widgets(self) -> list[Widget]:
-        progress, teaches = self.traveller.progress, self.chapter.teaches
+        progress, teaches = self.player.progress, self.chapter.teaches
         tiles = [
             Tile(box, skill_name(skill), partial(self._learn, skill), partial(self._paint_skill, skill))
             for skill, box in zip(teaches, _SKILLS.columns(len(teaches)), strict=True)
@@ -75,33 +75,33 @@ class ChapterScene(VisitScene):
 
     def _draw_notes(self, canvas: Canvas) -> None:
         notes = _NOTES
-        if self.rig and not self.traveller.progress.by_keys:
+        if self.rig and not self.player.progress.by_keys:
             mirror, notes = notes.cut_right(180)
             self.draw_mirror(canvas, mirror)
-        if rounds := self.traveller.progress.of(self.chapter).fewest_rounds:
+        if rounds := self.player.progress.of(self.chapter).fewest_rounds:
             canvas.text(text("journey.visit.best", rounds=rounds), notes.inset(6), LARGE, MUTED, wrap=True)
-        elif hint := self.traveller.hint(self.chapter):
+        elif hint := self.player.hint(self.chapter):
             canvas.text(text("journey.visit.hint", hint=hint), notes.inset(6, 0), BODY, GOLD, wrap=True)
 
     def _paint_skill(self, skill: str, canvas: Canvas, box: Box) -> None:
         name, icon = box.inset(10).cut_bottom(36, 4)
         draw_icon(canvas, skill, icon)
         canvas.text(skill_name(skill), name, BODY + 2, align="centre", bold=True)
-        draw_tick(canvas, Box(box.right - 36, box.y + 8, 28, 28), skill in self.traveller.progress.learnt)
+        draw_tick(canvas, Box(box.right - 36, box.y + 8, 28, 28), skill in self.player.progress.learnt)
 
     def _learn(self, skill: str) -> None:
-        self.app.push(SkillScene(self.app, self.traveller, self.chapter, skill, self.rig))
+        self.app.push(SkillScene(self.app, self.player, self.chapter, skill, self.rig))
 
     def _fight(self) -> None:
-        traveller, chapter = self.traveller, self.chapter
+        player, chapter = self.player, self.chapter
         start_match(
             self.app,
-            fight_setup(chapter, traveller.sit_down(chapter), slow=traveller.progress.slow),
-            traveller.cut_off_fight(chapter),
-            context=traveller.context(chapter),
-            at_once=not traveller.progress.by_keys,
+            fight_setup(chapter, player.sit_down(chapter), slow=player.progress.slow),
+            player.cut_off_fight(chapter),
+            context=player.context(chapter),
+            at_once=not player.progress.by_keys,
             screen=partial(MatchScene, featured=chapter.teaches),
         )
 
     def _go_on(self) -> None:
-        self.app.replace(ChapterScene(self.app, self.traveller, CHAPTERS[self.chapter.number], self.rig))
+        self.app.replace(ChapterScene(self.app, self.player, CHAPTERS[self.chapter.number], self.rig))

@@ -7,8 +7,8 @@ from functools import partial
 
 from assets.text import text
 from game.journey.chapters import CHAPTERS, Chapter, Star
+from game.journey.player import JourneyPlayer
 from game.journey.progress import MOST_STARS, ChapterRecord
-from game.journey.traveller import Traveller
 from game.narration import listing, skill_name
 from game.rules import HIDDEN_SKILLS
 from game.ui.art.cast import Act, draw_character, draw_face
@@ -77,18 +77,18 @@ class _Stop(Widget):
 class MapScene(Scene):
     animated = opaque = True
 
-    def __init__(self, app: App, traveller: Traveller) -> None:
+    def __init__(self, app: App, player: JourneyPlayer) -> None:
         super().__init__(app)
-        self.traveller = traveller
+        self.player = player
 
     def enter(self) -> None:
         self.focus.index = 0
 
     def close(self) -> None:
-        self.traveller.editor.flush()
+        self.player.editor.flush()
 
     def draw(self, canvas: Canvas) -> None:
-        progress = self.traveller.progress
+        progress = self.player.progress
         finished = progress.has_won(CHAPTERS[-1])
         draw_map(canvas, progress.current.number)
         canvas.heading(text("journey.finished" if finished else "journey.title"))
@@ -99,7 +99,7 @@ class MapScene(Scene):
         self._draw_pin(canvas, (x + 128, y - 26 - 8 * abs(math.sin(self.app.now * 3))))
 
     def widgets(self) -> list[Widget]:
-        progress = self.traveller.progress
+        progress = self.player.progress
         current = progress.current
         secrets = text("journey.secrets.count", found=len(progress.secrets), all=len(HIDDEN_SKILLS))
         go_on = text("journey.go_on", number=current.number)
@@ -118,7 +118,7 @@ class MapScene(Scene):
         ]
 
     def _stop(self, chapter: Chapter) -> Widget:
-        progress, (x, y) = self.traveller.progress, STOPS[chapter.number - 1]
+        progress, (x, y) = self.player.progress, STOPS[chapter.number - 1]
         return _Stop(
             Box(x - _SIGN_WIDTH / 2, y + _SIGN_HEIGHT / 2 - 156, _SIGN_WIDTH, 156),
             chapter.title,
@@ -137,25 +137,25 @@ class MapScene(Scene):
         for reach, colour in ((4, INK), (0, CYAN)):
             canvas.polygon([(x - 18 - reach, y - 28), (x + 18 + reach, y - 28), (x, y + 1.5 * reach)], colour)
             canvas.circle((x, y - 48), 32 + reach, colour)
-        draw_face(canvas, Box.around((x, y - 50), 58), self.traveller.look, flipped=True)
+        draw_face(canvas, Box.around((x, y - 50), 58), self.player.look, flipped=True)
 
     def _paint_player(self, canvas: Canvas, box: Box) -> None:
         face, rest = box.inset(10, 3).cut_left(46, 8)
         how, name = rest.cut_right(32, 6)
-        draw_face(canvas, face, self.traveller.look)
-        canvas.text(self.traveller.profile.name, name, bold=True, elide=True)
-        draw_glyph(canvas, "keys" if self.traveller.progress.by_keys else "camera", how, CYAN)
+        draw_face(canvas, face, self.player.look)
+        canvas.text(self.player.profile.name, name, bold=True, elide=True)
+        draw_glyph(canvas, "keys" if self.player.progress.by_keys else "camera", how, CYAN)
 
     def _visit(self, chapter: Chapter) -> None:
         # Matches add to the profile too, and the lessons should know what they added.
-        self.traveller.reload()
-        self.app.push(ChapterScene(self.app, self.traveller, chapter))
+        self.player.reload()
+        self.app.push(ChapterScene(self.app, self.player, chapter))
 
     def _open_secrets(self) -> None:
-        self.app.push(SecretsScene(self.app, self.traveller.progress))
+        self.app.push(SecretsScene(self.app, self.player.progress))
 
     def _open_player(self) -> None:
-        self.app.push(PlayerScene(self.app, self.traveller))
+        self.app.push(PlayerScene(self.app, self.player))
 
 
 def _about(chapter: Chapter) -> str:

@@ -6,7 +6,7 @@ from functools import partial
 
 from assets.text import text
 from game.journey.chapters import CHAPTERS, Star
-from game.journey.traveller import FightOutcome, Traveller
+from game.journey.player import FightOutcome, JourneyPlayer
 from game.narration import listing, skill_name
 from game.ui.art.icons import draw_icon
 from game.ui.art.strokes import ease, span, sparks
@@ -29,14 +29,14 @@ class OutcomeScene(Scene):
     def __init__(
         self,
         app: App,
-        traveller: Traveller,
+        player: JourneyPlayer,
         outcome: FightOutcome,
         fight_again: Callable[[], object],
         next_chapter: Callable[[], object],
     ) -> None:
         super().__init__(app)
         self.outcome = outcome
-        self._hint = traveller.hint(outcome.chapter)
+        self._hint = player.hint(outcome.chapter)
         self._fight_again, self._next_chapter = fight_again, next_chapter
         self._began = app.now
 

@@ -1,19 +1,19 @@
 """Who is on the journey, what they look like and how they play."""
 
-from functools import partial
-
 from assets.text import text
-from game.cast import CAST, character_name
-from game.journey.traveller import Traveller, spare_name
+from game.cast import CAST
+from game.journey.player import JourneyPlayer, spare_name
+from game.journey.unlocks import locked_characters
 from game.storage.profiles import LONGEST_NAME, create_profile, profile_names
-from game.ui.art.cast import Act, draw_character, draw_face, theme_of
+from game.ui.art.cast import Act, draw_character, theme_of
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import CONTENT, NEXT, Box
+from game.ui.drawing.layout import CONTENT, NEXT
 from game.ui.drawing.theme import RAISED, ROW
+from game.ui.match_setup.characters import character_tile
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
+from game.ui.toolkit.widgets import Button, Choice, Widget
 
 _FIGURE, _REST = CONTENT.cut_left(400, 24)
 _OPTIONS, _LOOKS = _REST.cut_top(3 * ROW + 24, 24)
@@ -24,13 +24,13 @@ _NEW, _NAME = _WHO.cut_right(200)
 class PlayerScene(Scene):
     animated = True
 
-    def __init__(self, app: App, traveller: Traveller) -> None:
+    def __init__(self, app: App, player: JourneyPlayer) -> None:
         super().__init__(app)
-        self._traveller = traveller
-        self._names = dict.fromkeys([*profile_names(), traveller.profile.name])
+        self._player = player
+        self._names = dict.fromkeys([*profile_names(), player.profile.name])
 
     def draw(self, canvas: Canvas) -> None:
-        look = self._traveller.look
+        look = self._player.look
         canvas.heading(text("journey.you.title"))
         canvas.panel(_FIGURE, RAISED)
         canvas.circle(_FIGURE.centre, _FIGURE.width * 0.46, theme_of(look))
@@ -38,13 +38,13 @@ class PlayerScene(Scene):
             draw_character(canvas, _FIGURE.inset(-40, 0), look, Act(beat=self.app.now * 1.5))
 
     def widgets(self) -> list[Widget]:
-        traveller, progress = self._traveller, self._traveller.progress
+        player, progress = self._player, self._player.progress
         names = {name: name for name in self._names}
         controls = {False: text("journey.you.camera"), True: text("journey.you.keys")}
         tempos = {False: text("journey.you.rising"), True: text("journey.you.slow")}
-        choose = traveller.choose
+        choose, locked = player.choose, locked_characters(player.profile)
         return [
-            Choice(_NAME, text("journey.you.player"), names, traveller.profile.name, traveller.become),
+            Choice(_NAME, text("journey.you.player"), names, player.profile.name, player.become),
             Button(_NEW, text("journey.you.new"), self._ask_for_a_name),
             Choice(
                 _CONTROLS,
@@ -55,13 +55,7 @@ class PlayerScene(Scene):
             ),
             Choice(_TEMPO, text("journey.you.tempo"), tempos, progress.slow, lambda slow: choose(slow=slow)),
             *(
-                Tile(
-                    box,
-                    character_name(look),
-                    partial(traveller.dress_as, look),
-                    partial(_paint, look),
-                    look == traveller.look,
-                )
+                character_tile(box, look, player.look, player.dress_as, locked)
                 for look, box in zip(CAST, _LOOKS.grid(5, 3, 10), strict=False)
             ),
             Button(NEXT, text("ui.ok"), self.on_back, primary=True),
@@ -75,9 +69,4 @@ class PlayerScene(Scene):
     def _create(self, typed: str) -> None:
         name = create_profile(typed).name
         self._names[name] = None
-        self._traveller.become(name)
-
-
-def _paint(look: str, canvas: Canvas, box: Box) -> None:
-    with canvas.clipped(box.inset(2)):
-        draw_face(canvas, box.inset(4), look)
+        self._player.become(name)

@@ -7,7 +7,7 @@ from assets.text import text
 from game.camera.rig import CameraRig
 from game.journey.chapters import Chapter
 from game.journey.matches import situation_setup, situation_words
-from game.journey.traveller import Traveller
+from game.journey.player import JourneyPlayer
 from game.narration import skill_cost, skill_effect, skill_name
 from game.play.keymap import KEY_BLOCKS, pages_for
 from game.rules import SKILLS
@@ -38,15 +38,15 @@ _OTHER_WAYS = FOOTER.cut_right(NEXT.width)[1].cut_right(412)[0].columns(2)[::-1]
 
 class SkillScene(VisitScene):
     def __init__(
-        self, app: App, traveller: Traveller, chapter: Chapter, skill: str, rig: CameraRig | None
+        self, app: App, player: JourneyPlayer, chapter: Chapter, skill: str, rig: CameraRig | None
     ) -> None:
-        super().__init__(app, traveller, chapter, rig)
+        super().__init__(app, player, chapter, rig)
         self.skill = skill
         self._passed: bool | None = None
         """Whether the situation went as scripted. None until it has been played."""
 
     def draw(self, canvas: Canvas) -> None:
-        skill, chapter, profile = self.skill, self.chapter, self.traveller.profile
+        skill, chapter, profile = self.skill, self.chapter, self.player.profile
         canvas.heading(
             text("journey.skill.learnt", skill=skill_name(skill)) if self._passed else chapter.title
         )
@@ -63,16 +63,16 @@ class SkillScene(VisitScene):
         canvas.text(skill_effect(skill), _EFFECT, LARGE, wrap=True)
         self._draw_how(canvas)
         face, bubble = _STORY.cut_left(110, 26)
-        draw_face(canvas, face, self.traveller.look, "joy" if self._passed else "keen")
+        draw_face(canvas, face, self.player.look, "joy" if self._passed else "keen")
         story = situation_words(chapter, skill, "after" if self._passed else "before")
         draw_speech(canvas, bubble, story, (bubble.x - 18, bubble.centre[1]))
 
     def widgets(self) -> list[Widget]:
         ways: list[tuple[str, Callable[[], object]]]
-        by_camera = not self.traveller.progress.by_keys
+        by_camera = not self.player.progress.by_keys
         if self._passed:
             ways = [("next", self._go_on), ("try_again", self._try)]
-        elif by_camera and self.skill not in self.traveller.profile.samples:
+        elif by_camera and self.skill not in self.player.profile.samples:
             ways = [("record", self._record), ("try", self._try), ("skip", self._go_on)]
         else:
             ways = [("try" if self._passed is None else "try_again", self._try), ("skip", self._go_on)]
@@ -87,7 +87,7 @@ class SkillScene(VisitScene):
         canvas.panel(_HOW)
         picture, words = _HOW.inset(10).cut_left(250, 16)
         aimed = len(self.chapter.rivals) > 1 and SKILLS[self.skill].targets > 0
-        if self.traveller.progress.by_keys:
+        if self.player.progress.by_keys:
             keys = keys_for(self.skill, self.chapter)
             caps = Box.around(picture.centre, 96 * len(keys) - 12, 84).columns(len(keys))
             for key, cap in zip(keys, caps, strict=True):
@@ -96,32 +96,30 @@ class SkillScene(VisitScene):
             aim = text("journey.skill.aim_keys", key=key_label(KEY_BLOCKS[0].aim[0]))
         else:
             self.draw_mirror(canvas, picture)
-            how, aim = description(self.skill, self.traveller.profile), text("journey.skill.aim_camera")
+            how, aim = description(self.skill, self.player.profile), text("journey.skill.aim_camera")
         canvas.text("\n".join([how, *[aim] * aimed]), words, BODY + 2, wrap=True)
 
     def _record(self) -> None:
-        lessons = Lessons(
-            self.app, self.traveller.editor, (text("journey.skill.try"), lambda rig: self._try())
-        )
-        record = lessons.rerecord if self.skill in self.traveller.profile.samples else lessons.calibrate
+        lessons = Lessons(self.app, self.player.editor, (text("journey.skill.try"), lambda rig: self._try()))
+        record = lessons.rerecord if self.skill in self.player.profile.samples else lessons.calibrate
         record([self.skill], self.rig)
 
     def _try(self) -> None:
-        setup = situation_setup(self.chapter, self.skill, self.traveller.sit_down(self.chapter))
+        setup = situation_setup(self.chapter, self.skill, self.player.sit_down(self.chapter))
         screen = partial(SituationScene, chapter=self.chapter, skill=self.skill, then=self._note)
         start_match(self.app, setup, at_once=True, screen=screen)
 
     def _note(self, passed: bool) -> None:
         self._passed = passed
         if passed:
-            self.traveller.learn(self.skill)
+            self.player.learn(self.skill)
             self.app.sound.play("good")
 
     def _go_on(self) -> None:
         """A skill that is skipped counts as met, so that the chapter goes on."""
-        self.traveller.learn(self.skill)
-        if skill := self.traveller.progress.next_skill(self.chapter):
-            self.app.replace(SkillScene(self.app, self.traveller, self.chapter, skill, self.rig))
+        self.player.learn(self.skill)
+        if skill := self.player.progress.next_skill(self.chapter):
+            self.app.replace(SkillScene(self.app, self.player, self.chapter, skill, self.rig))
         else:
             self.app.pop()
 

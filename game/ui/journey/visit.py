@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.camera.rig import CameraRig
 from game.journey.chapters import Chapter
-from game.journey.traveller import Traveller
+from game.journey.player import JourneyPlayer
 from game.ui.camera.camera_scene import CameraScene
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
@@ -13,10 +13,10 @@ from game.ui.toolkit.app import App
 
 class VisitScene(CameraScene):
     def __init__(
-        self, app: App, traveller: Traveller, chapter: Chapter, rig: CameraRig | None = None
+        self, app: App, player: JourneyPlayer, chapter: Chapter, rig: CameraRig | None = None
     ) -> None:
         super().__init__(app, rig)
-        self.traveller = traveller
+        self.player = player
         self.chapter = chapter
         self._entered = app.now
 
@@ -29,7 +29,7 @@ class VisitScene(CameraScene):
         self._entered, self.focus.index = self.app.now, 0
 
     def update(self, now: float) -> None:
-        if not self.traveller.progress.by_keys:
+        if not self.player.progress.by_keys:
             super().update(now)
 
     def draw_mirror(self, canvas: Canvas, box: Box) -> None:
@@ -38,4 +38,4 @@ class VisitScene(CameraScene):
         self._view.draw(canvas, box, frame.image if frame else None)
 
     def by_keys(self) -> Callable[[], object]:
-        return lambda: self.traveller.choose(by_keys=True)
+        return lambda: self.player.choose(by_keys=True)

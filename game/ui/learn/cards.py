@@ -1,4 +1,4 @@
-"""A gesture as the learning screens show it: the rule book's performer, or the player's own pose."""
+"""A gesture as the learning screens show it: as one of the cast makes it, or the player's own pose."""
 
 from assets.text import text
 from game.narration import gesture_name

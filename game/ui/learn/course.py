@@ -46,7 +46,7 @@ class CourseScene(CameraScene):
 
     @property
     def since_move(self) -> float:
-        """Seconds by which to run the performer, so that it makes its gesture on the beat."""
+        """Seconds by which to run the picture, so that it makes its gesture on the beat."""
         return self.app.now - (self.turn.bar.move_time if self.turn else 0.0)
 
     def sound(self, cue: Cue) -> None:

@@ -35,7 +35,7 @@ _DRILL, _REST = HEADER.inset(0, 6).cut_right(_RIGHT.width)[0].cut_right(160, 8)
 _RULES = _GRID.moved(0, _DRILL.y - _GRID.y).cut_top(_DRILL.height)[0].cut_right(360)[0]
 _WHO = FOOTER.cut_right(260)[0]
 _PICTURE_INTERVAL = 0.06
-"""Seconds. The performer has no more frames than this shows, and the rest of the page stands still."""
+"""Seconds. The picture needs no more frames than this, and the rest of the page stands still."""
 
 _FAMILIES = {"attack": ("energy", "attack"), "defence": ("defence",), "special": ("special",)}
 _FEW_SKILLS = 8

@@ -6,7 +6,7 @@ from functools import partial
 
 from assets.text import text
 from game.camera.rig import CameraRig
-from game.journey.traveller import spare_name
+from game.journey.player import spare_name
 from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
 from game.play.context import MatchContext

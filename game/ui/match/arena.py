@@ -31,7 +31,7 @@ from game.ui.stage.places import HEADLINE
 from game.ui.stage.round_animation import RoundAnimation
 from game.ui.stage.stage import Stage
 
-REHEARSING_S = 0.008
+WARMING_S = 0.008
 """Of each frame before the match."""
 CLAP_SPARKS_S = 0.3
 _MISREAD = Box.around(HEADLINE.centre, 520, 34).moved(0, 31)
@@ -67,8 +67,8 @@ class Arena:
     def prepare(self, canvas: Canvas) -> bool:
         """Readies some more of the pictures and notes, and answers whether all are ready."""
         if self._jobs is None:
-            self._jobs = chain(self.stage.rehearsal(canvas), self._reminders.rehearsal(canvas), tuning())
-        deadline = time.perf_counter() + REHEARSING_S
+            self._jobs = chain(self.stage.warm_cache(canvas), self._reminders.warm_cache(canvas), tuning())
+        deadline = time.perf_counter() + WARMING_S
         for job in self._jobs:
             job()
             if time.perf_counter() > deadline:

@@ -10,7 +10,7 @@ from game.play.verdict_text import option_name
 from game.play.view import MatchView
 from game.rules import RuleSet, State
 from game.storage.profiles import Profile
-from game.ui.art.cast import Act, draw_character, rehearsal
+from game.ui.art.cast import Act, draw_character, warm_cache
 from game.ui.art.cast.poses import GESTURES
 from game.ui.art.icons import colour_of, draw_icon
 from game.ui.art.own_pose import draw_players_gesture
@@ -64,12 +64,12 @@ class Reminders:
         self._rooms = {seat: place.reminders for seat, place in stage.places.seats.items() if place.reminders}
         self._dealt: dict[int, tuple[object, list[Card | None]]] = {}
 
-    def rehearsal(self, canvas: Canvas) -> Iterator[Callable[[], object]]:
+    def warm_cache(self, canvas: Canvas) -> Iterator[Callable[[], object]]:
         state = self._live.state
         for seat in self._rooms:
             figure = _figure_in(self._cells(seat)[0])
             gestures = [*state.rules.gestures(state.skills), *THROWS]
-            yield from rehearsal(canvas, figure, self._stage.lineup.characters[seat], gestures)
+            yield from warm_cache(canvas, figure, self._stage.lineup.characters[seat], gestures)
 
     def draw(self, canvas: Canvas, state: State) -> None:
         live, sheets = self._live, self._stage.sheets

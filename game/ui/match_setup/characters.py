@@ -1,6 +1,6 @@
 """Choosing a character. The one with the focus shows off, large."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from assets.text import text
@@ -10,7 +10,7 @@ from game.ui.art.cast import demonstrating, draw_character, draw_face, theme_of
 from game.ui.art.lettering import draw_slab, shout
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, STAGE, Box
-from game.ui.drawing.theme import BODY, CHALK, INK, LARGE, TITLE
+from game.ui.drawing.theme import BODY, CHALK, GOLD, INK, LARGE, LINE, TITLE
 from game.ui.stage.places import TABLE_EDGE
 from game.ui.stage.scenery import AT_REST, draw_aura, draw_yard
 from game.ui.toolkit.app import App
@@ -25,9 +25,12 @@ _FIGURE = Box(_STAR.centre[0] - 235, TABLE_EDGE - 470, 470, 470)
 class CharacterScene(Scene):
     animated = True
 
-    def __init__(self, app: App, current: str, choose: Callable[[str], object]) -> None:
+    def __init__(
+        self, app: App, current: str, choose: Callable[[str], object], locked: Mapping[str, int]
+    ) -> None:
+        """`locked` has the stars that each character who cannot be chosen yet needs."""
         super().__init__(app)
-        self._current, self._choose = current, choose
+        self._current, self._choose, self._locked = current, choose, locked
         self._began = app.now
 
     def draw(self, canvas: Canvas) -> None:
@@ -52,13 +55,7 @@ class CharacterScene(Scene):
 
     def widgets(self) -> list[Widget]:
         tiles: list[Widget] = [
-            Tile(
-                box,
-                character_name(each),
-                partial(self._pick, each),
-                partial(_paint, each),
-                each == self._current,
-            )
+            character_tile(box, each, self._current, self._pick, self._locked)
             for each, box in zip(CAST, _GRID.inset(0, 4).grid(5, 3, 8), strict=False)
         ]
         # The first widget has the focus.
@@ -70,9 +67,29 @@ class CharacterScene(Scene):
         self._choose(character)
 
 
-def _paint(character: str, canvas: Canvas, box: Box) -> None:
+def character_tile(
+    box: Box, character: str, current: str, pick: Callable[[str], object], locked: Mapping[str, int]
+) -> Tile:
+    """Returns a face to choose. A locked one is dark, and says how many stars open it."""
+    stars = 0 if character == current else locked.get(character, 0)
+    paint = partial(_paint, character, stars)
+    return Tile(
+        box,
+        character_name(character),
+        partial(pick, character),
+        paint,
+        character == current,
+        enabled=not stars,
+    )
+
+
+def _paint(character: str, stars: int, canvas: Canvas, box: Box) -> None:
     name, picture = box.inset(5).cut_bottom(28, 0)
-    canvas.panel(picture, theme_of(character))
+    canvas.panel(picture, LINE if stars else theme_of(character))
     with canvas.clipped(picture):
         draw_face(canvas, picture, character)
-    canvas.text(character_name(character), name, BODY, align="centre", bold=True)
+    if stars:
+        canvas.panel(picture, INK, alpha=170)
+        canvas.text(text("cast.locked", stars=stars), name, BODY, GOLD, align="centre", bold=True)
+    else:
+        canvas.text(character_name(character), name, BODY, align="centre", bold=True)

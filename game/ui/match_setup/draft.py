@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from assets.errors import UserError
+from game.journey.unlocks import dressed_as
 from game.play.entrants import as_they_are
 from game.play.keymap import PAGE_LENGTH
 from game.play.rules_editor import with_house_rules
@@ -43,7 +44,7 @@ class Draft:
     def change_seat(self, number: int, **changes: Any) -> None:
         seats = list(self.setup.seats)
         if changes.get("character") and (profile := seats[number].profile):
-            update_profile(profile, lambda stored: replace(stored, character=changes["character"]))
+            update_profile(profile, lambda stored: dressed_as(stored, changes["character"]))
         seats[number] = self._still_there(replace(seats[number], **changes))
         self.change(seats=tuple(seats))
 

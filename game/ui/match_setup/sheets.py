@@ -5,6 +5,7 @@ from typing import Any
 from assets.text import text
 from game.bots import LEVELS
 from game.cast import character_name
+from game.journey.unlocks import locked_for
 from game.narration import level_about, level_name
 from game.play.entrants import characters_of
 from game.play.setup import FEWEST_SEATS, SeatKind
@@ -73,13 +74,17 @@ class SeatSheet(Sheet):
         return [*rows, new_profile, self._character(len(rows) + 1), self.done_button(), remove]
 
     def _character(self, row: int) -> Button:
-        current = characters_of(self.draft.setup)[self._number]
+        seat, current = self.draft.setup.seats[self._number], characters_of(self.draft.setup)[self._number]
 
         def choose(character: str) -> None:
             self.draft.change_seat(self._number, character=character)
 
         label = text("cast.button", name=character_name(current))
-        return Button(self.rows[row], label, lambda: self.app.push(CharacterScene(self.app, current, choose)))
+        return Button(
+            self.rows[row],
+            label,
+            lambda: self.app.push(CharacterScene(self.app, current, choose, locked_for(seat))),
+        )
 
     def _choice(self, row: int, field: str, options: dict[Any, str], value: object, hint: str) -> Choice[Any]:
         def change(chosen: object) -> None:

@@ -5,7 +5,7 @@ from game.narration import skill_cost, skill_name
 from game.ui.art.cast import demonstrating
 from game.ui.art.icons import draw_icon
 from game.ui.art.marks import draw_beat
-from game.ui.art.performer import draw_gesture
+from game.ui.art.teacher import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, LINE, MUTED, NIGHT, SMALL

@@ -4,7 +4,7 @@ from assets.text import text
 from game.narration import skill_cost, skill_effect, skill_name
 from game.rules import RuleSet
 from game.ui.art.icons import draw_glyph, draw_icon
-from game.ui.art.performer import draw_gesture
+from game.ui.art.teacher import draw_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CHALK, FADED, GOLD, MUTED, RAISED, SMALL

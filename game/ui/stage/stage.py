@@ -9,7 +9,7 @@ from assets.text import text
 from game.beat.bars import BEATS_PER_BAR, BarKind, Beat
 from game.play.verdict_text import option_name
 from game.rules import PASS, State
-from game.ui.art.cast import Act, chest_of, draw_character, draw_face, gesture_for, hands_of, rehearsal
+from game.ui.art.cast import Act, chest_of, draw_character, draw_face, gesture_for, hands_of, warm_cache
 from game.ui.art.cast.acting import HELD_BEATS
 from game.ui.art.lettering import draw_slab, shout
 from game.ui.art.marks import chips_of, draw_beat_ball, draw_beat_cells, draw_statuses, lit_cell
@@ -39,14 +39,14 @@ class Stage:
         filmed = {seat for seats in lineup.cameras for seat in seats}
         self._drawn = [seat for seat in lineup.order if seat not in filmed]
 
-    def rehearsal(self, canvas: Canvas) -> Iterator[Callable[[], object]]:
+    def warm_cache(self, canvas: Canvas) -> Iterator[Callable[[], object]]:
         """Small jobs that make ahead the pictures for which a frame of play has no time."""
         yield from (partial(yard, canvas.rect(STAGE).size, tense) for tense in (False, True))
         start = self.lineup.start
         gestures = [*(gesture_for(skill, start.rules) for skill in start.skills), *THROWS, PASS.skill]
         for seat in self._drawn:
             place, character = self.places.seats[seat], self.lineup.characters[seat]
-            yield from rehearsal(canvas, place.figure, character, gestures, flipped=not place.on_left)
+            yield from warm_cache(canvas, place.figure, character, gestures, flipped=not place.on_left)
 
     def draw(self, canvas: Canvas, moment: Moment, footage: Sequence[LivePicture] = ()) -> Mapping[int, Spot]:
         """`footage` has one for each of the lineup's cameras. Answers with where everyone is."""

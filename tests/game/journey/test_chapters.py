@@ -8,8 +8,8 @@ from benchmarks.journey import Beginner, play
 from game.cli.main import main
 from game.journey.chapters import CHAPTERS, Star, events_of
 from game.journey.matches import situation_setup
+from game.journey.player import JourneyPlayer
 from game.journey.situations import SITUATIONS
-from game.journey.traveller import Traveller
 from game.journey.view import HERO, View
 from game.play.setup import SeatConfig, SeatKind
 from game.rules import HIDDEN_SKILLS, SKILLS, Move, by_luck, resolve
@@ -39,8 +39,8 @@ def test_the_list_covers_every_skill_once(capsys):
 
 
 def test_the_list_shows_a_profiles_stars_and_refuses_an_unknown_one(capsys):
-    traveller = Traveller("Ann")
-    traveller.context(CHAPTERS[0]).settle(play(CHAPTERS[0], Beginner(0, "gate"), 0), "")
+    player = JourneyPlayer("Ann")
+    player.context(CHAPTERS[0]).settle(play(CHAPTERS[0], Beginner(0, "gate"), 0), "")
     assert main(["journey", "--list", "--profile", "Ann"]) == 0
     assert "Doudou: Jí, Gun, Guard  2/3" in capsys.readouterr().out
     assert main(["journey", "--list", "--profile", "Anne"]) == 2

@@ -5,8 +5,8 @@ import pytest
 
 from assets.errors import UserError
 from game.journey.chapters import CHAPTERS, Star
+from game.journey.player import JourneyPlayer
 from game.journey.progress import KEY, Progress, progress_of, with_progress
-from game.journey.traveller import Traveller
 from game.play.plan import known_to_all
 from game.rules import EPIRUS_2, match_from_data
 from game.storage.profiles import Profile, load_profile, update_profile
@@ -31,8 +31,8 @@ def test_the_first_version_of_the_progress_opens_whole():
 def test_progress_that_cannot_be_read_is_named_and_left_alone(stored):
     update_profile("Ann", lambda profile: profile.with_progress(KEY, stored), create=True)
     with pytest.raises(UserError, match="Ann"):
-        Traveller("Ann")
-    assert Traveller().profile.name == "Player 1"
+        JourneyPlayer("Ann")
+    assert JourneyPlayer().profile.name == "Player 1"
     assert load_profile("Ann").progress[KEY] == stored
 
 

@@ -6,7 +6,7 @@ import pytest
 from msgspec import Struct
 
 from assets.errors import UserError
-from game.journey.traveller import Traveller
+from game.journey.player import JourneyPlayer
 from game.storage import unsaved
 from game.storage.history import history
 from game.storage.matches import unfinished
@@ -67,11 +67,11 @@ def test_a_match_that_ends_on_a_full_disk_reaches_the_history(disk):
 
 def test_the_journey_keeps_what_was_earned_on_a_full_disk(disk):
     disk.fill()
-    first = Traveller("Ann")
+    first = JourneyPlayer("Ann")
     first.learn("rod")
-    assert not first.editor.saved and Traveller("Ann").progress.learnt == ("rod",)
+    assert not first.editor.saved and JourneyPlayer("Ann").progress.learnt == ("rod",)
     disk.free()
-    assert unsaved.retry() and Traveller("Ann").progress.learnt == ("rod",)
+    assert unsaved.retry() and JourneyPlayer("Ann").progress.learnt == ("rod",)
 
 
 def test_the_window_shows_what_is_unsaved_and_tries_again_by_itself(disk):

@@ -2,7 +2,7 @@
 
 from game.ui.art.cast.acting import Act, Mood, demonstrating, gesture_for
 from game.ui.art.cast.looks import theme_of
-from game.ui.art.cast.puppet import chest_of, draw_character, draw_face, hands_of, rehearsal
+from game.ui.art.cast.puppet import chest_of, draw_character, draw_face, hands_of, warm_cache
 
 __all__ = [
     "Act",
@@ -13,6 +13,6 @@ __all__ = [
     "draw_face",
     "gesture_for",
     "hands_of",
-    "rehearsal",
     "theme_of",
+    "warm_cache",
 ]

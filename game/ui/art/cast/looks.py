@@ -10,6 +10,7 @@ from game.ui.art.vector import paint
 from game.ui.drawing.theme import INK, RED, Colour, mix
 
 _SHADOW: Colour = (150, 50, 70)
+_WHITE: Colour = (255, 255, 255)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,8 @@ def _palette(named: Mapping[str, str]) -> dict[str, Colour]:
     colours = {name: paint(digits, {}) for name, digits in named.items()}
     return colours | {
         "shade": mix(colours["skin"], _SHADOW, 0.22),
+        "crease": mix(colours["skin"], _SHADOW, 0.6),
+        "nail": mix(colours["skin"], _WHITE, 0.7),
         "blush": mix(colours["skin"], RED, 0.38),
         "brow": mix(colours["hair"], INK, 0.72),
         "pupil": mix(colours["iris"], INK, 0.75),

@@ -13,12 +13,13 @@ class Arm:
     hand: str
     """Empty if the other hand's shape stands for both."""
     turn: float = 0
-    """Degrees clockwise from fingers up."""
-    thumb_right: bool = False
+    """Degrees clockwise."""
+    mirror: bool = False
+    """Makes it the other hand, before it is turned."""
 
     def mirrored(self) -> "Arm":
         elbow, wrist = ((-x, y) for x, y in (self.elbow, self.wrist))
-        return Arm(elbow, wrist, self.hand, -self.turn, not self.thumb_right)
+        return Arm(elbow, wrist, self.hand, -self.turn, not self.mirror)
 
     def towards(self, other: "Arm", share: float) -> "Arm":
         return replace(
@@ -51,78 +52,80 @@ def _lunge(far: Arm, near: Arm, face: str = "shout") -> Stance:
     return Stance(far, near, face, (12, 4))
 
 
-_HIP = Arm((-104, 84), (-74, 130), "fist", 130)
-_PALM_UP = Arm((88, 112), (44, 132), "flat", -90, True)
+_HANGING = Arm((-80, 104), (-82, 190), "fist_back", 180)
+_PALM_UP = Arm((100, 108), (50, 138), "palm_up", 0, True)
+_RAISED = Arm((116, 4), (128, -58), "open", 10)
 
-REST = _both(Arm((104, 84), (74, 130), "fist", -130, True), "calm")
-APART = _both(Arm((92, 98), (92, 70), "open", 20), "calm", (0, -5))
-CLAP = _both(Arm((72, 108), (13, 92), "flat", -5, True), "glad", (0, 7))
+REST = _both(Arm((104, 84), (78, 124), "fist_back", -130, True), "calm")
+APART = _both(Arm((92, 104), (92, 80), "open", 20), "calm", (0, -5))
+CLAP = _both(Arm((72, 116), (14, 104), "edge", -3, True), "glad", (0, 7))
 WIND_UP = Stance(
-    Arm((70, 100), (22, 74), "fist", -30), Arm((-112, 70), (-70, 52), "fist", 20), "keen", (-16, 10)
+    Arm((70, 106), (26, 84), "fist_back", -30),
+    Arm((-112, 76), (-72, 62), "fist", 20, True),
+    "keen",
+    (-16, 10),
 )
 FLINCH = Stance(
-    Arm((104, 50), (116, 0), "open", 20), Arm((-104, 60), (-134, 22), "open", -40, True), "hurt", (-26, 2)
+    Arm((104, 56), (116, 10), "open", 20), Arm((-104, 66), (-130, 30), "open", -40, True), "hurt", (-26, 2)
 )
-FALLEN = _both(Arm((104, 44), (128, 62), "open", 110), "out", (-8, 104))
+FALLEN = _both(Arm((100, 44), (116, 60), "open", 110), "out", (-8, 104))
 CHEER = Stance(
-    Arm((104, -6), (122, -68), "vee", 10), Arm((-104, -6), (-122, -68), "fist", -10, True), "joy", (0, -8)
+    Arm((104, -2), (122, -58), "vee", 10), Arm((-104, -2), (-122, -58), "fist", -10, True), "joy", (0, -8)
 )
-PUMP = _both(Arm((104, 62), (112, 6), "fist", 5), "joy", (0, 8))
-SULK = _both(Arm((70, 104), (56, 112), "point", -80, True), "sad", (0, 18))
-SHRUG = _both(Arm((84, 96), (116, 72), "open", 70), "puzzled")
+PUMP = _both(Arm((104, 66), (112, 14), "fist", 5), "joy", (0, 8))
+SULK = _both(Arm((84, 96), (92, 122), "point", -85, True), "sad", (0, 18))
+SHRUG = _both(Arm((80, 100), (106, 82), "palm_up", -18), "puzzled")
 
 GESTURES = {
-    "ji": _both(Arm((92, 108), (88, 76), "fist"), "keen", (0, 6)),
-    "charge": _both(Arm((84, 110), (25, 100), "fist", -5), "brace", (0, 6)),
+    "ji": _both(Arm((88, 124), (92, 108), "fist", 4), "keen", (0, 6)),
+    "charge": _both(Arm((88, 124), (30, 116), "fist", -3), "brace", (0, 6)),
     "ring": Stance(
-        Arm((88, 112), (30, 124), "fist", -90, True), Arm((-90, 92), (-28, 76), "fist", 90), "keen"
+        Arm((96, 112), (36, 138), "fist_side", 0, True), Arm((-100, 92), (-36, 76), "fist_side"), "keen"
     ),
-    "gun": _lunge(Arm((88, 66), (112, 46), "gun", 90), Arm((-52, 104), (6, 92), "gun", 90)),
-    "laser_sword": _lunge(Arm((76, 92), (84, 66), "", 0), Arm((4, 88), (78, 66), "sword", 70)),
-    "tank": _lunge(Arm((66, 112), (60, 124), "flat", 90), Arm((-36, 96), (44, 84), "gun", 90)),
-    "sniper": _lunge(Arm((84, 70), (112, 50), "gun", 90), Arm((-62, 76), (10, 50), "gun", 90), "cheeky"),
-    "dual_guns": _both(Arm((86, 86), (116, 56), "gun", 80), "shout"),
-    "guard": _both(Arm((64, 118), (-26, 66), "open", -50, True), "brace", (-6, 6)),
-    "reflect": _both(Arm((122, 60), (78, 22), "open", -80, True), "brace"),
+    "gun": _lunge(Arm((80, 66), (96, 48), "gun", 90), Arm((-66, 112), (-12, 120), "gun", 90)),
+    "laser_sword": _lunge(Arm((66, 96), (76, 78), ""), Arm((-16, 100), (66, 80), "sword", 84)),
+    "tank": _lunge(Arm((56, 112), (52, 130), "palm_up"), Arm((-40, 98), (44, 90), "gun", 90)),
+    "sniper": _lunge(Arm((70, 92), (92, 72), "gun", 90), Arm((-84, 92), (-22, 72), "gun", 90), "cheeky"),
+    "dual_guns": _both(Arm((78, 98), (100, 72), "gun", 80), "shout"),
+    "guard": _both(Arm((66, 142), (-30, 78), "open_back", -48, True), "brace", (0, 6)),
+    "reflect": _both(Arm((128, 72), (104, 4), "straight_back", -86, True), "brace"),
     "bagua": Stance(
-        Arm((90, 116), (38, 142), "flat", -90, True), Arm((-104, 68), (-36, 44), "flat", 90, True), "blink"
+        Arm((100, 122), (48, 158), "cup_up", 0, True), Arm((-112, 58), (-48, 32), "cup_down"), "blink"
     ),
-    "stepless": Stance(_PALM_UP, Arm((-92, 50), (2, 38), "vee", 180), "keen"),
-    "vajra": _both(Arm((64, 118), (-30, 62), "fist", -50, True), "brace", (6, 6)),
-    "rattan": _lunge(
-        Arm((110, 76), (140, 70), "open", -50, True), Arm((-8, 92), (62, 74), "open", 50), "brace"
-    ),
-    "prototype": _both(Arm((46, 122), (42, 46), "fist"), "brace", (0, 8)),
+    "stepless": Stance(_PALM_UP, Arm((-92, 34), (-4, 26), "vee_back", 180), "keen"),
+    "vajra": _both(Arm((66, 142), (-34, 74), "fist", -48, True), "brace", (6, 6)),
+    "rattan": _lunge(Arm((128, 44), (166, 74), ""), Arm((-26, 88), (42, 76), "laced"), "brace"),
+    "prototype": _both(Arm((46, 136), (42, 40), "fist"), "brace", (0, 4)),
     "hologram": _lunge(
-        Arm((104, 62), (146, 48), "open", 10), Arm((0, 86), (70, 78), "open", 10, True), "glad"
+        Arm((104, 78), (142, 74), "straight", 6), Arm((-14, 102), (44, 108), "straight", 4, True), "glad"
     ),
-    "soul_hook": _lunge(Arm((88, 80), (112, 66), "hook", 90, True), _HIP, "keen"),
-    "railgun": _lunge(Arm((92, 34), (126, 28), "gun", 80), Arm((-104, 76), (-70, 104), "fist", 90)),
-    "lightning": _lunge(Arm((96, 56), (124, 76), "open", 120), _HIP),
-    "thunder": _lunge(Arm((98, 56), (126, 78), "open", 120), Arm((-20, 76), (32, 92), "open", 120)),
-    "rod": Stance(Arm((80, 120), (14, 140), "point"), Arm((-84, 104), (-2, 92), "point", 0), "keen"),
-    "laser_eyes": _both(Arm((132, 8), (128, -54), "two", -90, True), "shout"),
-    "transfer": _lunge(Arm((84, 84), (104, 70), ""), Arm((16, 88), (100, 70), "clasp", 90), "brace"),
-    "talisman": _lunge(
-        Arm((62, 108), (30, 104), "flat", 90), Arm((20, 70), (98, 68), "flat", 90, True), "cheeky"
-    ),
-    "skyfire": Stance(_PALM_UP, Arm((-92, 40), (-22, 52), "flat", 150), "shout", (0, 6)),
-    "mine": Stance(_PALM_UP, Arm((-88, 84), (-24, 94), "fist", 90), "cheeky"),
-    "taunt": Stance(Arm((86, 96), (112, 78), "hook", 60), _HIP, "cheeky", (-8, 0)),
-    "overload": _lunge(Arm((92, 72), (132, 66), "fist", 90, True), _HIP),
+    "soul_hook": _lunge(Arm((66, 96), (88, 78), "hook", 90), _HANGING, "keen"),
+    "railgun": _lunge(Arm((76, 44), (98, 40), "gun", 84), _HANGING),
+    "lightning": _lunge(Arm((78, 76), (92, 102), "palm_down", 16), _HANGING),
+    "thunder": _lunge(Arm((80, 72), (94, 94), "palm_down", 16), Arm((-56, 96), (-12, 116), "palm_down", 16)),
+    "rod": Stance(Arm((84, 128), (18, 176), "point"), Arm((-96, 96), (-46, 80), "grip"), "keen"),
+    "laser_eyes": _both(Arm((146, 24), (152, -62), "two", -90, True), "shout"),
+    "transfer": _lunge(Arm((84, 62), (112, 58), ""), Arm((20, 88), (108, 74), "clasp", 84), "brace"),
+    "talisman": _lunge(Arm((40, 104), (10, 116), "palm_up"), Arm((12, 62), (90, 78), "palm_down"), "cheeky"),
+    "skyfire": Stance(_PALM_UP, Arm((-106, 70), (-62, 76), "straight", 108), "shout", (0, 6)),
+    "mine": Stance(_PALM_UP, Arm((-96, 88), (-42, 96), "fist_side"), "cheeky"),
+    "taunt": Stance(Arm((60, 104), (84, 96), "beckon", -6), _HANGING, "cheeky", (-8, 0)),
+    "overload": _lunge(Arm((72, 92), (106, 92), "fist_up"), _HANGING),
     "mirror": Stance(
-        Arm((88, 62), (116, 52), "point", 90), Arm((-112, 56), (-112, -12), "fist", 0, True), "keen"
+        Arm((74, 78), (96, 72), "point", 90), Arm((-122, 74), (-124, 4), "fist", 0, True), "keen"
     ),
-    "purify": Stance(Arm((72, 114), (10, 98), ""), Arm((-72, 114), (0, 98), "clasp"), "blink"),
-    "rock": _lunge(Arm((88, 84), (120, 62), "fist", 60), _HIP),
-    "paper": _lunge(Arm((88, 84), (116, 62), "open", 60), _HIP),
-    "scissors": _lunge(Arm((88, 84), (116, 62), "vee", 60), _HIP),
+    "purify": Stance(Arm((76, 128), (14, 108), ""), Arm((-76, 128), (0, 104), "clasp"), "blink"),
+    "rock": _lunge(Arm((80, 92), (110, 72), "fist", 60), _HANGING),
+    "paper": _lunge(Arm((76, 96), (100, 78), "open", 56), _HANGING),
+    "scissors": _lunge(Arm((76, 96), (100, 78), "vee", 60), _HANGING),
     "pass": SHRUG,
 }
 
 OPENINGS = {
-    "lightning": Stance(Arm((104, -6), (116, -70), "open", 10), _HIP, "keen"),
-    "thunder": _both(Arm((104, -6), (116, -70), "open", 10), "keen"),
-    "skyfire": Stance(_PALM_UP, Arm((-112, 0), (-96, -56), "flat", 20), "keen"),
+    "railgun": Stance(Arm((40, 112), (-24, 108), "cocked", 84), _HANGING, "keen"),
+    "lightning": Stance(_RAISED, _HANGING, "keen"),
+    "thunder": _both(_RAISED, "keen"),
+    "talisman": Stance(GESTURES["talisman"].far, Arm((-56, 84), (8, 94), "palm_down"), "keen"),
+    "skyfire": Stance(_PALM_UP, Arm((-124, 30), (-128, -30), "straight", 10), "keen"),
 }
-"""Where the gestures that sweep begin."""
+"""Where the gestures that move begin."""

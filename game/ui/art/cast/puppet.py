@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 from game.ui.art.cast import poses
 from game.ui.art.cast.acting import Act, pose_of
 from game.ui.art.cast.faces import EXPRESSIONS, head_shapes
-from game.ui.art.cast.hands import hand_shapes
+from game.ui.art.cast.hands import SIZE, hand_shapes, reach_of
 from game.ui.art.cast.looks import Look, looks
-from game.ui.art.cast.poses import Arm
+from game.ui.art.cast.poses import Arm, Stance
 from game.ui.art.strokes import between
 from game.ui.art.vector import OUTLINE, Cutout, cut_out, svg_of
 from game.ui.drawing.canvas import Canvas
@@ -24,8 +24,9 @@ _SHOULDER = (52, 27)
 _UPPER_ARM, _FOREARM = 31, 25
 _RIM = 2 * OUTLINE - 1
 _HEAD_BOUNDS, _BACK_BOUNDS = Box(-135, -150, 270, 245), Box(-175, -165, 350, 365)
-_BODY_BOUNDS, _HAND_BOUNDS = Box(-90, -30, 180, 260), Box(-100, -100, 200, 200)
+_BODY_BOUNDS = Box(-90, -30, 180, 260)
 _FACE_SIDE = 230
+_FAINT = 185
 _BODY = (
     "top M-24-4L-50 8Q-68 16-66 46L-60 260H60L66 46Q68 16 50 8L24-4z",
     "shade M-17-24V2Q0 24 17 2V-24z",
@@ -33,7 +34,7 @@ _BODY = (
 
 
 @dataclass(frozen=True, slots=True)
-class _Frame:
+class Frame:
     """From the units of the shapes to the stage."""
 
     neck: Point
@@ -41,7 +42,7 @@ class _Frame:
     flipped: bool
 
     @classmethod
-    def of(cls, box: Box, flipped: bool, shift: Point = (0, 0)) -> "_Frame":
+    def of(cls, box: Box, flipped: bool, shift: Point = (0, 0)) -> "Frame":
         unit = min(box.width, box.height) / SIDE
         still = cls((box.centre[0], box.bottom - _WAIST * unit), unit, flipped)
         return cls(still.at(shift), unit, flipped)
@@ -58,8 +59,12 @@ def draw_character(
 
     Each new size is rasterised anew, so move the box but do not animate its size.
     """
-    pose, look = pose_of(act or Act()), looks()[character]
-    frame = _Frame.of(box, flipped, pose.shift)
+    draw_stance(canvas, box, character, pose_of(act or Act()), flipped=flipped)
+
+
+def draw_stance(canvas: Canvas, box: Box, character: str, pose: Stance, *, flipped: bool = False) -> None:
+    look = looks()[character]
+    frame = Frame.of(box, flipped, pose.shift)
     zoom = _zoom(canvas, frame.unit)
     head = frame.at((pose.shift[0] * _HEAD_LEAD, min(pose.shift[1], 24) * _HEAD_LEAD - _HEAD_ABOVE_NECK))
     with canvas.clipped(Box(box.x - box.width, box.y - box.height, 3 * box.width, 2 * box.height)):
@@ -77,6 +82,14 @@ def draw_character(
                 _hand_of(character, arm, zoom, flipped).draw(canvas, frame.at(arm.wrist))
 
 
+def draw_faint_hand(canvas: Canvas, frame: Frame, character: str, arm: Arm) -> None:
+    """Shows where a hand has come from."""
+    hand = _hand_of(character, arm, _zoom(canvas, frame.unit), frame.flipped)
+    faint = hand.picture.copy()
+    faint.set_alpha(_FAINT)
+    Cutout(faint, hand.corner_px).draw(canvas, frame.at(arm.wrist))
+
+
 def draw_face(canvas: Canvas, box: Box, character: str, face: str = "calm", *, flipped: bool = False) -> None:
     """The head alone, with one of `faces.EXPRESSIONS`."""
     zoom, centre = _zoom(canvas, min(box.width, box.height) / _FACE_SIDE), box.at(0.5, 0.6)
@@ -90,18 +103,18 @@ def hands_of(box: Box, gesture: str, *, flipped: bool = False) -> Point:
     pose = poses.GESTURES.get(gesture, poses.REST)
     reaching = pose.shift[0] > 10
     wrists = between(pose.near.wrist, pose.far.wrist, 1 if reaching else 0.5)
-    return _Frame.of(box, flipped, pose.shift).at((wrists[0] + 60 * reaching, wrists[1] - 8))
+    return Frame.of(box, flipped, pose.shift).at((wrists[0] + 60 * reaching, wrists[1] - 8))
 
 
 def chest_of(box: Box) -> Point:
-    return _Frame.of(box, False).at((0, 84))
+    return Frame.of(box, False).at((0, 84))
 
 
-def rehearsal(
+def warm_cache(
     canvas: Canvas, box: Box, character: str, gestures: Iterable[str] = (), *, flipped: bool = False
 ) -> Iterator[Callable[[], object]]:
     """Small jobs that rasterise ahead what `draw_character` will need, so that no frame of play has to."""
-    zoom = _zoom(canvas, _Frame.of(box, flipped).unit)
+    zoom = _zoom(canvas, Frame.of(box, flipped).unit)
     yield partial(_body, character, zoom, flipped)
     for face, expression in EXPRESSIONS.items():
         yield partial(_back, character, expression.tilt, zoom, flipped)
@@ -117,11 +130,11 @@ def _zoom(canvas: Canvas, unit: float) -> float:
     return round(unit * canvas.scale, 3)
 
 
-def _shoulder(frame: _Frame, look: Look, side: int) -> Point:
+def _shoulder(frame: Frame, look: Look, side: int) -> Point:
     return frame.at((side * _SHOULDER[0] * look.build, _SHOULDER[1]))
 
 
-def _draw_arm(canvas: Canvas, frame: _Frame, look: Look, arm: Arm, side: int) -> None:
+def _draw_arm(canvas: Canvas, frame: Frame, look: Look, arm: Arm, side: int) -> None:
     """The shoulder's outline lies behind the body, so that the sleeve grows out of it."""
     shoulder, elbow, wrist = _shoulder(frame, look, side), frame.at(arm.elbow), frame.at(arm.wrist)
     sleeve, rim = look.colours["sleeve"], _RIM * frame.unit
@@ -161,10 +174,11 @@ def _body(character: str, zoom: float, flipped: bool) -> Cutout:
 
 
 def _hand_of(character: str, arm: Arm, zoom: float, flipped: bool) -> Cutout:
-    return _hand(character, arm.hand, -arm.turn if flipped else arm.turn, arm.thumb_right != flipped, zoom)
+    return _hand(character, arm.hand, -arm.turn if flipped else arm.turn, arm.mirror != flipped, zoom)
 
 
 @lru_cache(maxsize=640)
-def _hand(character: str, shape: str, turn: float, thumb_right: bool, zoom: float) -> Cutout:
+def _hand(character: str, shape: str, turn: float, mirror: bool, zoom: float) -> Cutout:
     svg = svg_of(hand_shapes(shape), looks()[character].colours)
-    return cut_out(svg, _HAND_BOUNDS, zoom, f"rotate({turn}) {_turned(0, thumb_right)}")
+    bounds = Box.around((0, 0), 2 * reach_of(shape))
+    return cut_out(svg, bounds, zoom, f"rotate({turn}) {_turned(0, mirror)} scale({SIZE})")

@@ -6,7 +6,7 @@ from game.rules import HIDDEN_SKILLS, SKILLS, STATUSES
 from game.ui.art.effects import draw_outcome, draw_skill
 from game.ui.art.icons import draw_glyph, icons
 from game.ui.art.marks import STATUS_ICONS, draw_beat, draw_hp
-from game.ui.art.performer import gesture_still
+from game.ui.art.teacher import gesture_still
 from game.ui.audio.sounds import RECIPES, samples_of
 from game.ui.audio.synth import RATE
 from game.ui.drawing.canvas import Canvas

@@ -5,9 +5,8 @@ import pytest
 
 from assets.text import LANGUAGES, set_language
 from game.cast import CAST, cast_of, character_motto, character_name
-from game.play.entrants import keep_character
 from game.rules import SKILLS
-from game.storage.profiles import create_profile
+from game.storage.profiles import Profile, add_profile
 from game.ui.art.cast import Act, demonstrating, draw_character
 from game.ui.art.cast.acting import pose_of
 from game.ui.art.cast.poses import CLAP, GESTURES
@@ -59,7 +58,7 @@ def test_notes_that_name_no_character_get_the_usual_ones(seats):
 
 
 def test_a_profile_plays_as_its_character_in_any_match():
-    keep_character(create_profile("Mei").name, "miao")
+    add_profile(Profile("Mei", character="miao"))
     assert cast_of(Table("cpu,keys@Mei").live.match)[1] == "miao"
 
 

@@ -4,8 +4,8 @@ from benchmarks.journey import PLANS
 from game.beat.bars import BEATS_PER_BAR, BarKind
 from game.beat.clock import GameClock
 from game.journey.chapters import CHAPTERS, Star
+from game.journey.player import JourneyPlayer
 from game.journey.progress import progress_of
-from game.journey.traveller import Traveller
 from game.journey.view import HERO, View
 from game.storage.profiles import load_profile
 from game.ui.journey import MapScene
@@ -77,7 +77,7 @@ def test_the_first_chapter_is_recorded_tried_and_won_from_video(monkeypatch):
             machine.sleep(STEP_S)
             game.app.step(draw=False)
 
-    with Driver(lambda app: MapScene(app, Traveller("Ann")), clock=GameClock()) as game:
+    with Driver(lambda app: MapScene(app, JourneyPlayer("Ann")), clock=GameClock()) as game:
         performer = Performer(game)
         for module in ("game.ui.camera.camera_scene", "game.play.cameras"):
             monkeypatch.setattr(f"{module}.chosen_camera", lambda *_: performer)

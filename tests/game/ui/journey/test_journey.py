@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from assets.text import LANGUAGES, text
 from game.camera.rig import chosen_camera
 from game.journey.chapters import CHAPTERS, Star
+from game.journey.player import FightOutcome, JourneyPlayer
 from game.journey.progress import ChapterRecord, progress_of
-from game.journey.traveller import FightOutcome, Traveller
 from game.narration import skill_name
 from game.play.plan import prepare
 from game.rules import HIDDEN_SKILLS, SKILLS
@@ -30,7 +30,7 @@ def stored(name="Ann"):
 
 def reach(game, number):
     won = CHAPTERS[: number - 1]
-    game.traveller.choose(chapters={chapter.place: WON for chapter in won}, learnt=won[-1].skills)
+    game.player.choose(chapters={chapter.place: WON for chapter in won}, learnt=won[-1].skills)
 
 
 def only_gathering(scene):
@@ -57,27 +57,25 @@ def test_the_whole_journey_is_played_by_keys(monkeypatch):
 @in_both_languages
 def test_every_page_is_clean(monkeypatch, language):
     with Walker(monkeypatch, language=language) as game:
-        app, traveller = game.app, game.traveller
+        app, player = game.app, game.player
         game.check("journey-map-start")
         reach(game, 7)
-        traveller.choose(secrets=("chain", "duke"))
+        player.choose(secrets=("chain", "duke"))
         game.check("journey-map")
         for label in (text("journey.you.title"), text("journey.secrets.count", found=2, all=7)):
             game.click(label)
             game.check(f"journey-{type(game.scene).__name__}")
             game.press("escape")
         for chapter in CHAPTERS:
-            traveller.choose(chapters={chapter.place: ChapterRecord(losses=2)})
+            player.choose(chapters={chapter.place: ChapterRecord(losses=2)})
             won = FightOutcome(
                 chapter, 9, (Star.WIN, Star.FEAT), (Star.FEAT,), True, tuple(HIDDEN_SKILLS)[:2]
             )
             pages = {
-                "meeting": ChapterScene(app, traveller, chapter),
-                "won": OutcomeScene(app, traveller, won, print, print),
-                "lost": OutcomeScene(
-                    app, traveller, FightOutcome(chapter, 5, (), (), False, ()), print, print
-                ),
-            } | {skill: SkillScene(app, traveller, chapter, skill, None) for skill in chapter.teaches}
+                "meeting": ChapterScene(app, player, chapter),
+                "won": OutcomeScene(app, player, won, print, print),
+                "lost": OutcomeScene(app, player, FightOutcome(chapter, 5, (), (), False, ()), print, print),
+            } | {skill: SkillScene(app, player, chapter, skill, None) for skill in chapter.teaches}
             for name, page in pages.items():
                 app.push(page)
                 game.wait(2, 2)
@@ -111,7 +109,7 @@ def test_a_slip_is_taken_back_and_three_lead_to_the_page_where_the_skill_may_be_
         game.wait(0.5)
         assert game.shows("That was Jí. Once more: Tank!")
         game.play(only_gathering)
-        assert "tank" not in game.traveller.progress.learnt
+        assert "tank" not in game.player.progress.learnt
         game.click("Skip")
         assert game.scene.skill == "reflect"
 
@@ -131,7 +129,7 @@ def test_a_crowd_situation_teaches_aiming(monkeypatch):
 def test_losses_bring_a_nudge_and_then_the_weakness_and_a_win_opens_the_next_chapter(monkeypatch):
     with Walker(monkeypatch) as game:
         reach(game, 2)
-        game.traveller.learn(*CHAPTERS[1].teaches)
+        game.player.learn(*CHAPTERS[1].teaches)
         assert not game.widget(CHAPTERS[2].title).enabled
         game.press("return")
         for hint in ("nudge", "weakness"):
@@ -151,12 +149,12 @@ def test_a_fight_that_is_cut_off_goes_on_against_the_same_opponent(monkeypatch):
         game.press("return")
         game.play(only_gathering, until=lambda scene: scene.live.state.played == 2)
     with Walker(monkeypatch, "Ben") as other:
-        assert other.traveller.cut_off_fight(CHAPTERS[1]) is None
+        assert other.player.cut_off_fight(CHAPTERS[1]) is None
     with Walker(monkeypatch) as game:
         game.press("return")
         assert game.shows("Go on with the fight")
         assert Star.FEAT in game.fight(knowing(CHAPTERS[1])).stars
-        assert game.traveller.cut_off_fight(CHAPTERS[1]) is None
+        assert game.player.cut_off_fight(CHAPTERS[1]) is None
 
 
 def test_each_player_has_their_own_journey_and_look(monkeypatch):
@@ -169,7 +167,7 @@ def test_each_player_has_their_own_journey_and_look(monkeypatch):
         game.press("escape")
         assert game.shows("Ben") and game.shows("Chapter 1")
     assert replace(stored("Ben"), played_at=0) == progress_of(create_profile("Cy"))
-    assert (Traveller().profile.name, Traveller().look, stored().current.number) == ("Ann", "kai", 4)
+    assert (JourneyPlayer().profile.name, JourneyPlayer().look, stored().current.number) == ("Ann", "kai", 4)
 
 
 def test_the_first_lesson_leads_to_the_map_with_its_skills_learnt(monkeypatch):
@@ -195,7 +193,7 @@ def test_with_no_camera_a_chapter_offers_the_keys(monkeypatch):
 
 
 def test_the_way_to_a_lesson_can_be_pointed_at(monkeypatch):
-    with Classroom(monkeypatch, lambda app: MapScene(app, Traveller("Ann"))) as game:
+    with Classroom(monkeypatch, lambda app: MapScene(app, JourneyPlayer("Ann"))) as game:
         game.app.cameras.open(chosen_camera(game.app.settings), None)
         for label in (CHAPTERS[0].title, "Gun", "Record it"):
             game.point_at(label)
@@ -211,7 +209,7 @@ def test_free_play_can_be_limited_to_what_is_learnt(monkeypatch, language):
     )
     with Walker(monkeypatch, language=language) as game:
         reach(game, 3)
-        game.traveller.reload()
+        game.player.reload()
         game.app.push(SetupScene(game.app))
         game.click(text("setup.start"))
         game.click(text("journey.learnt_only.label"))

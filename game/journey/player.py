@@ -1,6 +1,5 @@
 """One player on the journey: their seat, their fights, and the saving of what they earn."""
 
-import dataclasses
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,6 +14,7 @@ from assets.text import text
 from game.cast import character_of
 from game.journey.chapters import Chapter, Star
 from game.journey.progress import Progress, progress_of, with_progress
+from game.journey.unlocks import dressed_as
 from game.journey.view import HERO
 from game.learn.profile_editor import ProfileEditor
 from game.play.context import MatchContext
@@ -38,7 +38,7 @@ class FightOutcome:
     """The hidden skills that were seen for the first time."""
 
 
-class Traveller:
+class JourneyPlayer:
     def __init__(self, name: str | None = None) -> None:
         """With no name, whoever played last. A new profile is stored once there is something to keep."""
         profile = _last_to_play() if name is None else stored_or_new(name)
@@ -56,7 +56,7 @@ class Traveller:
         return character_of(self.profile)
 
     def dress_as(self, character: str) -> None:
-        self.editor.change(lambda profile: dataclasses.replace(profile, character=character))
+        self.editor.change(lambda profile: dressed_as(profile, character))
 
     def become(self, name: PlayerRef | str) -> None:
         self.editor.flush()
