@@ -8,19 +8,21 @@ in a match. An unsure reading is replayed with another, as in the game, and a se
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from random import Random
 
 from game.bots import make_bot
+from game.camera.priors import match_priors
+from game.camera.recognisers import recogniser_of
 from game.measuring.trials import find_material, track_trials
 from game.rules import Entrant, Match, affordable_skills, new_state, resolve
 from models.tracking import load_tracking_models
 from vision.gestures import SKILLS
+from vision.recognition.confidence import Priors
 from vision.recognition.reading import Reading
-from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
 ROUNDS = 12
@@ -32,6 +34,7 @@ MASTER_MOVES = 4000
 class MasterMove:
     skill: str
     affordable: tuple[str, ...]
+    priors: Priors = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -65,24 +68,26 @@ def master_moves(seed: int = 0) -> Iterator[MasterMove]:
         while not match.state.over and len(match.rounds) < LONGEST_MATCH:
             moves = [bot.choose(match, seat) for seat, bot in enumerate(bots)]
             for seat, move in enumerate(moves):
-                yield MasterMove(move.skill, tuple(affordable_skills(match.state, seat)))
+                yield MasterMove(
+                    move.skill, tuple(affordable_skills(match.state, seat)), match_priors(match.state, seat)
+                )
             match = match.then(resolve(match.state, moves, lambda duel: dice.choice(duel.seats)))
 
 
 def figures(recordings: Mapping[str, Sequence[MoveWindow]], moves: Sequence[MasterMove]) -> MatchFigures:
     """Exact over the recordings: every one of a gesture is read in every situation in which it is played."""
-    recogniser = Recogniser()
+    recogniser = recogniser_of(None)
 
     @cache
-    def read(window: MoveWindow, affordable: tuple[str, ...]) -> Reading:
-        return recogniser.read(window, SKILLS, affordable=affordable, one_opponent=True)
+    def read(window: MoveWindow, move: MasterMove) -> Reading:
+        return recogniser.read(window, SKILLS, move.priors)
 
     situations = Counter(move for move in moves if recordings.get(move.skill))
     if not situations:
         raise SystemExit("the material has none of the gestures that the master plays")
     wrong = lost = replayed = 0.0
     for move, count in situations.items():
-        readings = [read(window, move.affordable) for window in recordings[move.skill]]
+        readings = [read(window, move) for window in recordings[move.skill]]
         unsure = sum(reading.unsure for reading in readings) / len(readings)
         misread = sum(reading.gesture not in (None, move.skill) for reading in readings) / len(readings)
         unread = sum(reading.gesture is None for reading in readings) / len(readings)

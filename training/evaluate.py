@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.camera.priors import USUAL_PRIORS
+from game.camera.recognisers import recogniser_of
 from game.measuring.scoring import Score, score
 from game.measuring.trials import Trial
 from training.studio import dataset
@@ -56,7 +58,9 @@ def comparisons(performers: Sequence[Takes]) -> dict[str, list[Score]]:
         return [trial for trial in trials if trial.meant in FIRST_LESSON]
 
     return {
-        "no profile, both takes": [score(first + second, Recogniser()) for first, second in performers],
+        "no profile, both takes": [
+            score(first + second, recogniser_of(None)) for first, second in performers
+        ],
         "calibrated on the other take": [
             score(tested, _calibrated(taught))
             for takes in performers
@@ -66,7 +70,7 @@ def comparisons(performers: Sequence[Takes]) -> dict[str, list[Score]]:
             score(_shuffled(second, seed), _calibrated(_shuffled(first, seed)))
             for seed, (first, second) in enumerate(performers)
         ],
-        "all but three, no profile": [score(rest(second), Recogniser()) for _, second in performers],
+        "all but three, no profile": [score(rest(second), recogniser_of(None)) for _, second in performers],
         "all but three, those calibrated": [
             score(rest(second), _calibrated(lesson(first))) for first, second in performers
         ],
@@ -116,7 +120,7 @@ def _track(frame: Frames) -> Track:
 
 
 def _calibrated(trials: Iterable[Trial]) -> Recogniser:
-    return Recogniser({trial.meant: [trial.window] for trial in trials})
+    return Recogniser({trial.meant: [trial.window] for trial in trials}, usual=USUAL_PRIORS)
 
 
 def _shuffled(trials: list[Trial], seed: int) -> list[Trial]:
@@ -128,7 +132,7 @@ def _shuffled(trials: list[Trial], seed: int) -> list[Trial]:
 
 def _milliseconds_a_frame(windows: list[MoveWindow]) -> float:
     # Copies, since the recogniser remembers the windows that it has seen.
-    fresh, recogniser = [replace(window) for window in windows], Recogniser()
+    fresh, recogniser = [replace(window) for window in windows], recogniser_of(None)
     start = time.perf_counter()
     for window in fresh:
         recogniser.read(window, FIRST_LESSON)

@@ -12,7 +12,6 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-from benchmarks.calibration.learning import ROUNDS, after_play
 from benchmarks.calibration.material import CHANGES, Rounds, Tracker
 from benchmarks.calibration.scoring import UNBOUND, outcomes, show
 from game.camera.recognisers import recogniser_of
@@ -30,12 +29,9 @@ def own_poses(folder: Path, tracker: Tracker) -> None:
         name = video.parent.name
         profile, photos = tracker.profile(video, name), tracker.photos(video.with_name("test"), name)
         bound = [photo for photo in photos if photo[0] != UNBOUND]
-        learnt = after_play(profile, photos[::2])
         found = {
             "bound poses": outcomes(profile, bound),
             "unbound poses": outcomes(profile, [photo for photo in photos if photo[0] == UNBOUND]),
-            "half of the photos, before play": outcomes(profile, photos[1::2]),
-            f"the same after {ROUNDS} rounds of the other half": outcomes(learnt, photos[1::2]),
         }
         for what, each in found.items():
             counts.setdefault(what, []).append(each)
@@ -67,11 +63,6 @@ def performers(folder: Path, tracker: Tracker) -> None:
         for when in ("before", "after"):
             parts = (the_rest(*each, three, when == "after") for each in plain for three in chosen)
             show(f"the rest {when} {name}", *parts)
-    played = [[*dark, *small] for dark, small in zip(seconds["darker"], seconds["smaller"], strict=True)]
-    show(
-        f"as filmed, after {ROUNDS} rounds",
-        *map(outcomes, map(after_play, profiles, played), seconds["as filmed"]),
-    )
     for takes in (TAKES, SAMPLES_KEPT):
         print(f"fitting {takes} takes of each gesture: {fitting_s(profiles, takes):.2f} s of processor time")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from statistics import median
 
 from assets.errors import UserError
+from game.camera.priors import USUAL_PRIORS
 from game.storage.profiles import Profile
 from game.storage.profiles.names import NO_PROFILE
 from game.storage.profiles.store import load_profile
@@ -29,8 +30,8 @@ def recogniser_of(profile: Profile | None) -> Recogniser:
     """Fits the player's model, so keep it off the drawing thread."""
     shipped_network()  # Loaded now, and not while the first round waits for its reading.
     if profile is None:
-        return Recogniser()
-    return Recogniser(profile.samples, profile.corrections, profile.played, profile.own, profile.borrowed)
+        return Recogniser(usual=USUAL_PRIORS)
+    return Recogniser(profile.samples, profile.corrections, profile.own, profile.borrowed, USUAL_PRIORS)
 
 
 def video_delay_s(profiles: Iterable[Profile | None]) -> float:

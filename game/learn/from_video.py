@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from game.beat.bars import BeatGrid
+from game.camera.recognisers import recogniser_of
 from game.learn.delays import clap_beats
 from game.learn.flaws import Flaw, flaw_in_window
 from game.learn.own_gesture import with_takes
@@ -75,7 +76,7 @@ def video_offset(video: Path, labels: Labels, seat: int, models: TrackingModels)
 
 
 def sort_takes(gestures: Iterable[str], windows: Sequence[MoveWindow], offset: float | None) -> Takes:
-    default = Recogniser()
+    default = recogniser_of(None)
     samples: dict[str, list[MoveWindow]] = defaultdict(list)
     refused: dict[int, Flaw | Literal["not_idle"]] = {}
     unusual = {}

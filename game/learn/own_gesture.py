@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import reduce
 from statistics import mean
 
+from game.camera.recognisers import recogniser_of
 from game.learn.rivals import family_of
 from game.storage.profiles import Profile
 from vision.gestures import NO_GESTURE
 from vision.recognition.personal import LIKE_THE_BOOK
-from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
 
@@ -53,4 +53,4 @@ def reset(profile: Profile, gesture: str) -> Profile:
 
 def book_chance(gesture: str, takes: Sequence[MoveWindow]) -> float:
     """As read with no profile."""
-    return mean(Recogniser().read(take, family_of(gesture)).scores.get(gesture, 0.0) for take in takes)
+    return mean(recogniser_of(None).read(take, family_of(gesture)).scores.get(gesture, 0.0) for take in takes)

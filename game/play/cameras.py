@@ -1,6 +1,6 @@
 """The cameras of a match, and the recogniser of each seat in front of them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,6 +19,7 @@ from models.tracking import TrackingModels
 from vision.capture.frames import Source
 from vision.capture.video import VideoPlayer
 from vision.errors import VisionError
+from vision.recognition.confidence import Priors
 from vision.recognition.reading import Reading
 from vision.window import MoveWindow
 
@@ -27,12 +28,7 @@ _BREAKDOWNS = ("vision.tracker.died", "vision.tracker.failed")
 
 class Reader(Protocol):
     def read(
-        self,
-        window: MoveWindow,
-        candidates: Sequence[str],
-        *,
-        affordable: Collection[str] | None = None,
-        one_opponent: bool = False,
+        self, window: MoveWindow, candidates: Sequence[str], priors: Priors | None = None
     ) -> Reading: ...
 
 

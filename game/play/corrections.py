@@ -1,13 +1,12 @@
-"""When a round teaches the player's profile: once it is corrected, or has stood to the end."""
+"""When a round teaches the player's profile: once it is corrected."""
 
 from functools import partial
 
 from game.background import in_background
-from game.learn.in_play import SeenMove, refined
 from game.play.live_match import LiveMatch
 from game.play.referee import Correction
 from game.play.take_back import LastMove
-from game.storage.profiles import Profile, add_correction, update_profile
+from game.storage.profiles import Profile, add_correction
 from game.storage.reports import keep_corrected_round
 
 
@@ -36,21 +35,3 @@ def learn_from(live: LiveMatch, correction: Correction, *, keep: bool) -> bool:
             live.cameras.read_with(seat, guest.correcting(seen.window, lesson))
         return learnt
     return False
-
-
-def learn_from_match(live: LiveMatch) -> None:
-    """Call it once nothing more can be taken back, and before the match's saver is closed."""
-    given, live.answers_given = live.answers_given, {}
-    for seat, profile in live.cameras.profiles.items():
-        stood = [
-            SeenMove(seen.window, seen.scores)
-            for number, played in enumerate(live.match.rounds)
-            if (seen := given.get(number, {}).get(seat)) and seen.window and not seen.doubt
-            if seen.move.skill == played.moves[seat].skill
-        ]
-        if profile and live.setup.seats[seat].profile and refined(profile, stood) is not profile:
-            live.saver.writer.submit(partial(_refine, live, seat, profile.name, stood))
-
-
-def _refine(live: LiveMatch, seat: int, name: str, moves: list[SeenMove]) -> None:
-    live.cameras.read_with(seat, update_profile(name, lambda profile: refined(profile, moves)))

@@ -56,8 +56,6 @@ class LiveMatch:
         self.footage = {rig: Footage() for rig in cameras.rigs if self.pacing.interactive}
         self.bars_played: dict[int, Bar] = {}
         """By round, from 0: the bar in which its moves were made."""
-        self.answers_given: dict[int, Mapping[int, SeatAnswer]] = {}
-        """By round: what each seat was first taken to have done, until that has been learnt from."""
         self.pause: Pause | None = None
         self.started = self.video_ended = False
         self._idle_rounds = 0
@@ -242,7 +240,6 @@ class LiveMatch:
             self._bar_thrown = call.bar
         elif not verdict.replay:
             self.bars_played[len(call.match.rounds)] = call.bar
-            self.answers_given[len(call.match.rounds)] = answers
         if verdict.played:
             self.saver.save(self.match)
         if self.state.over:

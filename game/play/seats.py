@@ -8,6 +8,7 @@ from random import Random
 
 from game.beat.bars import Bar, Beat
 from game.bots import make_bot
+from game.camera.priors import match_priors
 from game.camera.rig import CameraRig
 from game.camera.signals import STALE_SECONDS
 from game.play.aim import SIDE_OF_AIM, Marks, Neighbour, Side, aimed_seats, mark_opponents, move_with_targets
@@ -17,7 +18,7 @@ from game.play.keymap import Chooser, KeyBlock
 from game.play.pauses import Pause, PauseReason
 from game.play.referee import SeatAnswer
 from game.play.setup import SeatConfig
-from game.rules import PASS, Match, Move, State, affordable_skills
+from game.rules import PASS, Match, Move, State
 from vision.gestures import THROWS
 from vision.recognition.aim import pointing
 from vision.recognition.reading import Reading
@@ -228,12 +229,7 @@ class CameraSeat(HumanSeat):
         if call.throw:
             return reader.read(window, THROWS)
         state = call.match.state
-        return reader.read(
-            window,
-            state.rules.gestures(state.skills),
-            affordable=state.rules.gestures(affordable_skills(state, self.seat)),
-            one_opponent=_two_guns_mean_one(state, self.seat),
-        )
+        return reader.read(window, state.rules.gestures(state.skills), match_priors(state, self.seat))
 
     def _move_of(self, call: MoveRequest, reading: Reading) -> Move:
         if reading.unsure or reading.gesture is None:
@@ -243,8 +239,3 @@ class CameraSeat(HumanSeat):
         state = call.match.state
         skill, aimed = state.rules.skill_of(reading.gesture), aimed_seats(self.marks(state), reading.aims)
         return move_with_targets(skill, aimed, self.opponents(state), state.rules)
-
-
-def _two_guns_mean_one(state: State, seat: int) -> bool:
-    """Against one opponent, unless the rule set has given that gesture to some other skill."""
-    return len(state.opponents(seat)) == 1 and state.rules[state.rules.skill_of("dual_guns")].spreads

@@ -10,7 +10,6 @@ from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.play.cameras import Cameras
 from game.play.context import MatchContext
-from game.play.corrections import learn_from_match
 from game.play.entrants import as_they_are, entrants_of
 from game.play.live_match import LiveMatch
 from game.play.saving import MatchSaver
@@ -66,7 +65,6 @@ class MatchSeries:
         last = self.live
         afresh = last.setup.best_of > 1 and not self.score.goes_on
         self._earlier_winners = [] if afresh else [*self._earlier_winners, last.state.winner]
-        learn_from_match(last)
         # First, so that a kill never leaves two matches of one series to resume.
         last.saver.close()
         self.live = self._open(
@@ -90,7 +88,6 @@ class MatchSeries:
             return
         self._closed = True
         live = self.live
-        learn_from_match(live)
         try:
             if self.context and live.state.over and not self.score.goes_on:
                 name = live.saver.file_name

@@ -119,8 +119,8 @@ class ScriptedReader:
         self._readings = readings
         self.asked = []
 
-    def read(self, window, candidates, **context):
-        self.asked.append({"candidates": tuple(candidates), **context})
+    def read(self, window, candidates, priors=None):
+        self.asked.append({"candidates": tuple(candidates), "priors": priors})
         reading = self._readings[window]
         return reading if reading.gesture in (None, *candidates) else Reading(None, 0.1, "outside_mode")
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.gestures import AIMED, NO_GESTURE, TWO_TARGETS
 from vision.recognition.arrays import move_frames
-from vision.recognition.confidence import NOT_SURE, doubt_about, is_loan, weakness_of, weighed
+from vision.recognition.confidence import NOT_SURE, Priors, doubt_about, weakness_of, weighed
 from vision.recognition.network import AIMS, Prediction, shipped_network
 from vision.recognition.personal import HeldOut, Takes
 from vision.recognition.personal_models import PersonalModels
@@ -24,12 +24,16 @@ class Recogniser:
         self,
         samples: Samples | None = None,
         corrections: Samples | None = None,
-        played: Samples | None = None,
         own: Collection[str] = (),
         borrowed: Collection[str] = (),
+        usual: Priors | None = None,
     ) -> None:
-        """Fits one player's models. Their `samples` may be of "none", and of gestures that the book lacks."""
-        self._personal = PersonalModels(_seen(samples), _seen(corrections), _seen(played), own, borrowed)
+        """Fits one player's models. Their `samples` may be of "none", and of gestures that the book lacks.
+
+        `usual` are the priors of a reading that is given none.
+        """
+        self._usual = usual or Priors()
+        self._personal = PersonalModels(_seen(samples), _seen(corrections), own, borrowed)
         # A player's own gesture may hide the hands, or be moving still when the window closes.
         self._own_weaknesses = {
             (gesture, _weakness(window))
@@ -38,27 +42,21 @@ class Recogniser:
             for window in windows
         }
 
-    def read(
-        self,
-        window: MoveWindow,
-        candidates: Collection[str],
-        *,
-        affordable: Collection[str] | None = None,
-        one_opponent: bool = False,
-    ) -> Reading:
+    def read(self, window: MoveWindow, candidates: Collection[str], priors: Priors | None = None) -> Reading:
+        priors = priors or self._usual
         move = _predict(window)
         if not isinstance(move, Prediction):
             return Reading(None, 0.0, move, scores=dict.fromkeys((*candidates, NO_GESTURE), 0.0))
         allowed = {*candidates, NO_GESTURE}
         chances = self._personal.chances(move, candidates)
-        if "dual_guns" in chances and (one_opponent or "dual_guns" not in allowed):
+        if "dual_guns" in chances and (priors.one_target or "dual_guns" not in allowed):
             chances["gun"], chances["dual_guns"] = chances["gun"] + chances["dual_guns"], 0.0
-        scores = weighed(chances, allowed, affordable)
+        scores = weighed(chances, allowed, priors)
         best = max(scores, key=scores.__getitem__)
         weakness = _weakness(window)
         if (best, weakness) in self._own_weaknesses:
             weakness = None
-        doubt = doubt_about(best, scores[best], weakness, loan=is_loan(best, affordable))
+        doubt = doubt_about(best, scores[best], weakness, risky=best in priors.risky)
         if best not in allowed and doubt in (None, "ambiguous"):
             doubt = "outside_mode"
         if doubt:

@@ -11,7 +11,7 @@ from vision.window import MoveWindow, key_times
 SAMPLES_KEPT = 8
 """Of each gesture, the newest."""
 MOVES_KEPT = 4
-"""Of each gesture, the newest corrections, and as many clear moves."""
+"""Of each gesture, the newest corrections."""
 FRAMES_KEPT = 16
 """Of each sample or move. This holds a full profile to about 19 MB."""
 
@@ -34,9 +34,8 @@ class Profile:
     corrections: Windows = field(default_factory=dict)
     """Moves that were misread, under what the player said that they meant."""
     played: Windows = field(default_factory=dict)
-    """Clear moves of matches, which nobody took back."""
     learns: bool = True
-    """Whether clear moves are added to `played`."""
+    """With `played`, what release 0.1 kept of clear moves. Both stay in the file, and change no reading."""
     borrowed: frozenset[str] = frozenset()
     """The gestures whose samples are someone else's, from a shared set of poses."""
     progress: Mapping[str, Any] = field(default_factory=dict)
@@ -52,9 +51,6 @@ class Profile:
 
     def adding(self, gesture: str, windows: Iterable[MoveWindow]) -> "Profile":
         return replace(self, samples=_added(self.samples, gesture, windows, SAMPLES_KEPT))
-
-    def adding_played(self, gesture: str, window: MoveWindow) -> "Profile":
-        return replace(self, played=_added(self.played, gesture, [window], MOVES_KEPT))
 
     def correcting(self, window: MoveWindow, meant: str | None) -> "Profile":
         """A move has one meaning, so this replaces an earlier correction of it. None only withdraws that."""

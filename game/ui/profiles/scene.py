@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -29,7 +28,7 @@ from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
 from game.ui.toolkit.file_chooser import ask_for_file
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.waiting import WaitingScene
-from game.ui.toolkit.widgets import Button, Choice, Tile, Toggle, Widget
+from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
 
 T = TypeVar("T")
 
@@ -123,19 +122,12 @@ class ProfilesScene(Scene):
     def _actions(self, profile: Profile) -> list[Widget]:
         rest = still_to_do(profile)
         minutes = math.ceil(seconds_needed(len(rest)) / 60)
-        basics, everything, one, learns, unlearn, share, rename, export, delete = _BUTTONS.grid(3, 3)
+        basics, everything, one, unlearn, share, rename, export, delete, _ = _BUTTONS.grid(3, 3)
         more = "all" if len(rest) == len(ALL_GESTURES) else "rest"
         return [
             self._button(basics, "basics", partial(self._calibrate, profile.name, BASICS)),
             self._button(everything, more, partial(self._calibrate, profile.name, rest), minutes=minutes),
             self._button(one, "one", lambda: self.app.push(DojoScene(self.app, profile))),
-            Toggle(
-                learns,
-                text("learn.profiles.learns.label"),
-                profile.learns,
-                partial(self._set_learning, profile.name),
-                hint=text("learn.profiles.learns.hint"),
-            ),
             self._button(
                 unlearn,
                 "unlearn",
@@ -214,14 +206,11 @@ class ProfilesScene(Scene):
         title, message = (text(f"learn.profiles.unlearn.{key}") for key in ("label", "ask"))
         self.app.push(Dialog(self.app, title, message, answers))
 
-    def _set_learning(self, name: str, learns: bool) -> None:
-        self._change(name, lambda profile: replace(profile, learns=learns))
-
     def _change(self, name: str, change: Change) -> None:
         def show(changed: Profile) -> None:
             self._profiles = [changed if each.name == name else each for each in self._profiles or ()]
 
-        self._wait("learns", partial(profiles.update_profile, name, change), show)
+        self._wait("unlearn", partial(profiles.update_profile, name, change), show)
 
     def _ask_for_file(self) -> None:
         ask_for_file(self.app, text("learn.profiles.import.label"), self.on_drop, [".json"])

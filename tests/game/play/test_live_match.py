@@ -249,8 +249,8 @@ def test_the_recogniser_is_told_the_modes_skills_and_what_the_seat_can_afford():
     table.play("ji", "ji")
     table.play("ji", "ji")
     first, second = table.live.cameras.readers[0].result().asked
-    assert set(first["candidates"]) == {"ji", "gun", "guard"} and first["one_opponent"]
-    assert ("gun" in first["affordable"], "gun" in second["affordable"]) == (False, True)
+    assert set(first["candidates"]) == {"ji", "gun", "guard"} and first["priors"].one_target
+    assert ("gun" in first["priors"].risky, "gun" in second["priors"].risky) == (True, False)
 
 
 def test_a_new_kind_of_seat_needs_only_to_be_called_and_to_answer():

@@ -105,19 +105,17 @@ def test_one_players_poses_are_shared_with_every_profile(tmp_path, language):
     assert not load_profile("Ann").borrowed
 
 
-def test_learning_in_play_is_turned_off_and_undone():
+def test_learning_in_play_is_undone():
     ann()
-    update_profile("Ann", lambda profile: profile.adding_played("ji", window(3)).correcting(window(5), "gun"))
+    update_profile("Ann", lambda profile: profile.correcting(window(5), "gun"))
     with Driver(ProfilesScene) as game:
-        listed(game, "Ann")
-        game.click("Learn in play")
         listed(game, "Ann")
         game.click("Undo learning")
         game.press("return")
         listed(game, "Ann")
         assert not game.widget("Undo learning").enabled
     profile = load_profile("Ann")
-    assert (profile.learns, profile.played, profile.corrections) == (False, {}, {})
+    assert profile.corrections == {}
     assert list(profile.samples) == ["ji"]
 
 

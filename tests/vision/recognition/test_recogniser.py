@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from game.camera.priors import LOAN, USUAL_PRIORS
 from models.recogniser import RECOGNISER_FILE
 from tests.support.tracking import tracking_models
 from vision.gestures import SKILLS
@@ -14,7 +15,7 @@ from vision.pipeline.offline import move_windows
 from vision.recognition import recogniser as recogniser_module
 from vision.recognition.aim import pointing
 from vision.recognition.arrays import mirrored, move_frames
-from vision.recognition.confidence import weakness_of
+from vision.recognition.confidence import Priors, weakness_of
 from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES, Prediction, shipped_network
 from vision.recognition.recogniser import Recogniser
 from vision.tracks import Track
@@ -22,6 +23,7 @@ from vision.window import MoveWindow
 
 CLIP = Path(__file__).parents[2] / "clips" / "solo.mp4"
 QUICK = ("ji", "gun", "guard")
+SNIPER_ON_LOAN = Priors({"sniper": LOAN}, risky=frozenset({"sniper"}))
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +115,7 @@ def read_chances(monkeypatch):
         seen = Prediction(skills, np.zeros(len(THROW_CLASSES)), aims, np.ones((2, 1)), np.ones((2, 1)))
         monkeypatch.setattr(recogniser_module, "_predict", lambda window: seen)
         monkeypatch.setattr(recogniser_module, "_weakness", lambda window: weakness)
-        return Recogniser().read(MoveWindow((), 0.6), candidates, **context)
+        return Recogniser(usual=USUAL_PRIORS).read(MoveWindow((), 0.6), candidates, **context)
 
     return read
 
@@ -123,7 +125,7 @@ def test_a_toss_up_is_unsure(read_chances):
 
 
 def test_a_doubtful_loan_is_unsure(read_chances):
-    assert read_chances({"sniper": 0.9, "gun": 0.1}, affordable=QUICK).doubt == "ambiguous"
+    assert read_chances({"sniper": 0.9, "gun": 0.1}, priors=SNIPER_ON_LOAN).doubt == "ambiguous"
 
 
 def test_a_neighbour_of_ji_must_be_clear(read_chances):
@@ -170,15 +172,15 @@ def test_a_far_player_needs_a_clearer_gesture(read_chances):
 
 
 def test_what_is_affordable_breaks_a_near_tie(read_chances):
-    assert read_chances({"sniper": 0.52, "gun": 0.48}, affordable=QUICK).gesture == "gun"
+    assert read_chances({"sniper": 0.52, "gun": 0.48}, priors=SNIPER_ON_LOAN).gesture == "gun"
 
 
 def test_a_clear_unaffordable_gesture_stays_a_loan(read_chances):
-    assert read_chances({"sniper": 0.97, "gun": 0.03}, affordable=QUICK).gesture == "sniper"
+    assert read_chances({"sniper": 0.97, "gun": 0.03}, priors=SNIPER_ON_LOAN).gesture == "sniper"
 
 
 def test_two_guns_at_one_opponent_are_a_gun(read_chances):
-    assert read_chances({"dual_guns": 1.0}, one_opponent=True).gesture == "gun"
+    assert read_chances({"dual_guns": 1.0}, priors=Priors(one_target=True)).gesture == "gun"
 
 
 def test_two_guns_never_aim_at_one_side(read_chances):

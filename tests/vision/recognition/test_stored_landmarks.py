@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from game.camera.recognisers import recogniser_of
 from game.measuring.scoring import score
 from models.recogniser import load_recogniser_arrays
 from training.evaluate import trials_of
@@ -12,7 +13,6 @@ from training.studio.casting import GESTURES
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
 from vision.recognition.arrays import Frames
 from vision.recognition.network import Network, shipped_network
-from vision.recognition.recogniser import Recogniser
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +22,7 @@ def rounds():
 
 @pytest.fixture(scope="module")
 def result(rounds):
-    return score(trials_of(rounds), Recogniser())
+    return score(trials_of(rounds), recogniser_of(None))
 
 
 def frames_in(rounds, row):

@@ -1,0 +1,26 @@
+"""What is known of a move before the beat, for the recogniser. No other seat's move is ever used."""
+
+from game.rules import State, affordable_skills
+from vision.gestures import NO_GESTURE
+from vision.recognition.confidence import Priors
+
+JI = 5.0
+"""Jí is half of all moves played, and a twelfth of those trained on."""
+LOAN = 0.2
+PASS_IN_MATCH = 0.5
+"""A player who claps along nearly always throws something."""
+
+USUAL_PRIORS = Priors({"ji": JI})
+"""Outside a match. Practice weighs Jí as a match does, so that what is learnt there carries over."""
+
+
+def match_priors(state: State, seat: int) -> Priors:
+    rules = state.rules
+    loans = frozenset(rules.gestures(state.skills)).difference(rules.gestures(affordable_skills(state, seat)))
+    weights = {**USUAL_PRIORS.weights, NO_GESTURE: PASS_IN_MATCH, **dict.fromkeys(loans, LOAN)}
+    return Priors(weights, risky=loans, one_target=_two_guns_mean_one(state, seat))
+
+
+def _two_guns_mean_one(state: State, seat: int) -> bool:
+    """Against one opponent, unless the rule set has given that gesture to some other skill."""
+    return len(state.opponents(seat)) == 1 and state.rules[state.rules.skill_of("dual_guns")].spreads
