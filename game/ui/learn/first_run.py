@@ -24,7 +24,8 @@ from game.ui.learn.lessons import Lessons
 from game.ui.match.start import start_match
 from game.ui.stage.scenery import draw_portrait
 from game.ui.toolkit.app import App
-from game.ui.toolkit.widgets import Button, Choice, TextField, Widget
+from game.ui.toolkit.text_field import TextField
+from game.ui.toolkit.widgets import Button, Choice, Widget
 from vision.capture.camera import camera_names
 
 GENTLE_BPM = 80

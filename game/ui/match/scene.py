@@ -24,8 +24,8 @@ from game.ui.match.result import ResultScene
 from game.ui.stage.round_animation import RoundAnimation
 from game.ui.stage.soundtrack import Band, sound_of, spoken_names
 from game.ui.toolkit.app import App
-from game.ui.toolkit.focus import ENTER
 from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.text_field import ENTER
 
 BEFORE_THE_RESULT = 0.5
 """Seconds after the last round's show."""

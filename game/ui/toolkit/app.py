@@ -22,8 +22,9 @@ from game.ui.drawing.layout import BACK, FOOTER, NEXT, STAGE, Box, Point
 from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
 from game.ui.toolkit.focus import DIRECTIONS, Focus
 from game.ui.toolkit.pointing import Pointing
+from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.unsaved_badge import UnsavedBadge
-from game.ui.toolkit.widgets import Pager, TextField, Widget
+from game.ui.toolkit.widgets import Pager, Widget
 from game.ui.toolkit.window import Window
 
 FRAME, IDLE_FRAME = 1 / 60, 1 / 30
@@ -34,7 +35,7 @@ _NOTICE = Box(BACK.right + 12, FOOTER.y - 8, NEXT.x - BACK.right - 24, FOOTER.he
 _HINT = Box(BACK.right + 24, FOOTER.y, NEXT.x - BACK.right - 48, FOOTER.height)
 _CAMERA_SETTINGS = {"hands_free", "camera", "camera_mirrored"}
 _PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
-_REPEATING = (*DIRECTIONS, *_PAGE_KEYS, pygame.K_BACKSPACE)
+_REPEATING = (*DIRECTIONS, *_PAGE_KEYS, pygame.K_BACKSPACE, pygame.K_DELETE)
 
 
 class Stackable(Protocol):
@@ -289,13 +290,13 @@ class App:
             case pygame.TEXTINPUT:
                 scene.focus.type(scene.widgets(), event.text)
             case pygame.TEXTEDITING:
-                scene.focus.composing = event.text
+                scene.focus.editor.composing = event.text
             # A window that opens under a still pointer is told of a motion too.
             case pygame.MOUSEMOTION if any(event.rel):
                 self._pointer_moved = self.now
                 scene.focus.hover(scene.widgets(), self._point(event), bool(event.buttons[0]))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                if not scene.focus.click(scene.widgets(), self._point(event)):
+                if not scene.focus.click(scene.widgets(), self._point(event), getattr(event, "clicks", 1)):
                     scene.on_click(self._point(event))
             case pygame.MOUSEWHEEL if not _turn_page(scene, -event.y):
                 scene.on_scroll(-event.y)
@@ -311,6 +312,7 @@ class App:
                 key_label.cache_clear()
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._held.clear()
+                scene.focus.editor.composing = ""
                 self._minimised |= event.type == pygame.WINDOWMINIMIZED
                 scene.on_focus_lost()
             case pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
@@ -319,7 +321,7 @@ class App:
     def _press(self, key: int, modifiers: int, scene: Stackable) -> None:
         if key == pygame.K_F11 or (key == pygame.K_RETURN and modifiers & pygame.KMOD_ALT):
             self.change_settings(fullscreen=not self.settings.fullscreen)
-        elif scene.focus.composing or scene.on_key(key):
+        elif scene.focus.editor.composing or scene.on_key(key):
             return
         elif key in _PAGE_KEYS:
             _turn_page(scene, _PAGE_KEYS[key])
@@ -334,10 +336,10 @@ class App:
     def _draw_widgets(self, scene: Stackable) -> None:
         widgets = scene.widgets()
         focused = scene.focus.current(widgets) if scene is self.scene else None
-        if isinstance(focused, TextField):
-            focused.composing = scene.focus.composing
         if scene is self.scene:
-            self.window.set_typing(self.canvas.rect(focused.box) if isinstance(focused, TextField) else None)
+            self.window.set_typing(
+                self.canvas.rect(focused.caret_box) if isinstance(focused, TextField) else None
+            )
         for widget in widgets:
             widget.draw(self.canvas, widget is focused)
         if focused and focused.hint and not self._notice:

@@ -12,14 +12,15 @@ from game.ui.drawing.layout import STAGE, Box
 from game.ui.drawing.theme import HEADING, LINE, MUTED, RED, ROW, SMALL
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, TextField, Widget
+from game.ui.toolkit.text_field import TextField
+from game.ui.toolkit.widgets import Button, Widget
 
 DialogOption = tuple[str, Callable[[], object] | None]
 """A button's label, and what to do once the dialog has closed."""
 
 _FRAME = Box.around(STAGE.centre, 820, 350)
-_TITLE, _REST = _FRAME.inset(36, 30).cut_top(44)
-_BUTTONS, _BODY = _REST.cut_bottom(ROW, 20)
+_NOTE_HEIGHT = 98
+_TALL_FRAME = Box.around(STAGE.centre, 820, 620)
 
 
 class Dialog(Scene):
@@ -37,15 +38,14 @@ class Dialog(Scene):
         self.answers = answers or [(text("ui.ok"), None)]
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_frame(canvas, self.title)
-        words = _BODY
+        words = _draw_frame(canvas, _FRAME, self.title)
         if self.icon:
-            picture, words = _BODY.cut_left(96, 28)
+            picture, words = words.cut_left(96, 28)
             draw_icon(canvas, self.icon, picture)
         canvas.text(self.message, words, wrap=True)
 
     def widgets(self) -> list[Widget]:
-        boxes = _BUTTONS.columns(max(2, len(self.answers)))[-len(self.answers) :]
+        boxes = _parts(_FRAME)[2].columns(max(2, len(self.answers)))[-len(self.answers) :]
         return [
             Button(box, label, partial(self._answer, action), key=label)
             for box, (label, action) in zip(boxes, self.answers, strict=True)
@@ -75,7 +75,7 @@ def confirm(
 
 
 class Prompt(Scene):
-    """Asks for a line of text. If `accept` raises a user's error, it is shown and the prompt stays."""
+    """Asks for some text. If `accept` raises a user's error, it is shown and the prompt stays."""
 
     overlay = True
 
@@ -89,8 +89,9 @@ class Prompt(Scene):
         value: str = "",
         limit: int = 40,
         is_name: bool = True,
+        lines: bool = False,
     ) -> None:
-        """A name must be one that can be drawn; a path or an address may hold anything."""
+        """A name must be drawable; a path or an address may hold anything. `lines` takes a list."""
         super().__init__(app)
         self.title = title
         self.accept = accept
@@ -99,27 +100,32 @@ class Prompt(Scene):
         self.limit = limit
         self._is_name = is_name
         self.error = ""
+        self._lines = lines
+        self._frame = _TALL_FRAME if lines else _FRAME
+        if not lines:
+            self.focus.editor.select_all()
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_frame(canvas, self.title)
-        note = _BODY.cut_bottom(ROW)[1]
+        note = _draw_frame(canvas, self._frame, self.title).cut_top(_NOTE_HEIGHT)[0]
         canvas.text(self.error or self.message, note, SMALL + 2, RED if self.error else MUTED, wrap=True)
 
     def widgets(self) -> list[Widget]:
-        accept, cancel = _BUTTONS.columns(2)
+        _, body, buttons = _parts(self._frame)
+        field, (accept, cancel) = body.cut_top(_NOTE_HEIGHT)[1], buttons.columns(2)
         return [
-            TextField(_BODY.cut_bottom(ROW)[0], "", self.value, self._edit, self._submit, self.limit),
+            TextField(field, "", self.value, self._edit, self._submit, self.limit, self._lines),
             Button(accept, text("ui.ok"), self._submit, primary=True),
             Button(cancel, text("ui.cancel"), self.on_back),
         ]
 
     def _edit(self, value: str) -> None:
-        self.value, self.error = value, ""
+        self.value = value
+        self.error = text("ui.full", limit=self.limit) if len(value) >= self.limit else ""
 
     def _submit(self) -> None:
         try:
-            if self._is_name:
-                check_drawable(self.value)
+            for name in self.value.split("\n") if self._is_name else ():
+                check_drawable(name)
             self.accept(self.value)
         except UserError as error:
             self.error = str(error)
@@ -127,6 +133,16 @@ class Prompt(Scene):
             self.app.remove(self)
 
 
-def _draw_frame(canvas: Canvas, title: str) -> None:
-    canvas.panel(_FRAME, edge=LINE)
-    canvas.text(title, _TITLE, HEADING, bold=True, elide=True)
+def _parts(frame: Box) -> tuple[Box, Box, Box]:
+    """Returns the boxes of the title, the body and the buttons."""
+    title, rest = frame.inset(36, 30).cut_top(44)
+    buttons, body = rest.cut_bottom(ROW, 20)
+    return title, body, buttons
+
+
+def _draw_frame(canvas: Canvas, frame: Box, title: str) -> Box:
+    """Returns the box of the body."""
+    heading, body, _ = _parts(frame)
+    canvas.panel(frame, edge=LINE)
+    canvas.text(title, heading, HEADING, bold=True, elide=True)
+    return body

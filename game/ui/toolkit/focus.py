@@ -6,16 +6,17 @@ import pygame
 
 from game.ui.audio.player import Sound
 from game.ui.drawing.layout import Point
-from game.ui.toolkit.widgets import TextField, Widget
+from game.ui.toolkit.editing import Editor
+from game.ui.toolkit.text_field import ENTER, TextField
+from game.ui.toolkit.widgets import Widget
 
 DIRECTIONS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 class Focus:
     def __init__(self, sound: Sound) -> None:
         self._index, self._key = 0, ""
-        self.composing = ""
+        self.editor = Editor()
         self._dragging = False
         self._sound = sound
 
@@ -36,11 +37,14 @@ class Focus:
         if self._key:
             self._index = next((at for at, each in enumerate(widgets) if each.key == self._key), self._index)
         usable = [index for index, widget in enumerate(widgets) if widget.enabled]
-        return widgets[min(usable, key=lambda index: abs(index - self._index))] if usable else None
+        widget = widgets[min(usable, key=lambda index: abs(index - self._index))] if usable else None
+        if isinstance(widget, TextField):
+            widget.editor = self.editor
+        return widget
 
     def key(self, widgets: Sequence[Widget], key: int, modifiers: int) -> None:
         widget = self.current(widgets)
-        if widget is None or self.composing:
+        if widget is None or (isinstance(widget, TextField) and widget.takes_key(key, modifiers)):
             return
         if key == pygame.K_TAB:
             self._cycle(widgets, widget, -1 if modifiers & pygame.KMOD_SHIFT else 1)
@@ -49,8 +53,6 @@ class Focus:
             self._sound.play("focus")
         elif key in DIRECTIONS:
             self._move(widgets, widget, DIRECTIONS[key])
-        elif isinstance(widget, TextField) and key not in ENTER:
-            _edit(widget, key, modifiers)
         elif key in (*ENTER, pygame.K_SPACE):
             self.press(widget)
 
@@ -63,7 +65,7 @@ class Focus:
             widget.press()
 
     def type(self, widgets: Sequence[Widget], letters: str) -> None:
-        self.composing = ""
+        self.editor.composing = ""
         if isinstance(widget := self.current(widgets), TextField):
             widget.type(letters)
 
@@ -75,20 +77,26 @@ class Focus:
         elif (widget := _under(widgets, point)) and not isinstance(current, TextField):
             self.take(widgets, widget)
 
-    def click(self, widgets: Sequence[Widget], point: Point) -> bool:
+    def click(self, widgets: Sequence[Widget], point: Point, times: int = 1) -> bool:
+        """Returns whether the click met a widget. `times` counts the clicks of a quick run."""
         widget = _under(widgets, point)
         if widget:
             self.take(widgets, widget)
             self._dragging = True
             self._sound.play("press")
             widget.click(point)
+            if isinstance(widget, TextField) and times > 1:
+                self._dragging = False
+                self.editor.select_word(widget.value)
         return widget is not None
 
     def take(self, widgets: Sequence[Widget], widget: Widget) -> None:
         if widget is not self.current(widgets):
-            self.composing = ""
+            self.editor = Editor()
             self._sound.play("focus")
         self._index, self._key = _place(widgets, widget), widget.key
+        if isinstance(widget, TextField):
+            widget.editor = self.editor
 
     def _cycle(self, widgets: Sequence[Widget], widget: Widget, step: int) -> None:
         usable = [other for other in widgets if other.enabled]
@@ -121,10 +129,3 @@ def _distance(start: Widget, end: Widget, direction: Point) -> float | None:
     along = across * direction[0] + down * direction[1]
     reach = (start.box.width if direction[0] else start.box.height) / 2
     return along + 2 * abs(across * direction[1] + down * direction[0]) if along > reach else None
-
-
-def _edit(field: TextField, key: int, modifiers: int) -> None:
-    if key == pygame.K_BACKSPACE:
-        field.change(field.value[:-1])
-    elif key == pygame.K_v and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-        field.type(pygame.scrap.get_text())

@@ -228,39 +228,3 @@ class Slider(Widget):
         canvas.circle(self._track.at(share, 0.5), 9, self._ink)
         number = control.inset(8, 0).cut_right(92)[0]
         canvas.text(self.wording or str(self.value), number, colour=self._ink, align="right")
-
-
-@dataclass
-class TextField(Widget):
-    """The system's text input is on only while one of these has the focus. The label is its placeholder."""
-
-    value: str
-    change: Callable[[str], object]
-    submit: Callable[[], object] | None = None
-    limit: int = 40
-    composing: str = ""
-    """What an input method has not committed yet. The focus fills this in."""
-
-    def press(self) -> None:
-        if self.submit:
-            self.submit()
-
-    def click(self, point: Point) -> None:
-        """A click only takes the focus."""
-
-    def answers_to(self, seat: int) -> bool:
-        return False
-
-    def type(self, letters: str) -> None:
-        self.change((self.value + "".join(filter(str.isprintable, letters)))[: self.limit])
-
-    def draw(self, canvas: Canvas, focused: bool) -> None:
-        canvas.panel(self.box, INK, edge=GOLD if focused else LINE)
-        inner = self.box.inset(PADDING, 0)
-        shown = self.value + self.composing
-        while canvas.text_width(shown) > inner.width:
-            shown = shown[1:]
-        taken = canvas.text(shown or self.label, inner, colour=CHALK if shown else FADED)
-        if focused:
-            caret = taken.right + 3 + 5 * shown.endswith(" ") if shown else inner.x - 4
-            canvas.fill(Box.around((caret, inner.centre[1]), 2, BODY + 6), GOLD)

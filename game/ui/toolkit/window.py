@@ -90,8 +90,9 @@ class Window:
 
     def set_typing(self, field: pygame.Rect | None) -> None:
         """Turns text input on, with an input method's candidates beside these pixels; None turns it off."""
-        if field and not self._typing:
+        if field:
             pygame.key.set_text_input_rect([round(side / self.density) for side in field])
+        if field and not self._typing:
             pygame.key.start_text_input()
         elif self._typing and not field:
             pygame.key.stop_text_input()

@@ -1,11 +1,15 @@
+from concurrent.futures import Future
+
 import pygame
 import pytest
 
 from assets.errors import UserError
 from game.storage.settings import load_settings
-from game.ui.drawing.layout import CONTENT, Box
+from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.toolkit.app import NOTICE_SECONDS, POINTER_SECONDS
-from game.ui.toolkit.dialogs import Dialog, Prompt
+from game.ui.toolkit.dialogs import Dialog, Prompt, confirm
+from game.ui.toolkit.forms import AUTO, Row, column
+from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Slider
 from tests.support.screens import Driver
@@ -129,6 +133,68 @@ def test_text_input_is_on_only_while_a_name_is_typed(game, monkeypatch):
     game.press("backspace", "return")
     game.app.draw()
     assert (accepted, switched) == (["小风"], ["on", "off"])
+
+
+def test_a_window_that_regains_the_focus_is_no_longer_minimised(game, monkeypatch):
+    heeded = []
+    monkeypatch.setattr(game.app.pointing, "update", lambda *_: heeded.append(True))
+    game.send(pygame.WINDOWMINIMIZED)
+    assert not heeded
+    game.send(pygame.WINDOWFOCUSGAINED)
+    assert heeded
+
+
+def test_enter_pressed_twice_confirms_no_loss(game):
+    lost = []
+    for keys in (["return"], ["escape"], ["left", "return"]):
+        assert not lost
+        confirm(game.app, "Delete?", "It will be gone.", lambda: lost.append(True))
+        game.press(*keys)
+    assert lost == [True] and len(game.app.scenes) == 1
+
+
+def test_the_wheel_and_the_page_keys_turn_pages_and_the_pager_keeps_the_focus(game):
+    pages = Pages()
+
+    def widgets():
+        rows = pages.place("abcdefg", CONTENT.rows(3))
+        return [
+            *(Button(box, name, print) for box, name in rows),
+            *pages.pager(NEXT),
+            game.scene.back_button(),
+        ]
+
+    game.scene.widgets = widgets
+    game.send(pygame.MOUSEWHEEL, y=-5)
+    assert widgets()[0].label == "g"
+    game.press("page up", "page up", "page up")
+    assert widgets()[0].label == "a"
+    game.press("tab", "tab", "tab", "left", "left")
+    assert widgets()[0].label == "d"
+    pages.show(6)
+    assert widgets()[0].label == "g"
+
+
+def test_a_load_reaches_its_scene_on_top_and_a_failure_is_told(game):
+    scene, stale, fresh = game.scene, Future(), Future()
+    scene.load(stale, scene.notes.append)
+    scene.load(fresh, scene.notes.append)
+    stale.set_result("stale")
+    fresh.set_result("fresh")
+    game.app.push(Dialog(game.app, "Title", "Message"))
+    game.wait(0.1)
+    assert scene.notes == []
+    game.press("escape")
+    assert scene.notes == ["fresh"]
+    scene.load(scene.fail, scene.notes.append)
+    game.until(lambda: not scene.loading)
+    assert game.shows("Another copy")
+
+
+def test_a_column_fits_its_rows_into_its_box():
+    first, second, third = (Button(AUTO, name, print) for name in "abc")
+    assert column(Box(0, 0, 212, 92), [first, None, Row(second, None, third)]) == [first, second, third]
+    assert (first.box, third.box) == (Box(0, 0, 212, 40), Box(112, 52, 100, 40))
 
 
 def test_the_check_of_a_screen_finds_cut_and_overlapping_text(game):

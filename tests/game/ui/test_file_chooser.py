@@ -26,7 +26,8 @@ def system(monkeypatch):
     return library
 
 
-def test_the_game_goes_on_drawing_while_the_player_chooses(game, system, tmp_path):
+def test_the_game_goes_on_drawing_while_the_player_chooses(game, system, tmp_path, monkeypatch):
+    monkeypatch.setattr(file_chooser, "sys", SimpleNamespace(platform="win32"))
     chosen, decided = [], threading.Event()
     system.open_file = lambda title, start, patterns: decided.wait(30) and str(tmp_path / patterns[0][1:])
     ask_for_file(game.app, "Import", chosen.append, [".json"])
@@ -35,6 +36,12 @@ def test_the_game_goes_on_drawing_while_the_player_chooses(game, system, tmp_pat
     decided.set()
     game.until(lambda: chosen)
     assert (chosen, len(game.app.scenes)) == ([tmp_path / ".json"], 1)
+
+
+def test_macos_gets_no_filter_since_it_would_grey_out_every_file(system, monkeypatch):
+    monkeypatch.setattr(file_chooser, "sys", SimpleNamespace(platform="darwin"))
+    system.open_file = lambda title, start, patterns: f"filters: {patterns}"
+    assert file_chooser.system_choice("Import", [".json"]) == "filters: []"
 
 
 def cancel_on_macos(*_):
