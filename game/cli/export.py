@@ -5,11 +5,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
+from typing import get_args
 
 from assets.errors import UserError
 from assets.text import text
 from game.storage.atomic import check_output
 from game.storage.matches import load_match
+from game.storage.settings import VideoNames
 from game.storage.words import printable
 
 SUFFIXES = (".mp4", ".m4v")
@@ -18,6 +20,9 @@ SUFFIXES = (".mp4", ".m4v")
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("match", type=Path, metavar="MATCH", help=text("export.help.match"))
     parser.add_argument("out", type=Path, metavar="OUT.mp4", help=text("export.help.out"))
+    parser.add_argument(
+        "--names", choices=get_args(VideoNames), default="full", help=text("export.help.names")
+    )
 
 
 def run(arguments: Namespace) -> int:
@@ -31,7 +36,7 @@ def run(arguments: Namespace) -> int:
     check_output(out, replaces=is_drawn_film)
     # Pictures take their pixel format from a window, but nobody need see it.
     os.environ["SDL_VIDEODRIVER"] = "dummy"
-    with closing(Window("")), closing(film(match, out)) as frames:
+    with closing(Window("")), closing(film(match, out, names=arguments.names)) as frames:
         for share in frames:
             if sys.stderr.isatty():
                 print(f"{share:4.0%}", end="\r", file=sys.stderr)

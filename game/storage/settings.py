@@ -22,6 +22,8 @@ from game.storage.words import fold
 
 VERSION = 1
 LONGEST_DELAY_MS = 1000
+OUTPUT_JOINT = " + "
+"""The system's own choice of output is named by all the outputs that there are, joined by this."""
 _LANGUAGE_NAMES = {
     "chinese": "zh",
     "中文": "zh",
@@ -31,6 +33,7 @@ _LANGUAGE_NAMES = {
     "英语": "en",
 }
 
+VideoNames = Literal["full", "initials", "characters"]
 Percent = Annotated[int, Meta(ge=0, le=100), typed_as(unit="%")]
 Delay = Annotated[int, Meta(ge=-LONGEST_DELAY_MS, le=LONGEST_DELAY_MS), typed_as(unit="ms")]
 
@@ -59,6 +62,7 @@ class Settings:
     """The player has agreed to the camera being on in the menus."""
     learnt_only: bool = False
     """Free play offers only the skills that its players have learnt."""
+    video_names: VideoNames = "full"
     first_run_done: bool = False
     last_match: Mapping[str, Any] = field(default_factory=dict)
     """The set-up screen as it was left, in the form in which a match file keeps its set-up."""
@@ -74,7 +78,15 @@ class Settings:
         return _delay_of(self.camera_delays_ms, camera)
 
     def sound_delay(self, output: str | None) -> float:
-        return _delay_of(self.sound_delays_ms, output)
+        """In seconds. The delay holds when another output, such as a projector, has joined since."""
+        present = _outputs_in(output or "")
+        measured = [name for name in self.sound_delays_ms if _outputs_in(name) <= present]
+        nearest = max(reversed(measured), key=lambda name: len(_outputs_in(name)), default=None)
+        return _delay_of(self.sound_delays_ms, nearest)
+
+
+def _outputs_in(name: str) -> set[str]:
+    return {fold(output) for output in name.split(OUTPUT_JOINT.strip())}
 
 
 def _find_device(wanted: str | None, names: Iterable[str]) -> str | None:

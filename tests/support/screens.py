@@ -10,7 +10,9 @@ import pytest
 
 from assets.text import LANGUAGES, current_language, set_language
 from game.beat.clock import GameClock
+from game.ui.audio.player import SILENCE
 from game.ui.audio.sounds import RECIPES
+from game.ui.audio.tunes import tunes
 from game.ui.drawing.fonts import missing_glyphs
 from game.ui.toolkit.app import App
 
@@ -67,6 +69,10 @@ class HeardSound:
 
     def perform(self, part, offset=0.0):
         self.performed.append(part)
+
+    def loop(self, tune):
+        assert tune in (SILENCE, *tunes())
+        self.tune = tune
 
     def learn_words(self, words):
         self.words += words

@@ -33,6 +33,7 @@ class Part:
     bus: Bus
     time: float
     wave: Wave
+    """In mono or in stereo."""
     names: tuple[str, ...] = ()
     """Of the sounds or words in it."""
 
@@ -41,15 +42,23 @@ def click(name: str, time: float) -> Part:
     return Part(Bus.BEAT, time, samples_of(name), (name,))
 
 
+def in_stereo(wave: Wave) -> Wave:
+    """Returns a mono wave as the same in both ears, and a stereo one as it is."""
+    return np.broadcast_to(wave[:, None] if wave.ndim == 1 else wave, (len(wave), 2))
+
+
+def squeezed(wave: Wave, ceiling: float) -> Wave:
+    return np.asarray(ceiling * np.tanh(wave / ceiling, dtype=np.float32))
+
+
 def under_the_beat(bus: Bus, time: float, wave: Wave, bar: Bar, names: Iterable[str] = ()) -> Part:
     """Squeezed under its ceiling, and ducked on the beats of this bar and of those that follow it."""
-    ceiling = CEILINGS[bus]
     # The gain changes slowly, so it is worked out for blocks of samples.
     block = 16
     times = time - bar.start + np.arange(0, len(wave), block) / RATE
     from_beat = (times - _DUCK_TIMES_S[0]) % bar.beat_length + _DUCK_TIMES_S[0]
-    gains = np.repeat(ceiling * np.interp(from_beat, _DUCK_TIMES_S, _DUCK_GAINS), block)[: len(wave)]
-    return Part(bus, time, gains * np.tanh(wave / ceiling, dtype=np.float32), tuple(names))
+    gains = np.interp(from_beat, _DUCK_TIMES_S, _DUCK_GAINS).astype(np.float32).repeat(block)[: len(wave)]
+    return Part(bus, time, (gains * squeezed(wave, CEILINGS[bus]).T).T, tuple(names))
 
 
 def effects(sounds: Iterable[tuple[str, float]], bar: Bar) -> list[Part]:
@@ -63,10 +72,10 @@ def effects(sounds: Iterable[tuple[str, float]], bar: Bar) -> list[Part]:
 
 
 def render(parts: Iterable[Part], duration: float) -> Wave:
-    """Mono samples at `RATE`, from time 0."""
-    total = np.zeros(round(duration * RATE))
+    """Returns stereo samples at `RATE`, from time 0."""
+    total = np.zeros((round(duration * RATE), 2), np.float32)
     for part in parts:
         first = round(part.time * RATE)
         room = total[max(first, 0) : max(first + len(part.wave), 0)]
-        room += part.wave[max(-first, 0) :][: len(room)]
+        room += in_stereo(part.wave)[max(-first, 0) :][: len(room)]
     return total

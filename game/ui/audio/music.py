@@ -1,31 +1,48 @@
-"""The match's music. It is made a beat at a time, so it follows any tempo and any turn of the match.
+"""Plays a tune in stereo: a beat at a time, to follow any tempo and turn of a match, or as a loop."""
 
-A line has sixteen steps to the bar. The tunes keep to the pentatonic scale of the effects.
-"""
-
+import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache, partial
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from game.beat.bars import BEATS_PER_BAR, SLOWEST_BPM, Bar
+from game.beat.bars import BEATS_PER_BAR, Bar
 from game.rules import State
-from game.ui.audio.mixing import Bus, Part, under_the_beat
-from game.ui.audio.synth import RATE, Wave, layer, noise, tone
+from game.ui.audio.instruments import LONGEST_NOTE_S, note_of
+from game.ui.audio.mixing import CEILINGS, Bus, Part, squeezed, under_the_beat
+from game.ui.audio.synth import RATE, Wave
+from game.ui.audio.tunes import STEPS_PER_BAR, USUAL_TUNE, Tune, tune_named
 
-STEPS_PER_BEAT = 4
-SWING = 0.14
-"""Of a step, by which every second one is late."""
+STEPS_PER_BEAT = STEPS_PER_BAR // BEATS_PER_BAR
 JI_FOR_THE_TUNE, JI_FOR_EVERYTHING = 2, 4
+
+_RELEASE = np.linspace(1, 0, round(0.1 * RATE), dtype=np.float32)
+_SEAM = np.linspace(1, 0, round(0.012 * RATE), dtype=np.float32)[:, None]
+_ECHOES = ((3, 0.3, -0.9), (6, 0.16, 0.9))
+"""Of the melody: the steps by which each is late, its gain and its side."""
+_ARPEGGIO = "0123212301232123"
+_BUSY_HAT, _BUSY_KICK = ".xxx.xxx.xxx.xxx", "x.x.x.x.x.x.x.xx"
 
 
 class Tension(IntEnum):
+    """Each adds to the one before: the melody comes forward, then chimes join, then the drums run."""
+
     CALM = 0
     ARMED = 1
     LOADED = 2
     LAST_HP = 3
+
+
+class _Note(NamedTuple):
+    instrument: str
+    pitch: int = 0
+    side: float = 0
+    """From -1 on the left to 1 on the right."""
+    gain: float = 1
+    steps: int = STEPS_PER_BAR
+    """After which it is let go, if it has not died away."""
 
 
 def tension_of(state: State, start: State) -> Tension:
@@ -36,102 +53,87 @@ def tension_of(state: State, start: State) -> Tension:
     return Tension((ji >= JI_FOR_THE_TUNE) + (ji >= JI_FOR_EVERYTHING))
 
 
-# Pitches are MIDI numbers. A chord is its root, its third, its fifth and the root's octave.
-_C, _AM, _F, _G = (48, 52, 55, 60), (45, 48, 52, 57), (41, 45, 48, 53), (43, 47, 50, 55)
-_SCALE = dict(zip("gaCDEGAcde", (67, 69, 72, 74, 76, 79, 81, 84, 86, 88), strict=True))
-
-
-@dataclass(frozen=True, slots=True)
-class _Song:
-    chords: tuple[tuple[int, ...], ...]
-    tune: tuple[str, ...]
-    bass: str
-    """Places in the chord."""
-
-
-_PLAYGROUND = _Song(
-    (_C, _AM, _F, _G, _C, _AM, _G, _C),
-    (
-        "..E...G...AG..E.", "..A...c...AG..E.", "..C...D...CD..A.", "..G..EG...D.....",
-        "..E...G...AG..c.", "..d...c...AG..A.", "..G..AG...ED..E.", "..C..DE...C.....",
-    ),
-    "0..3..0.0..3.23.",
-)  # fmt: skip
-_SHOWDOWN = _Song(
-    (_AM, _AM, _F, _G),
-    (".AA.cAG..AA.dcA.", ".ee.dcA..cd.cAG.", ".AA.cAG..AA.dcA.", ".GA.cde..dd.ded."),
-    "0.300.300.300.32",
-)
-_HATS = ("..x...x...x...x.", "..x...xx..x...xx", ".xxx.xxx.xxx.xxx", ".xxx.xxx.xxx.xxx")
-_KICKS = ("x.......x.....x.", "x.....x.x.....x.", "x..x..x.x..x..x.", "x.x.x.x.x.x.x.xx")
-_STABS = "..x...x...x..x.."
-_ARPEGGIO = "0123212301232123"
-
-
-def _hertz(pitch: int) -> float:
-    return 440 * 2 ** ((pitch - 69) / 12)
-
-
-def _pad(hertz: float) -> Wave:
-    """Holds for the longest beat, which fills the gaps at a slow tempo."""
-    times = np.arange(round(60 / SLOWEST_BPM * RATE)) / RATE
-    phase = 2 * np.pi * hertz * times
-    return 0.012 * np.minimum(1, times / 0.08) * (np.sin(phase) + 0.4 * np.sin(2.004 * phase))
-
-
-_INSTRUMENTS: dict[str, Callable[[float], Wave]] = {
-    # Laptop speakers play no bass, so it is carried by its overtones.
-    "bass": lambda hertz: 0.13 * tone(hertz, 0.34, timbre="saw", attack=0.004),
-    "stab": lambda hertz: 0.035 * tone(hertz, 0.2, timbre="square", attack=0.004),
-    "pluck": lambda hertz: 0.1 * layer(tone(hertz, 0.45), 0.7 * tone(hertz * 1.003, 0.24, timbre="saw")),
-    "chime": lambda hertz: 0.045 * tone(hertz, 0.14),
-    "pad": _pad,
-    "hat": lambda _: 0.06 * noise(6500, 12000, 0.05),
-    "kick": lambda _: 0.17 * tone(170, 0.16, 48),
-}
-
-
-@cache
-def _note(instrument: str, pitch: int) -> Wave:
-    return _INSTRUMENTS[instrument](_hertz(pitch))
-
-
-def _notes_at(bar_number: int, step: int, tension: Tension) -> Iterator[tuple[str, int]]:
-    song = _SHOWDOWN if tension is Tension.LAST_HP else _PLAYGROUND
-    chord, sung = song.chords[bar_number % len(song.chords)], song.tune[bar_number % len(song.tune)][step]
-    yield from ((drum, 0) for drum, line in (("hat", _HATS), ("kick", _KICKS)) if line[tension][step] == "x")
-    if song.bass[step] != ".":
-        yield "bass", chord[int(song.bass[step])]
-    if step % STEPS_PER_BEAT == 0:
-        yield from (("pad", pitch + 12) for pitch in chord[:3])
-    if _STABS[step] == "x":
-        yield from (("stab", pitch + 12) for pitch in chord[1:])
-    if tension >= Tension.ARMED and sung != ".":
-        yield "pluck", _SCALE[sung]
-    if tension >= Tension.LOADED:
-        yield "chime", chord[int(_ARPEGGIO[step])] + 36
-
-
-def tuning() -> Iterator[Callable[[], object]]:
-    """Small jobs that synthesise every note ahead."""
-    every = {
-        note
-        for tension in (Tension.LOADED, Tension.LAST_HP)
-        for bar_number in range(len(_PLAYGROUND.tune))
-        for step in range(BEATS_PER_BAR * STEPS_PER_BEAT)
-        for note in _notes_at(bar_number, step, tension)
-    }
-    return (partial(_note, *note) for note in every)
-
-
-def music_of(bar: Bar, beat: int, bar_number: int, tension: Tension) -> Part:
-    """One beat of this bar. It dies away where the next begins, under that beat's clap."""
-    wave = np.zeros(round(bar.beat_length * RATE))
-    for step in range(STEPS_PER_BEAT):
-        rest = wave[round(len(wave) * (step + SWING * (step % 2)) / STEPS_PER_BEAT) :]
-        for note in _notes_at(bar_number, beat * STEPS_PER_BEAT + step, tension):
-            played = _note(*note)[: len(rest)]
-            rest[: len(played)] += played
-    fade = round(0.02 * RATE)
-    wave[-fade:] *= np.linspace(1, 0, fade)
+def music_of(bar: Bar, beat: int, bar_number: int, tension: Tension, tune: str = USUAL_TUNE) -> Part:
+    """Returns one beat of this bar. Its ends are faded, and the claps cover the seams."""
+    first = bar_number * STEPS_PER_BAR + beat * STEPS_PER_BEAT
+    wave = _played(_tune_at(tune, tension), tension, first, STEPS_PER_BEAT, bar.beat_length)
+    wave[: len(_SEAM) // 4] *= _SEAM[::-4][: len(_SEAM) // 4]
+    wave[-len(_SEAM) :] *= _SEAM
     return under_the_beat(Bus.MUSIC, bar.time_of(beat), wave, bar)
+
+
+def loop_of(name: str) -> Wave:
+    """Returns the whole tune at its own tempo. Its last notes ring on into its start."""
+    tune = tune_named(name)
+    wave = _played(tune, Tension.ARMED, 0, len(tune.melody) * STEPS_PER_BAR, 60 / tune.bpm)
+    return squeezed(wave, CEILINGS[Bus.MUSIC])
+
+
+def tuning(name: str = USUAL_TUNE) -> Iterator[Callable[[], object]]:
+    """Returns small jobs that synthesise the tune's notes ahead."""
+    every = {
+        (note.instrument, note.pitch)
+        for tension in (Tension.LOADED, Tension.LAST_HP)
+        for tune in [_tune_at(name, tension)]
+        for step in range(len(tune.melody) * STEPS_PER_BAR)
+        for note in _notes_at(tune, tension, step)
+    }
+    return (partial(note_of, *note) for note in every)
+
+
+def _tune_at(name: str, tension: Tension) -> Tune:
+    tune = tune_named(name)
+    return tune_named(tune.climax) if tune.climax and tension is Tension.LAST_HP else tune
+
+
+def _played(tune: Tune, tension: Tension, first: int, steps: int, beat_length: float) -> Wave:
+    """Returns these steps, with whatever still rings from the steps before them."""
+    step_length = beat_length * RATE / STEPS_PER_BEAT
+    channels = np.zeros((2, round(steps * step_length)), np.float32)
+    for step in range(-math.ceil(LONGEST_NOTE_S * RATE / step_length), steps):
+        start = round((step + tune.groove.swing * (step % 2)) * step_length)
+        for note in _notes_at(tune, tension, first + step):
+            _add(channels, note, start, round(note.steps * step_length))
+    return np.ascontiguousarray(channels.T)
+
+
+def _add(channels: Wave, note: _Note, start: int, held: int) -> None:
+    wave = note_of(note.instrument, note.pitch)[: held + len(_RELEASE)]
+    if start + len(wave) <= 0:
+        return
+    if len(wave) > held:
+        wave = np.concatenate([wave[:held], wave[held:] * _RELEASE[: len(wave) - held]])
+    wave = wave[max(-start, 0) : channels.shape[1] - start]
+    for channel, share in zip(channels, (1 - note.side, 1 + note.side), strict=True):
+        channel[max(start, 0) :][: len(wave)] += note.gain * min(1, share) * wave
+
+
+def _notes_at(tune: Tune, tension: Tension, step: int) -> Iterator[_Note]:
+    """The step is counted from the tune's start."""
+    yield from _melody_at(tune, step, 0.6 if tension is Tension.CALM else 1, 0.1)
+    for late, gain, side in _ECHOES if tension >= Tension.ARMED else ():
+        yield from _melody_at(tune, step - late, gain, side)
+    bar_number, step = divmod(step, STEPS_PER_BAR)
+    chord, groove = tune.chords[bar_number % len(tune.chords)], tune.groove
+    if (_BUSY_KICK if tension is Tension.LAST_HP else groove.kick)[step] == "x":
+        yield _Note("kick")
+    if (_BUSY_HAT if tension >= Tension.LOADED else groove.hat)[step] == "x":
+        yield _Note("hat", side=0.6)
+    if groove.block[step] == "x":
+        yield _Note("block", side=-0.7)
+    if groove.bass[step] != ".":
+        yield _Note("bass", chord[int(groove.bass[step])])
+    if groove.stab[step] == "x":
+        yield from (_Note("stab", pitch + 12, -0.6) for pitch in chord[1:])
+    if step % STEPS_PER_BEAT == 0:
+        for pitch, side in zip(chord, (0, -0.9, 0.9), strict=False):
+            yield _Note("pad", pitch + 12, side, steps=STEPS_PER_BEAT)
+    if tension >= Tension.LOADED:
+        place = int(_ARPEGGIO[step])
+        yield _Note("chime", chord[place] + 36, side=(place - 1.5) / 2)
+
+
+def _melody_at(tune: Tune, step: int, gain: float, side: float) -> Iterator[_Note]:
+    bar_number, step = divmod(step, STEPS_PER_BAR)
+    if sung := tune.melody[bar_number % len(tune.melody)].get(step):
+        yield _Note(tune.lead, sung[0], side, gain, sung[1])

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -14,8 +15,11 @@ import pygame
 from pygame._sdl2.audio import get_audio_device_names
 
 from assets.errors import UserError
+from game.background import in_background
 from game.beat.clock import GameClock
-from game.ui.audio.mixing import Bus, Part
+from game.storage.settings import OUTPUT_JOINT
+from game.ui.audio.mixing import Bus, Part, in_stereo
+from game.ui.audio.music import loop_of
 from game.ui.audio.sounds import samples_of
 from game.ui.audio.speech import Voice
 from game.ui.audio.synth import RATE, Wave
@@ -25,6 +29,11 @@ BUFFER = 512
 CHANNELS = 24
 TOO_LATE = 0.15
 """Clicks that were missed, as when the laptop slept, are dropped instead of played in a heap."""
+SILENCE = ""
+"""In place of a tune's name."""
+LOOP_LOUDNESS = 0.85
+"""Behind a menu, the music is a little quieter than in a match."""
+_FADE_IN_MS, _FADE_OUT_MS = 1200, 300
 _STANDARD_ERROR = 2
 
 
@@ -50,7 +59,7 @@ def _alsa_hushed() -> Iterator[None]:
 
 
 def _playable(wave: Wave) -> pygame.mixer.Sound:
-    return pygame.mixer.Sound(buffer=(wave * 32767).astype(np.int16).tobytes())
+    return pygame.mixer.Sound(buffer=in_stereo((wave * 32767).astype(np.int16)).tobytes())
 
 
 def _play(sound: pygame.mixer.Sound, loudness: float) -> None:
@@ -75,6 +84,9 @@ class Sound:
         self._outputs: list[str] = []
         self._clock = clock
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._tune = SILENCE
+        self._tune_to_come: Future[Wave] | None = None
+        self._loop: pygame.mixer.Sound | None = None
         self._queue: list[tuple[float, int, str | Part]] = []
         self._order = count()
         self._changed = threading.Condition()
@@ -93,12 +105,12 @@ class Sound:
             self._wanted = output
             for name in dict.fromkeys((output, None)):
                 with suppress(pygame.error, NotImplementedError), _alsa_hushed():
-                    pygame.mixer.init(RATE, -16, 1, BUFFER, name, allowedchanges=0)
+                    pygame.mixer.init(RATE, -16, 2, BUFFER, name, allowedchanges=0)
                     pygame.mixer.set_num_channels(CHANNELS)
                     # SDL does not say which output the system chose. The set of outputs stands for it,
                     # so that connecting Bluetooth headphones brings back the delay measured with them.
                     self._outputs = sorted(output_names())
-                    self.device = name or " + ".join(self._outputs) or "default"
+                    self.device = name or OUTPUT_JOINT.join(self._outputs) or "default"
                     return
 
     def follow_outputs(self) -> None:
@@ -125,6 +137,22 @@ class Sound:
     def perform(self, part: Part, offset: float = 0.0) -> None:
         """Makes it heard `offset` seconds after its own time."""
         self._enqueue(part, part.time + offset)
+
+    def loop(self, tune: str) -> None:
+        """Plays this tune round and round, in place of any other. Call it on every frame."""
+        loudness = LOOP_LOUDNESS * self.volume * self.bus_volumes.get(Bus.MUSIC, 1)
+        tune = tune if self.available and loudness else SILENCE
+        if tune != self._tune:
+            if self._loop:
+                self._loop.fadeout(_FADE_OUT_MS)
+            self._tune, self._loop = tune, None
+            self._tune_to_come = in_background(lambda: loop_of(tune)) if tune else None
+        if self._loop:
+            self._loop.set_volume(loudness**2)
+        elif self._tune_to_come and self._tune_to_come.done():
+            self._loop, self._tune_to_come = _playable(self._tune_to_come.result()), None
+            self._loop.set_volume(loudness**2)
+            self._loop.play(loops=-1, fade_ms=_FADE_IN_MS)
 
     def learn_words(self, words: Iterable[str]) -> None:
         """Has the voice record them, if it would be heard."""
@@ -163,6 +191,7 @@ class Sound:
 
     def _release(self) -> None:
         self._sounds.clear()
+        self._tune, self._tune_to_come, self._loop = SILENCE, None, None
         if self.available:
             pygame.mixer.quit()
         self.device = None

@@ -1,13 +1,14 @@
 """A small synthesiser. Waves are mono, from -1 to 1; times are in seconds and pitches in hertz."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 RATE = 44100
-Wave = NDArray[np.float64]
+Wave = NDArray[np.floating[Any]]
+"""Samples. Once it is mixed, a wave has a column for the left ear and one for the right."""
 Timbre = Literal["sine", "square", "saw"]
 
 _HARMONICS = {"sine": (1,), "square": (1, 3, 5, 7), "saw": (1, 2, 3, 4, 5)}

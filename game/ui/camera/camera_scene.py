@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from assets.text import text
 from game.camera.rig import CameraRig, chosen_camera
+from game.ui.audio.player import SILENCE
 from game.ui.camera.models_scene import with_models
 from game.ui.camera.no_camera import offer_without_camera
 from game.ui.camera.view import CameraView
@@ -28,6 +29,7 @@ class CameraScene(Scene):
     """Opens the camera if the screen before did not, and closes itself if that cannot be done."""
 
     animated = True
+    music = SILENCE
     seats: tuple[int, ...] = (0,)
     live_reading = False
     """Whether the hands are tracked between the moves too."""

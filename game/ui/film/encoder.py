@@ -20,10 +20,14 @@ SIZE = (960, 540)
 FRAMES_A_SECOND = 30
 MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 """Of a surface whose bytes are blue, green, red and one spare."""
+MASTERING = (
+    "-af volume=4dB,alimiter=limit=0.8:attack=1:release=30:level=0:latency=1 -c:a aac -b:a 160k -ar 44100"
+)
+"""Brings the mix to about -16 LUFS. A gain that followed the sound would lift the music to the claps."""
 _ENCODING = (
     "-colorspace smpte170m -color_primaries bt709 -color_trc bt709 -color_range tv "
     "-c:v libx264 -preset superfast -crf 24 -profile:v main -level 3.1 -g 120 "
-    "-c:a aac -b:a 128k -ar 44100 -ac 2 -movflags +faststart -f mp4"
+    f"{MASTERING} -movflags +faststart -f mp4"
 )
 
 
@@ -34,7 +38,7 @@ def encoding(path: Path, sound: Wave, comment: str) -> Iterator[Callable[[pygame
         samples, log = Path(scratch, "sound"), Path(scratch, "log")
         np.clip(sound, -1, 1).astype("<f4").tofile(samples)
         pictures = f"-f rawvideo -pix_fmt yuv420p -s {SIZE[0]}x{SIZE[1]} -r {FRAMES_A_SECOND} -i pipe:"
-        inputs = [*f"{pictures} -f f32le -ar {RATE} -ac 1 -i".split(), f"file:{samples}"]
+        inputs = [*f"{pictures} -f f32le -ar {RATE} -ac 2 -i".split(), f"file:{samples}"]
         output = [*_ENCODING.split(), "-metadata", f"comment={comment}", f"file:{draft}"]
         with log.open("wb") as errors:
             ffmpeg = _start([*inputs, *output], errors.fileno())

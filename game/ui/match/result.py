@@ -17,6 +17,7 @@ class ResultScene(ResultMenu):
         super().__init__(match)
         self.animated = True
         cheerful = is_cheerful(self.live.match, self.live.people)
+        self.music = "won" if cheerful else "lost"
         self.app.sound.play("win" if cheerful else "draw" if self.live.state.winner is None else "lose")
 
     def update(self, now: float) -> None:

@@ -13,6 +13,7 @@ from game.play.referee import Verdict
 from game.play.series import MatchSeries
 from game.play.take_back import correctable_seats, may_take_back
 from game.play.view import MatchControls
+from game.ui.audio.player import SILENCE
 from game.ui.audio.sounds import RECIPES
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Point
@@ -36,6 +37,7 @@ THREAD_TURN = 0.001
 
 class MatchScene(Scene):
     animated = opaque = True
+    music = SILENCE
 
     def __init__(
         self,

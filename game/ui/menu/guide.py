@@ -6,6 +6,7 @@ from game.ui.art.cast import demonstrating
 from game.ui.art.icons import draw_icon
 from game.ui.art.marks import draw_beat
 from game.ui.art.teacher import draw_gesture
+from game.ui.audio.player import SILENCE
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, LINE, MUTED, NIGHT, SMALL
@@ -28,6 +29,7 @@ _AIM, _CARDS = _RIGHT.cut_top(88)
 
 class GuideScene(Scene):
     animated = True
+    music = SILENCE
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

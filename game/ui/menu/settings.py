@@ -9,7 +9,6 @@ from game.beat.bars import DEFAULT_BPM, Bar
 from game.narration import skill_name
 from game.storage.settings import load_settings, set_settings_aside, with_delay
 from game.ui import screens
-from game.ui.audio.music import Tension, music_of
 from game.ui.audio.player import output_names
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
@@ -139,9 +138,7 @@ class SettingsScene(Scene):
         sound.learn_words([skill_name("guard")])
         if volume == "volume":
             sound.play("clap")
-        elif volume == "music_volume":
-            sound.perform(music_of(bar, 0, 0, Tension.LOADED))
-        elif sound.voice:
+        elif volume == "voice_volume" and sound.voice:
             for part in sound.voice.calls([skill_name("guard")], bar.start + 0.2, bar):
                 sound.perform(part)
 

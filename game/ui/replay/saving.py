@@ -14,6 +14,8 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, RAISED, TITLE
 from game.ui.film.filming import check_length, film
+from game.ui.film.names import with_names
+from game.ui.stage.moment import Lineup
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.file_chooser import ask_where_to_save
@@ -30,7 +32,8 @@ _BAR = Box.around(CONTENT.centre, 800, 28)
 
 def save_video(app: App, match: Match, seen: LastRounds | None = None) -> None:
     check_length(match)
-    name = f"{text('ui.title')} {'-'.join(match.names)[:LONGEST_NAMES]} {date.today().isoformat()}.mp4"
+    names = with_names(Lineup.of(match), match, app.settings.video_names).names
+    name = f"{text('ui.title')} {'-'.join(names)[:LONGEST_NAMES]} {date.today().isoformat()}.mp4"
     ask_where_to_save(
         app, text("export.save"), name, lambda path: app.push(FilmingScene(app, match, path, seen))
     )
@@ -42,7 +45,7 @@ class FilmingScene(Scene):
     def __init__(self, app: App, match: Match, path: Path, seen: LastRounds | None) -> None:
         super().__init__(app)
         self._path = path
-        self._frames = film(match, path, seen, flashes=app.settings.flashes)
+        self._frames = film(match, path, seen, flashes=app.settings.flashes, names=app.settings.video_names)
         self._share = 0.0
 
     def update(self, now: float) -> None:

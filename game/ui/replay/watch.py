@@ -2,12 +2,15 @@
 
 from collections import deque
 from concurrent.futures import Future
+from typing import get_args
 
 from assets.text import text
 from game.background import in_background
 from game.play.last_rounds import LastRounds
 from game.rules import Match
+from game.storage.settings import VideoNames
 from game.ui.audio.mixing import Part
+from game.ui.audio.player import SILENCE
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, FOOTER, STAGE, Box
 from game.ui.drawing.theme import LINE, MUTED, SMALL
@@ -16,18 +19,20 @@ from game.ui.replay.saving import ConsentScene, save_video
 from game.ui.replay.scene import ReplayScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Slider, Widget
+from game.ui.toolkit.widgets import Button, Choice, Slider, Widget
 
 LEAD_IN_S = 0.3
 SOUND_AHEAD_S = 1.0
 """More than any output's delay."""
 _SCREEN = Box(FOOTER.x, 14, FOOTER.width, 552).fit(STAGE.width / STAGE.height)
-_PLAY, _ROUND = FOOTER.moved(0, -64).cut_left(BACK.width, 24)
+_PLAY, _BESIDE_PLAY = FOOTER.moved(0, -64).cut_left(BACK.width, 24)
+_NAMES, _ROUND = _BESIDE_PLAY.cut_right(400)
 _WAYS = FOOTER.cut_left(BACK.width, 24)[1].columns(3)[::-1]
 
 
 class WatchScene(Scene):
     animated = True
+    music = SILENCE
 
     def __init__(
         self, app: App, match: Match, seat: int | None = None, seen: LastRounds | None = None
@@ -37,7 +42,7 @@ class WatchScene(Scene):
         self._match = match
         self._seat = seat
         self._seen = seen
-        self._playback = playback_of(match)
+        self._playback = playback_of(match, names=app.settings.video_names)
         self._sound: Future[list[Part]] = in_background(
             self._playback.parts if len(match.rounds) <= MOST_ROUNDS else list
         )
@@ -77,6 +82,7 @@ class WatchScene(Scene):
         app, match, rounds = self.app, self._match, len(self._match.rounds)
         if not rounds:
             return [self.back_button()]
+        names = {shown: text(f"export.names.{shown}") for shown in get_args(VideoNames)}
         ways = {
             "export.coach": lambda: app.push(ReplayScene(app, match, self._seat, self._number)),
             "export.save": lambda: save_video(app, match),
@@ -97,6 +103,7 @@ class WatchScene(Scene):
                 self._go_to,
                 f"{self._number} / {rounds}",
             ),
+            Choice(_NAMES, text("export.names.label"), names, app.settings.video_names, self._show_names),
             *(
                 Button(box, text(key), action, size=SMALL + 3)
                 for box, (key, action) in zip(_WAYS, ways.items(), strict=False)
@@ -107,6 +114,10 @@ class WatchScene(Scene):
     @property
     def _number(self) -> int:
         return self._playback.round_at(self.time) + 1
+
+    def _show_names(self, shown: VideoNames) -> None:
+        self.app.change_settings(video_names=shown)
+        self._playback = playback_of(self._match, names=shown)
 
     def _play(self) -> None:
         self.playing = True

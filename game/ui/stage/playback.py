@@ -30,6 +30,7 @@ class Playback:
     ) -> None:
         """`rests` puts a bar of rest after an eventful round. `lineup.cameras` need pictures in `draw`."""
         self.match = match
+        self.beat_length = 60 / bpm
         self.stage = Stage(lineup or Lineup.of(match))
         self._footage = [StillFootage(seats) for seats in self.stage.lineup.cameras]
         self._turns: list[ScheduledBar] = []

@@ -9,13 +9,15 @@ from game.rules import PASS, RuleSet, State
 from game.ui.audio.mixing import Part, effects
 from game.ui.audio.music import music_of, tension_of
 from game.ui.audio.speech import Voice
+from game.ui.audio.tunes import USUAL_TUNE
 from game.ui.stage.round_animation import RoundAnimation
 
 
 class Band:
     """Keeps its place in the song. The count-in is the bar before the first."""
 
-    def __init__(self, start: State) -> None:
+    def __init__(self, start: State, tune: str = USUAL_TUNE) -> None:
+        self.tune = tune
         self._start = start
         self._bar_number = -2
 
@@ -24,7 +26,7 @@ class Band:
         bars, beat = divmod(round(bar.beat_at(time)), BEATS_PER_BAR)
         self._bar_number += beat == 0
         bar = Bar(bar.time_of(bars * BEATS_PER_BAR), bar.beat_length)
-        return music_of(bar, beat, self._bar_number, tension_of(state, self._start))
+        return music_of(bar, beat, self._bar_number, tension_of(state, self._start), self.tune)
 
 
 def spoken_names(skills: Iterable[str], rules: RuleSet) -> list[str]:

@@ -15,7 +15,7 @@ from game.language import choose_language
 from game.storage import unsaved
 from game.storage.settings import Settings, change_settings, load_settings, settings_notices
 from game.ui.audio.mixing import Bus
-from game.ui.audio.player import Sound
+from game.ui.audio.player import SILENCE, Sound
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.keyboard import key_label, key_of
 from game.ui.drawing.layout import BACK, FOOTER, NEXT, STAGE, Box, Point
@@ -44,6 +44,7 @@ class Stackable(Protocol):
     animated: bool
     opaque: bool
     overlay: bool
+    music: str | None
     focus: Focus
 
     @property
@@ -198,6 +199,7 @@ class App:
             # Read again, since a press may have opened a scene that took a second or more to make.
             self.now = self.clock.now()
             self._tell_of_faults(self.scene.update, self.now)
+        self.sound.loop(SILENCE if self._minimised else self._tune())
         if fault := self.sound.take_fault():
             self.notify(str(fault))
         if news := self._unsaved.update(self.now):
@@ -248,6 +250,9 @@ class App:
         self.clock.settings = self.settings
         self.clock.sound_delay_s = self.settings.sound_delay(self.sound.device)
         self.redraw()
+
+    def _tune(self) -> str:
+        return next((scene.music for scene in reversed(self.scenes) if scene.music is not None), "menu")
 
     def _enter(self) -> None:
         self.redraw()

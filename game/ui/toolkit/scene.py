@@ -27,6 +27,8 @@ class Scene:
     """True if it paints the whole stage itself, so that the backdrop can be spared."""
     overlay = False
     """True shows the scene below, dimmed."""
+    music: str | None = None
+    """The tune that loops behind it, or `SILENCE` if it has a beat. None keeps that of the scene below."""
     pointable = True
     """False hides the hands' pointers, as while a beat runs. Both hands up are still heard."""
 

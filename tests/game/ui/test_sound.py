@@ -4,9 +4,13 @@ import time
 import pytest
 
 from game.beat.clock import GameClock
+from game.storage.settings import Settings
 from game.ui.audio.mixing import Bus, Part
-from game.ui.audio.player import Sound
+from game.ui.audio.player import SILENCE, Sound
 from game.ui.audio.sounds import samples_of
+from game.ui.toolkit.scene import Scene
+from tests.support.playing import Game
+from tests.support.screens import Driver
 
 
 @pytest.fixture
@@ -76,6 +80,37 @@ def test_headphones_that_are_connected_count_as_another_device(sound, monkeypatc
         sound.follow_outputs()
         devices.append(sound.device)
     assert devices == ["Speakers", "Buds + Speakers", "Speakers"]
+
+
+def test_the_delay_holds_when_a_projector_joins_but_not_when_the_headphones_leave():
+    settings = Settings(sound_delays_ms={"Buds + Speakers": 250, "Speakers": 30})
+    outputs = ["Buds + HDMI + Speakers", "HDMI + Speakers", "Speakers", "HDMI", None]
+    assert [settings.sound_delay(output) for output in outputs] == [0.25, 0.03, 0.03, 0, 0]
+
+
+def test_a_tune_loops_until_another_takes_its_place_or_the_music_is_turned_off(sound, monkeypatch):
+    made = []
+    monkeypatch.setattr("game.ui.audio.player.loop_of", lambda name: made.append(name) or samples_of("win"))
+    for tune in ("menu", "menu", "won"):
+        sound.loop(tune)
+        while sound._loop is None:
+            sound.loop(tune)
+    assert made == ["menu", "won"] and sound._loop.get_num_channels() == 1
+    sound.bus_volumes = {Bus.MUSIC: 0}
+    sound.loop("won")
+    assert sound._loop is None
+
+
+def test_menus_and_results_have_a_tune_and_a_match_only_its_own_music():
+    with Driver(Scene) as menu:
+        menu.wait(0.1)
+        assert menu.sound.tune == "menu"
+    with Game("keys,keys", "quick") as game:
+        game.begin().play("ji", "ji")
+        assert game.sound.tune == SILENCE
+        game.play("gun", "ji")
+        game.wait(6, step=0.2)
+        assert game.sound.tune == "won"
 
 
 def test_music_and_voice_play_at_their_own_shares_of_the_volume(sound, monkeypatch):

@@ -1,8 +1,10 @@
 """Replays that play, and the videos that are made of them."""
 
+import re
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, nullcontext
+from dataclasses import replace
 
 import numpy as np
 import pygame
@@ -10,14 +12,15 @@ import pytest
 from imageio_ffmpeg import get_ffmpeg_exe
 
 from assets.text import text
+from game.cast import cast_of, character_name
 from game.cli.main import main
 from game.storage.matches import save_match
-from game.ui.film.filming import MOST_ROUNDS, playback_of
+from game.ui.film.filming import MOST_ROUNDS, film, playback_of
 from game.ui.replay.saving import ConsentScene, FilmingScene
 from game.ui.replay.watch import WatchScene
 from game.ui.toolkit.dialogs import Dialog
 from tests.support.playing import Game
-from tests.support.saved_matches import DUEL, match_of
+from tests.support.saved_matches import DUEL, brawl, computer, match_of, person
 from tests.support.screens import Driver
 from vision.capture.video import VideoFile
 
@@ -86,10 +89,28 @@ def test_export_writes_h264_and_aac_with_the_claps_on_their_beats(folder):
     assert all(word in decoded.stderr for word in (b"h264 (Main)", b"yuv420p", b"aac (LC)"))
     loudness, frames = np.frombuffer(decoded.stdout, np.float32), frames_of(out)
     assert len(loudness) / 1000 == pytest.approx(len(frames) / 2, abs=0.1)
-    assert len(frames) / 2 == pytest.approx(playback_of(match).duration, abs=0.5)
-    assert all(loudness[ms : ms + 25].mean() > 2 * loudness[ms - 40 : ms - 15].mean() for ms in (600, 2400))
+    assert len(frames) / 2 == pytest.approx(playback_of(match).duration + 10 * 0.6, abs=0.5)
+    assert all(loudness[ms : ms + 25].mean() > 2 * loudness[ms - 40 : ms - 15].mean() for ms in (3000, 4800))
     assert np.abs(frames[0].astype(int) - frames[-1]).mean() > 1
     assert sorted(folder.iterdir()) == [out, source]
+    meter = [get_ffmpeg_exe(), "-i", out, "-vn", "-af", "ebur128", "-f", "null", "-"]
+    lufs = re.findall(rb" I: +(\S+)", subprocess.run(meter, capture_output=True, check=True).stderr)[-1]
+    assert float(lufs) == pytest.approx(-16, abs=1.5)
+
+
+@pytest.mark.parametrize(
+    ("shown", "names"),
+    [("initials", ["王** 1", "王** 2", "A.", "CPU"]), ("characters", None)],
+)
+def test_a_video_can_keep_full_names_off_its_cards_and_rounds(folder, monkeypatch, shown, names):
+    match = brawl(person("王小明"), person("王芳"), person("ada Lovelace"), computer("easy"))
+    match, written = replace(match, rounds=match.rounds[:1]), set()
+    monkeypatch.setattr("game.ui.film.filming.encoding", lambda *_: nullcontext(lambda frame: None))
+    monkeypatch.setattr("game.ui.drawing.canvas.Canvas.text", lambda _, words, *__, **___: written.add(words))
+    with Driver():
+        list(film(match, folder / "a.mp4", names=shown))
+    assert {"Clap, clap, throw!", *(names or map(character_name, cast_of(match)[:3]))} <= written
+    assert not [words for words in written if re.search("小明|芳|Lovelace", words)]
 
 
 @pytest.mark.parametrize(
@@ -136,7 +157,7 @@ def test_the_cameras_picture_is_saved_only_when_both_agree_each_time(folder):
         game.until(lambda: isinstance(game.scene, Dialog))
         game.check("film-saved")
         [video] = folder.iterdir()
-        assert min(map(share_of_the_camera, frames_of(video))) > 0.3
+        assert min(map(share_of_the_camera, frames_of(video)[6:-8])) > 0.3
         game.press("return")
         game.click(text("export.with_picture"))
         assert isinstance(game.scene, ConsentScene) and not game.widget(text("export.consent.save")).enabled

@@ -7,13 +7,15 @@ import pytest
 
 from assets.text import set_language
 from game.beat.bars import Bar
+from game.journey.chapters import CHAPTERS
 from game.rules import EPIRUS_2
 from game.ui.audio.mixing import CEILINGS, Bus, render
-from game.ui.audio.music import Tension, music_of, tension_of
+from game.ui.audio.music import Tension, loop_of, music_of, tension_of
 from game.ui.audio.speech import Voice
 from game.ui.audio.synth import RATE, noise
+from game.ui.audio.tunes import tunes
 from game.ui.stage.playback import Playback
-from game.ui.stage.soundtrack import spoken_names
+from game.ui.stage.soundtrack import Band, spoken_names
 from tests.support.playing import Game
 from tests.support.positions import play
 
@@ -51,6 +53,7 @@ def test_every_beat_is_heard_within_5_ms_in_the_whole_mix_which_does_not_clip(bp
     parts = playback.parts(hissing_voice())
     mix = render(parts, playback.duration)
     assert {part.bus for part in parts} == set(Bus) and np.abs(mix).max() < 1
+    mix = mix.mean(axis=1)
     clicks = [part for part in parts if part.bus is Bus.BEAT][: 4 * len(LOUD_ROUNDS)]
     padded, reach = np.pad(mix, RATE), round(0.06 * RATE)
     for number, click in enumerate(clicks):
@@ -69,7 +72,7 @@ def test_the_claps_stand_6_db_above_the_music_and_there_is_little_silence(bpm):
     for clap in (part for part in parts if part.names == ("clap",)):
         first, count = round(clap.time * RATE), round(0.04 * RATE)
         assert rms(clap.wave[:count]) > 2 * rms(music[first : first + count])
-    mix = render(parts, length)
+    mix = render(parts, length)[:, 0]
     windows = mix[: len(mix) // 882 * 882].reshape(-1, 882)
     assert np.mean(np.abs(windows).max(axis=1) < 0.01) < 0.1
 
@@ -87,6 +90,27 @@ def test_the_music_builds_with_ji_and_at_the_last_hp():
     assert loudness == sorted(set(loudness))
     one_hp = play(mode="quick", hp=1, ji=0).state
     assert tension_of(one_hp, one_hp) is Tension.CALM
+
+
+def test_every_tune_has_its_own_melody_in_stereo_and_at_one_loudness():
+    assert {chapter.place for chapter in CHAPTERS} < tunes().keys()
+    assert len({repr(tune.melody[:2]) for tune in tunes().values()}) == len(tunes())
+    for name in tunes():
+        bar = render((music_of(BAR, beat, 1, Tension.ARMED, name) for beat in range(4)), BAR.end)
+        assert 0.04 < rms(bar) < 0.08 and rms(bar[:, 0] - bar[:, 1]) > 0.2 * rms(bar), name
+
+
+def test_a_band_plays_the_tune_that_it_is_given_and_the_usual_one_for_an_unknown_name():
+    start = play().state
+    usual, gate, unknown = (
+        Band(start, name).play(0, BAR, start).wave for name in ("playground", "gate", "of a later release")
+    )
+    assert np.array_equal(usual, unknown) and not np.array_equal(usual, gate)
+
+
+def test_a_loop_joins_its_own_start_without_a_click():
+    loop = loop_of("lost")
+    assert np.abs(loop[0] - loop[-1]).max() < np.abs(np.diff(loop[-200:], axis=0)).max() * 2 < 0.05
 
 
 def test_a_live_match_has_music_on_every_beat_as_its_tempo_rises():
