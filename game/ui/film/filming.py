@@ -74,9 +74,11 @@ def film(
     lineup, first_clap = playback.stage.lineup, playback.start_of(seen.first) if seen else 0.0
     title, closing = _bars_of_cards(playback, first_clap)
     sound = sound_of_film(playback, first_clap)
-    count = round(len(sound) / RATE * FRAMES_A_SECOND)
+    count = int(len(sound) / RATE * FRAMES_A_SECOND)
     surface = pygame.Surface(SIZE, depth=32, masks=MASKS)
-    with encoding(path, sound, _WITH_PEOPLE if seen else _DRAWN) as add_frame:
+    with encoding(
+        path, sound[: round(count / FRAMES_A_SECOND * RATE)], _WITH_PEOPLE if seen else _DRAWN
+    ) as add_frame:
         for number in range(count):
             time = title.start + number / FRAMES_A_SECOND + _ROUNDING_S
             canvas = Canvas(surface, flashes=flashes)

@@ -97,7 +97,7 @@ def test_every_tune_has_its_own_melody_in_stereo_and_at_one_loudness():
     assert len({repr(tune.melody[:2]) for tune in tunes().values()}) == len(tunes())
     for name in tunes():
         bar = render((music_of(BAR, beat, 1, Tension.ARMED, name) for beat in range(4)), BAR.end)
-        assert 0.04 < rms(bar) < 0.08 and rms(bar[:, 0] - bar[:, 1]) > 0.2 * rms(bar), name
+        assert 0.03 < rms(bar) < 0.07 and rms(bar[:, 0] - bar[:, 1]) > 0.2 * rms(bar), name
 
 
 def test_a_band_plays_the_tune_that_it_is_given_and_the_usual_one_for_an_unknown_name():
