@@ -17,6 +17,7 @@ from benchmarks.calibration.scoring import UNBOUND, outcomes, show
 from game.camera.recognisers import recogniser_of
 from game.learn.calibration import BASICS, TAKES
 from game.learn.rivals import review
+from game.rules import EPIRUS_2
 from game.storage.profiles import SAMPLES_KEPT, Profile
 from vision.gestures import SKILLS
 
@@ -38,7 +39,7 @@ def own_poses(folder: Path, tracker: Tracker) -> None:
             show(f"  {name}: {what}"[:48], each)
         recogniser = recogniser_of(profile)
         misread = {(label, recogniser.read(window, SKILLS).gesture) for label, window in bound}
-        print("  warned as too alike:", review(recogniser, SKILLS).too_alike)
+        print("  warned as too alike:", review(recogniser, SKILLS, EPIRUS_2).too_alike)
         print("  confused:", [(meant, read) for meant, read in misread if read not in (None, meant)])
     for what, parts in counts.items():
         show(what, *parts)

@@ -18,7 +18,7 @@ from game.bots.matrix import Floats
 from game.bots.strategy import strategy
 from game.bots.tables import ENDINGS, PLENTY, Amounts, StrategyTable, ending_of
 from game.rules import PASS, Move, Player, State, affordable_skills, possible_rounds
-from game.solver.charting import Fate, after_fate, at_ample_hp, fate_of
+from game.solver.charting import Outcome, after_outcome, at_ample_hp, outcome_of
 
 SIDE = 41
 """One more than the most jí. Past that both players' come down together."""
@@ -44,7 +44,7 @@ class Search:
         self._start, self._table = start, table
         self._situations: list[State] = []
         self._tabled, self._hopes = list(range(len(ENDINGS))), [0.0] * len(ENDINGS)
-        self._number_of, self._steps, self._fates = (
+        self._number_of, self._steps, self._outcomes = (
             cache(self._number),
             cache(self._play),
             cache(self._rounds),
@@ -78,12 +78,14 @@ class Search:
         self._hopes.append(HOPE + HOPE_A_STATUS * (left_out + helps))
         return len(self._tabled) - 1
 
-    def _rounds(self, situation: Situation, moves: tuple[Move, Move]) -> list[tuple[float, Fate, int, int]]:
+    def _rounds(
+        self, situation: Situation, moves: tuple[Move, Move]
+    ) -> list[tuple[float, Outcome, int, int]]:
         rich = self._start._replace(players=tuple(player._replace(ji=PLENTY) for player in situation))
         return [
             (
                 chance,
-                fate_of(played),
+                outcome_of(played),
                 played.after.players[0].ji - PLENTY,
                 played.after.players[1].ji - PLENTY,
             )
@@ -93,15 +95,16 @@ class Search:
     def _play(self, number: int, moves: tuple[Move, Move]) -> list[tuple[float, int, int, int]]:
         """Each outcome's chance, situation and changes in jí. One that kills nobody serves at any HP."""
         first, second = self._situations[number - len(ENDINGS)].players
-        hp, rounds = (first.hp, second.hp), self._fates(at_ample_hp((first, second)), moves)
+        hp, rounds = (first.hp, second.hp), self._outcomes(at_ample_hp((first, second)), moves)
         lethal = any(
-            min(hp[0] + fate.hp_changes[0], hp[1] + fate.hp_changes[1]) <= 0 for _, fate, _, _ in rounds
+            min(hp[0] + outcome.hp_changes[0], hp[1] + outcome.hp_changes[1]) <= 0
+            for _, outcome, _, _ in rounds
         )
         if lethal or any(self._start.rules[move.skill].most_hp for move in moves):
             rounds = self._rounds((first, second), moves)
         return [
-            (chance, self._number_of(after_fate(fate, hp, self._table.scope).players), own, others)
-            for chance, fate, own, others in rounds
+            (chance, self._number_of(after_outcome(outcome, hp, self._table.scope).players), own, others)
+            for chance, outcome, own, others in rounds
         ]
 
     def _expand(self, position: int) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.bots.abstraction import Scope, game_key
-from game.bots.tables import ENDINGS, Chart, StrategyTable, blank_values
+from game.bots.tables import ENDINGS, StrategyTable, TransitionTable, blank_values
 from game.rules import Player, RuleSet
 
 TABLE_VERSION = 2
@@ -19,12 +19,13 @@ TABLE_VERSION = 2
 COARSE_BITS, FINE_BITS = 14, 28
 """Of a value. The fine ones are for small games, where a patient opponent could collect a rounding error."""
 
-_BRANCH_ARRAYS = [field.name for field in fields(Chart)]
+_BRANCH_ARRAYS = {"cells": "cells", "chances": "chances", "fates": "outcomes", "shifts": "shifts"}
+"""The fields of a `TransitionTable`, in order, by their names in the file."""
 
 
 def table_to_bytes(table: StrategyTable) -> bytes:
     scope = table.scope
-    players = list(dict.fromkeys(player for situation in table.halves for player in situation))
+    players = list(dict.fromkeys(player for situation in table.canonical_states for player in situation))
     numbers = {player: number for number, player in enumerate(players)}
     bits = FINE_BITS if scope.precise else COARSE_BITS
     about = {
@@ -42,14 +43,16 @@ def table_to_bytes(table: StrategyTable) -> bytes:
     stored[images] += stored[table.images[images]].transpose(0, 2, 1)
     arrays: dict[str, Any] = {
         "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
-        "halves": np.array([[numbers[player] for player in half] for half in table.halves], np.int16),
+        "halves": np.array(
+            [[numbers[player] for player in half] for half in table.canonical_states], np.int16
+        ),
         "chart_of": table.chart_of,
         "successors": table.successors,
         "chart_ends": np.cumsum([len(chart.cells) for chart in table.charts]),
         "values": _packed(stored[len(ENDINGS) :]),
     }
-    for name in _BRANCH_ARRAYS:
-        arrays[name] = np.concatenate([getattr(chart, name) for chart in table.charts], axis=-1)
+    for name, field in _BRANCH_ARRAYS.items():
+        arrays[name] = np.concatenate([getattr(chart, field) for chart in table.charts], axis=-1)
     file = io.BytesIO()
     np.savez_compressed(file, **arrays)
     return file.getvalue()
@@ -70,10 +73,12 @@ def _table(stored: dict[str, Any], rules: RuleSet, mode: str) -> StrategyTable:
         raise ValueError("made for another release or game")
     scope = Scope(rules, mode, **about["scope"])
     players = [Player(**{name: _frozen(held) for name, held in each.items()}) for each in about["players"]]
-    halves = [(players[first], players[second]) for first, second in stored["halves"].tolist()]
+    canonical_states = [(players[first], players[second]) for first, second in stored["halves"].tolist()]
     parts = (np.split(stored[name], stored["chart_ends"][:-1], axis=-1) for name in _BRANCH_ARRAYS)
-    charts = [Chart(*arrays) for arrays in zip(*parts, strict=True)]
-    table = StrategyTable(scope, halves, charts, stored["chart_of"], stored["successors"], np.empty(0))
+    charts = [TransitionTable(*arrays) for arrays in zip(*parts, strict=True)]
+    table = StrategyTable(
+        scope, canonical_states, charts, stored["chart_of"], stored["successors"], np.empty(0)
+    )
     table.values, images = blank_values(len(table.situations), scope), _images(table)
     table.values[len(ENDINGS) :] = _unpacked(stored["values"]) / 2 ** about["bits"]
     table.values[images] -= table.values[table.images[images]].transpose(0, 2, 1)
@@ -81,7 +86,7 @@ def _table(stored: dict[str, Any], rules: RuleSet, mode: str) -> StrategyTable:
 
 
 def _images(table: StrategyTable) -> slice:
-    return slice(len(ENDINGS) + len(table.halves), None)
+    return slice(len(ENDINGS) + len(table.canonical_states), None)
 
 
 def _frozen(held: Any) -> Any:

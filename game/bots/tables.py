@@ -20,30 +20,30 @@ Amounts = NDArray[np.int_]
 
 
 @dataclass(eq=False)
-class Chart:
+class TransitionTable:
     """Where each pair of playable skills leads from one pair of statuses, at any jí and often at any HP.
 
-    A branch is one outcome of one pair. Jí only moves by an amount, or falls to 0. The rest of an outcome is
-    a numbered *fate*, which each situation that shares the chart turns into a successor of its own.
+    A branch is one way in which a pair can end. Jí only moves by an amount, or falls to 0. The rest is a
+    numbered `Outcome`, which each situation that shares the table turns into a successor of its own.
     """
 
     cells: NDArray[np.int16]
     """[branch]: seat 0's skill × the number of skills + seat 1's. The branches of a cell stand together."""
     chances: NDArray[np.float32]
-    fates: NDArray[np.int16]
+    outcomes: NDArray[np.int16]
     shifts: NDArray[np.int8]
     """[seat, branch]: the change in jí."""
 
-    def turned(self, skills: int) -> "Chart":
+    def turned(self, skills: int) -> "TransitionTable":
         """With the seats changed over."""
         row, column = np.divmod(self.cells, skills)
-        return Chart(column * skills + row, self.chances, self.fates, self.shifts[::-1])
+        return TransitionTable(column * skills + row, self.chances, self.outcomes, self.shifts[::-1])
 
     @cached_property
-    def outcomes(self) -> tuple[Amounts, Amounts]:
-        """Far fewer than the branches: a branch for each outcome, and the outcome of each branch."""
+    def distinct_branches(self) -> tuple[Amounts, Amounts]:
+        """Returns one example of each set of branches that end alike, and the set of each branch."""
         first, second = self.shifts.astype(int)
-        _, examples, kinds = np.unique((self.fates * np.int_(512) + first) * 512 + second, True, True)
+        _, examples, kinds = np.unique((self.outcomes * np.int_(512) + first) * 512 + second, True, True)
         return examples, kinds
 
     @cached_property
@@ -56,19 +56,19 @@ class Chart:
 @dataclass(eq=False)
 class StrategyTable:
     scope: Scope
-    halves: list[Situation]
+    canonical_states: list[Situation]
     """One of each situation and its mirror image. In `values` they follow the endings, and images follow."""
-    charts: list[Chart]
+    charts: list[TransitionTable]
     chart_of: NDArray[np.int16]
-    """[half]"""
+    """[canonical state]"""
     successors: NDArray[np.int16]
-    """[half, fate]: a situation's index, or the complement (~) of it for its mirror image."""
+    """[canonical state, outcome]: a situation's index, or the complement (~) of it for its mirror image."""
     values: Floats
     """[situation, seat 0's jí, seat 1's]: what arriving there is worth to seat 0."""
 
     @cached_property
     def situations(self) -> dict[Situation, int]:
-        found = dict.fromkeys([*self.halves, *map(mirrored, self.halves)])
+        found = dict.fromkeys([*self.canonical_states, *map(mirrored, self.canonical_states)])
         return {situation: index for index, situation in enumerate(found, len(ENDINGS))}
 
     @cached_property
@@ -96,17 +96,17 @@ class StrategyTable:
         endings = [ending and ending * np.inf for ending in ENDINGS]
         return np.array(endings + [first.hp - second.hp for first, second in self.situations])
 
-    def is_half(self, situation: int) -> bool:
-        return situation < len(ENDINGS) + len(self.halves)
+    def is_canonical(self, situation: int) -> bool:
+        return situation < len(ENDINGS) + len(self.canonical_states)
 
-    def exits(self, situation: int) -> tuple[Chart, Amounts]:
-        """Its chart, and the situation that each fate is."""
-        if not self.is_half(situation):
+    def exits(self, situation: int) -> tuple[TransitionTable, Amounts]:
+        """Returns its transitions, and the situation that each outcome leads to."""
+        if not self.is_canonical(situation):
             chart, successors = self.exits(int(self.images[situation]))
             return _turned(chart, len(self.skills)), self.images[successors]
-        half = situation - len(ENDINGS)
-        signed = self.successors[half].astype(int)
-        return self.charts[self.chart_of[half]], np.where(signed < 0, self.images[~signed], signed)
+        state = situation - len(ENDINGS)
+        signed = self.successors[state].astype(int)
+        return self.charts[self.chart_of[state]], np.where(signed < 0, self.images[~signed], signed)
 
     def arrivals(self, situation: int, branches: Amounts, ji: Amounts) -> Amounts:
         """[branch, position]: where each leads, as an index into the flattened `values`."""
@@ -115,12 +115,12 @@ class StrategyTable:
             0, len(places) - 1
         )
         place = (amounts[0] * len(places)).take(ji[0], axis=1) + amounts[1].take(ji[1], axis=1)
-        return places.take(place) + (successors[chart.fates[branches]] * self.values[0].size)[:, None]
+        return places.take(place) + (successors[chart.outcomes[branches]] * self.values[0].size)[:, None]
 
     def games(self, situation: int, ji: Amounts) -> Games:
         """Seat 0's, at each pair of amounts in `ji`."""
         chart, size = self.exits(situation)[0], len(self.skills)
-        (examples, outcome_of), (chancy, firsts) = chart.outcomes, chart.lotteries
+        (examples, outcome_of), (chancy, firsts) = chart.distinct_branches, chart.lotteries
         worths = self.values.take(self.arrivals(situation, examples, ji)).astype(float, copy=False)
         outcomes = np.zeros(size * size, int)
         outcomes[chart.cells] = outcome_of
@@ -164,7 +164,7 @@ class StrategyTable:
         return self.situations[situation]
 
 
-_turned = lru_cache(maxsize=2048)(Chart.turned)
+_turned = lru_cache(maxsize=2048)(TransitionTable.turned)
 
 
 @lru_cache(maxsize=8192)

@@ -12,7 +12,8 @@ from game.cli.fetching import tracking_models
 from game.learn.from_video import Takes, takes_from_video
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import review
-from game.narration import gesture_name
+from game.narration import book_name
+from game.rules import EPIRUS_2
 from game.storage import unsaved
 from game.storage.labels import Labels, read_labels
 from game.storage.profiles import Profile, stored_or_new, update_profile
@@ -39,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.video:
         _from_video(profile.name, arguments.video, arguments.labels, arguments.seat)
     else:
-        _at_the_camera(ProfileEditor(profile))
+        _at_the_camera(ProfileEditor(profile, EPIRUS_2))
     return 0
 
 
@@ -97,7 +98,7 @@ def _remark_on(takes: Takes, gestures: list[str]) -> None:
     if takes.rounds_seen < len(gestures):
         _warn("ends_early", seen=takes.rounds_seen, labelled=len(gestures))
     for number, rival in takes.unusual.items():
-        _warn("unusual", round=number, gesture=gesture_name(gestures[number - 1]), rival=gesture_name(rival))
+        _warn("unusual", round=number, gesture=book_name(gestures[number - 1]), rival=book_name(rival))
     if len(takes.unusual) > max(2, takes.rounds_seen / 2):
         _warn("mostly_unusual")
 
@@ -106,8 +107,8 @@ def _report(profile: Profile, takes: dict[str, int], offset: float | None) -> No
     if not takes:
         print(text("calibrate.nothing_recorded", name=profile.name))
         return
-    for first, second in review(recogniser_of(profile), takes).too_alike:
-        _warn("alike", first=gesture_name(first), second=gesture_name(second))
+    for first, second in review(recogniser_of(profile), takes, EPIRUS_2).too_alike:
+        _warn("alike", first=book_name(first), second=book_name(second))
     print(text("calibrate.saved", name=profile.name, gestures=len(takes), takes=sum(takes.values())))
     print(
         text("calibrate.no_offset") if offset is None else text("calibrate.offset", ms=round(1000 * offset))

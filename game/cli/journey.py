@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from assets.text import text
 from game.journey.chapters import CHAPTERS, Star
 from game.journey.progress import progress_of
-from game.narration import listing, skill_name
+from game.narration import book_name, listing
 from game.storage.profiles import load_profile
 
 
@@ -32,7 +32,7 @@ def _print_chapters(name: str | None, *, as_json: bool) -> None:
             row = {"chapter": chapter.number, "opponent": chapter.opponent, "teaches": chapter.teaches}
             print(json.dumps(row | earned))
         else:
-            skills = listing(map(skill_name, chapter.teaches))
+            skills = listing(map(book_name, chapter.teaches))
             line = text("journey.line", number=chapter.number, opponent=chapter.opponent, skills=skills)
             print(line, *(f" {stars}/{len(Star)} ★" for stars in earned.values()))
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from assets.errors import UserError
 from assets.text import text
 from game.beat.clock import GameClock
+from game.beat.verdict import Verdict
 from game.cli.fetching import tracking_models
 from game.narration import tell_moves, tell_player, tell_result
+from game.narration.verdicts import verdict_lines
 from game.play.headless import play_out
 from game.play.plan import NoCamera, NoModels, Plan, Untaught, prepare
-from game.play.referee import Verdict
 from game.play.series import MatchSeries
 from game.play.setup import MatchSetup, SeatKind
-from game.play.verdict_text import verdict_lines
 from game.rules import Match
 from game.storage import unsaved
 from game.storage.notices import warn

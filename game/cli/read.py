@@ -12,8 +12,8 @@ from game.beat.bars import DEFAULT_BPM
 from game.camera.recognisers import recognisers_for
 from game.cli import options
 from game.cli.fetching import tracking_models
-from game.narration import gesture_name, mode_name
-from game.play.doubt_text import advice_for
+from game.narration import gesture_name, mode_label
+from game.narration.doubts import advice_for
 from game.rules import EPIRUS_2, RuleSet
 from vision.capture.files import is_picture
 from vision.capture.video import VideoFile
@@ -38,7 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     rules = options.rules(arguments) or EPIRUS_2
     candidates = THROWS if arguments.rps else rules.gestures(rules.mode(arguments.mode).skills)
     if not candidates:
-        raise UserError("rules.empty_mode", mode=mode_name(arguments.mode))
+        raise UserError("rules.empty_mode", mode=mode_label(arguments.mode))
     videos = [path for path in map(Path, arguments.files) if not is_picture(path)]
     if not videos:
         _read_pictures(arguments, candidates, rules)

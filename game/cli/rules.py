@@ -8,7 +8,8 @@ from assets.errors import UserError
 from assets.text import text
 from game.cli import options
 from game.narration import (
-    mode_name,
+    book_name,
+    mode_label,
     rules_about,
     rules_name,
     rules_options,
@@ -16,8 +17,8 @@ from game.narration import (
     skill_effect,
     skill_name,
 )
+from game.narration.balance import balance_lines
 from game.rules import RULE_SETS, RuleSet
-from game.solver.balance import balance_lines
 from game.storage.atomic import check_output
 from game.storage.notices import warn
 from game.storage.rule_sets import find_rules, kept_rules, save_rules
@@ -39,7 +40,7 @@ def run(arguments: Namespace) -> int:
         return 0
     rules = find_rules(arguments.rules)
     if not rules.mode(arguments.mode).skills:
-        raise UserError("rules.empty_mode", mode=mode_name(arguments.mode))
+        raise UserError("rules.empty_mode", mode=mode_label(arguments.mode))
     if arguments.save:
         check_output(arguments.save)
         save_rules(arguments.save, rules)
@@ -76,5 +77,5 @@ def _description(rules: RuleSet, mode: str) -> Iterator[str]:
             name=skill_name(skill, rules),
             cost=skill_cost(skill, rules),
             effect=skill_effect(skill, rules),
-            gesture=text("rules.taught") if row.taught else skill_name(row.gesture),
+            gesture=text("rules.taught") if row.taught else book_name(row.gesture),
         )

@@ -19,7 +19,7 @@ from game.journey.view import HERO
 from game.learn.profile_editor import ProfileEditor
 from game.play.context import MatchContext
 from game.play.setup import SeatConfig, SeatKind
-from game.rules import Match
+from game.rules import EPIRUS_2, Match
 from game.storage.matches import Recording, unfinished
 from game.storage.player_matches import players_of
 from game.storage.profiles import Card, PlayerRef, Profile, profile_exists, roster, stored_or_new
@@ -42,7 +42,7 @@ class JourneyPlayer:
     def __init__(self, name: str | None = None) -> None:
         """With no name, whoever played last. A new profile is stored once there is something to keep."""
         profile = _last_to_play() if name is None else stored_or_new(name)
-        self.editor = ProfileEditor(profile)
+        self.editor = ProfileEditor(profile, EPIRUS_2)
         self.progress = progress_of(self.profile)
         self.outcome: FightOutcome | None = None
         """Of the last fight, until it has been shown."""
@@ -61,7 +61,7 @@ class JourneyPlayer:
     def become(self, name: PlayerRef | str) -> None:
         self.editor.flush()
         profile = stored_or_new(name)
-        self.editor = ProfileEditor(profile)
+        self.editor = ProfileEditor(profile, EPIRUS_2)
         self.progress = progress_of(self.profile)
 
     def reload(self) -> None:

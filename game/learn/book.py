@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import lru_cache
 
 from game.rules import (
-    EPIRUS_2,
     HIDDEN_SKILLS,
     PASS,
     Entrant,
@@ -85,7 +84,7 @@ def entries_of(rules: RuleSet) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=64)
-def example_of(skill: str, rules: RuleSet = EPIRUS_2) -> Match:
+def example_of(skill: str, rules: RuleSet) -> Match:
     """Also of a hidden skill."""
     if not _can_be_scripted(skill, rules):
         return _improvised(skill, rules)

@@ -13,6 +13,7 @@ from game.learn.delays import clap_beats
 from game.learn.flaws import Flaw, flaw_in_window
 from game.learn.own_gesture import with_takes
 from game.learn.rivals import family_of
+from game.rules import EPIRUS_2
 from game.storage.labels import Labels
 from game.storage.profiles import Profile
 from models.tracking import TrackingModels
@@ -92,7 +93,7 @@ def sort_takes(gestures: Iterable[str], windows: Sequence[MoveWindow], offset: f
             refused[number] = flaw
         else:
             samples[gesture].append(window)
-            if (read_as := default.read(window, family_of(gesture)).gesture) not in (None, gesture):
+            if (read_as := default.read(window, family_of(gesture, EPIRUS_2)).gesture) not in (None, gesture):
                 unusual[number] = str(read_as)
     return Takes(dict(samples), refused, unusual, len(windows), offset)
 

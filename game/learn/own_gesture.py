@@ -7,6 +7,7 @@ from statistics import mean
 
 from game.camera.recognisers import recogniser_of
 from game.learn.rivals import family_of
+from game.rules import EPIRUS_2
 from game.storage.profiles import Profile
 from vision.gestures import NO_GESTURE
 from vision.recognition.personal import LIKE_THE_BOOK
@@ -39,7 +40,7 @@ def reset_with(profile: Profile, gesture: str) -> list[str]:
             holder
             for holder, takes in profile.samples.items()
             if holder not in (*freed, NO_GESTURE)
-            and wanted in family_of(holder)
+            and wanted in family_of(holder, EPIRUS_2)
             and book_chance(wanted, takes) > 0.5
             and book_chance(holder, takes) < LIKE_THE_BOOK
         ]
@@ -53,4 +54,7 @@ def reset(profile: Profile, gesture: str) -> Profile:
 
 def book_chance(gesture: str, takes: Sequence[MoveWindow]) -> float:
     """As read with no profile."""
-    return mean(recogniser_of(None).read(take, family_of(gesture)).scores.get(gesture, 0.0) for take in takes)
+    return mean(
+        recogniser_of(None).read(take, family_of(gesture, EPIRUS_2)).scores.get(gesture, 0.0)
+        for take in takes
+    )

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.background import BackgroundWriter, in_background
 from game.camera.recognisers import recogniser_of
-from game.rules import EPIRUS_2, RuleSet
+from game.rules import RuleSet
 from game.storage import unsaved
 from game.storage.profiles import Profile, update_profile
 from vision.recognition.recogniser import Recogniser
@@ -21,7 +21,7 @@ def fit(profile: Profile) -> Future[Recogniser]:
 class ProfileEditor:
     """A change holds at once, and is saved on another thread so that the beat does not wait for the disk."""
 
-    def __init__(self, profile: Profile | None = None, rules: RuleSet = EPIRUS_2) -> None:
+    def __init__(self, profile: Profile | None, rules: RuleSet) -> None:
         """With no profile the player is a guest, of whom nothing is saved. `rules` names their gestures."""
         self.rules = rules
         self.guest = profile is None

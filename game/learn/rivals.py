@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import geometric_mean, mean
 
-from game.rules import EPIRUS_2, RuleSet
+from game.rules import RuleSet
 from vision.gestures import NO_GESTURE, SKILLS, THROWS
 from vision.recognition.personal import HeldOut
 from vision.recognition.recogniser import Recogniser
@@ -18,7 +18,7 @@ NARROW_MARGIN = 1.33
 """One badly tracked take can be read as anything, so the pair's takes must also lie this close as a whole."""
 
 
-def family_of(gesture: str, rules: RuleSet = EPIRUS_2) -> tuple[str, ...]:
+def family_of(gesture: str, rules: RuleSet) -> tuple[str, ...]:
     """A throw is only ever told from throws, so `rock` may look like a skill."""
     if gesture in THROWS:
         return THROWS
@@ -39,7 +39,7 @@ class Review:
     """The most confused pair first."""
 
 
-def review(recogniser: Recogniser, gestures: Collection[str], rules: RuleSet = EPIRUS_2) -> Review:
+def review(recogniser: Recogniser, gestures: Collection[str], rules: RuleSet) -> Review:
     """Of these gestures, and of the pairs that one of them is in."""
     takes: dict[str, list[HeldOut]] = defaultdict(list)
     skills = {*family_of(SKILLS[0], rules), *gestures}.difference(THROWS)

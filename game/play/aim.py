@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from game.rules import EPIRUS_2, PASS, Move, RuleSet
+from game.rules import PASS, Move, RuleSet
 from vision.recognition.reading import Aim
 
 
@@ -49,9 +49,7 @@ def aimed_seats(marks: Marks, aims: Sequence[Aim]) -> tuple[int, ...]:
     return tuple(marks[SIDE_OF_AIM[aim]] for aim in aims or ("front",))
 
 
-def move_with_targets(
-    skill: str, chosen: Sequence[int], opponents: Sequence[int], rules: RuleSet = EPIRUS_2
-) -> Move:
+def move_with_targets(skill: str, chosen: Sequence[int], opponents: Sequence[int], rules: RuleSet) -> Move:
     """A move that can be played, whatever was aimed at: a live match must never hold an illegal one."""
     row = rules[skill]
     if row.spreads and len(opponents) == 1:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from game.beat.verdict import Verdict
 from game.play.live_match import LiveMatch
-from game.play.referee import Verdict
 
 POLL_SECONDS = 0.02
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from assets.text import text
-from game.rules import EPIRUS_2, RuleSet
+from game.rules import RuleSet
 
 PAGES = {
     "basic": ("ji", "gun", "guard", "reflect", "bagua"),
@@ -42,7 +42,7 @@ KEY_BLOCKS = (KeyBlock("asdfg", "qwert", "zx", "c"), KeyBlock("hjkl;", "yuiop", 
 """Left, then right."""
 
 
-def pages_for(options: Collection[str], rules: RuleSet = EPIRUS_2) -> tuple[Page, ...]:
+def pages_for(options: Collection[str], rules: RuleSet) -> tuple[Page, ...]:
     """So few as those of Quick mode or a duel take one press each."""
     if len(options) <= PAGE_LENGTH:
         return (tuple(options),)
@@ -69,7 +69,7 @@ def _cut(skills: list[str]) -> tuple[Page, ...]:
     return tuple(tuple(skills[at : at + PAGE_LENGTH]) for at in range(0, len(skills), PAGE_LENGTH))
 
 
-def page_title(page: Page, rules: RuleSet = EPIRUS_2) -> str:
+def page_title(page: Page, rules: RuleSet) -> str:
     """That of the book's page which most of its skills are like. Only one page can be the basics."""
     held = list(filter(None, page))
     for title, usual in PAGES.items():
@@ -81,7 +81,7 @@ def page_title(page: Page, rules: RuleSet = EPIRUS_2) -> str:
 class Chooser:
     """Turns one player's presses into a choice. The last whole choice stands."""
 
-    def __init__(self, block: KeyBlock, options: Collection[str], rules: RuleSet = EPIRUS_2) -> None:
+    def __init__(self, block: KeyBlock, options: Collection[str], rules: RuleSet) -> None:
         self.block = block
         self.pages = pages_for(options, rules)
         self.page = 0

@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from game.beat.bars import Bar, Cue
 from game.beat.clock import GameClock
 from game.beat.scheduler import BarScheduler, ScheduledBar
+from game.beat.verdict import Verdict
 from game.camera.footage import Footage, unpacked
 from game.camera.hand_input import HandInput
 from game.camera.signals import Signal
+from game.narration.verdicts import short_names
 from game.play.aim import Side
 from game.play.cameras import Cameras
 from game.play.pauses import Pause, PauseReason
-from game.play.referee import Correction, Referee, SeatAnswer, Verdict
+from game.play.referee import Correction, Referee, SeatAnswer
 from game.play.round_runner import RoundRunner
 from game.play.saving import MatchSaver
 from game.play.seating import screen_sides, seat_players
 from game.play.seats import CameraSeat, KeysSeat, MoveRequest
 from game.play.setup import Duels, MatchSetup
-from game.play.verdict_text import short_names
 from game.rules import PASS, Duel, Match, State
 from vision.tracks import Image
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from random import Random
 
-from game.rules import PASS, Duel, Match, Move, Round, State, try_resolve
+from game.beat.verdict import Verdict
+from game.rules import PASS, Duel, Match, Move, State, try_resolve
 from vision.recognition.reading import Doubt
 from vision.window import MoveWindow
 
@@ -28,31 +29,6 @@ class SeatAnswer:
     @property
     def idle(self) -> bool:
         return self.move == PASS and self.doubt is None
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    """What came of one bar. With neither `duel` nor `played`, the round is to be replayed."""
-
-    moves: tuple[Move, ...] = ()
-    doubts: Mapping[int, Doubt] = field(default_factory=dict)
-    throws: Mapping[int, str] = field(default_factory=dict)
-    """If the bar was a throw in a duel: each side's, or "pass"."""
-    duel_winner: int | None = None
-    duel: Duel | None = None
-    """What must be fought before the round can be settled."""
-    played: Round | None = None
-    scores: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
-    """For each seat in `doubts`, what its move might have been."""
-
-    @property
-    def replay(self) -> bool:
-        return self.duel is None and self.played is None
-
-    @property
-    def thrown_again(self) -> bool:
-        """Whether the bar was a throw that decided nothing."""
-        return bool(self.throws) and self.duel_winner is None
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from game.beat.bars import FASTEST_BPM, Bar, BarKind
 from game.beat.scheduler import BarScheduler
+from game.beat.verdict import Verdict
 from game.camera.rig import CameraRig
-from game.play.referee import Referee, SeatAnswer, Verdict
+from game.play.referee import Referee, SeatAnswer
 from game.play.seats import MoveRequest, Seat
 from game.play.setup import MatchSetup, Pace
 

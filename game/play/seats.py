@@ -18,7 +18,7 @@ from game.play.keymap import Chooser, KeyBlock
 from game.play.pauses import Pause, PauseReason
 from game.play.referee import SeatAnswer
 from game.play.setup import SeatConfig
-from game.rules import PASS, Match, Move, State
+from game.rules import EPIRUS_2, PASS, Match, Move, State
 from vision.gestures import THROWS
 from vision.recognition.aim import pointing
 from vision.recognition.reading import Reading
@@ -114,7 +114,7 @@ class KeysSeat(HumanSeat):
     def __init__(self, seat: int, screen_order: Sequence[int], block: KeyBlock) -> None:
         super().__init__(seat, screen_order)
         self.block = block
-        self.chooser = Chooser(block, ())
+        self.chooser = Chooser(block, (), EPIRUS_2)
         self._call: MoveRequest | None = None
         self._targets: list[int | None] = [None, None]
         self.clapped_at = -math.inf

@@ -12,7 +12,7 @@ from assets.errors import UserError
 from game.beat.bars import DEFAULT_BPM, FASTEST_BPM, SLOWEST_BPM
 from game.beat.pacing import LIVE, RECORDED, Pacing
 from game.bots import Bot
-from game.narration import mode_name
+from game.narration import mode_label
 from game.rules import EPIRUS_2, HouseRules, RuleSet, State, new_state
 from game.rules.fields import MOST_HP, MOST_JI, plain_number
 from game.storage.profiles import PlayerRef
@@ -136,6 +136,6 @@ class MatchSetup:
         if any(len(seats) > MOST_AT_ONE_CAMERA for seats in self.seats_by_camera().values()):
             raise UserError("match.setup.crowded_camera", most=MOST_AT_ONE_CAMERA)
         if not self.rules.mode(self.mode).skills:
-            raise UserError("rules.empty_mode", mode=mode_name(self.mode))
+            raise UserError("rules.empty_mode", mode=mode_label(self.mode))
         if self.video and not self.seats_of(SeatKind.CAMERA):
             raise UserError("match.setup.video_unused")

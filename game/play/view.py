@@ -6,9 +6,9 @@ from typing import Protocol
 from game.beat.bars import Bar, Cue
 from game.beat.pacing import Pacing
 from game.beat.scheduler import ScheduledBar
+from game.beat.verdict import Verdict
 from game.play.cameras import Cameras
 from game.play.pauses import Pause
-from game.play.referee import Verdict
 from game.play.seats import CameraSeat, KeysSeat, Seat
 from game.play.setup import MatchSetup
 from game.rules import Duel, Match, State

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots.abstraction import Scope, Situation, hp_within, mirrored, statuses_kept, with_hp
-from game.bots.tables import ENDINGS, PLENTY, Chart, StrategyTable, blank_values, ending_of, needs
+from game.bots.tables import ENDINGS, PLENTY, StrategyTable, TransitionTable, blank_values, ending_of, needs
 from game.rules import Move, Player, Round, State, possible_rounds
 
 AMPLE_HP = 1000
@@ -26,59 +26,63 @@ class TooLargeError(Exception):
     """The game has more situations than were allowed."""
 
 
-class Fate(NamedTuple):
+class Outcome(NamedTuple):
     statuses: Situation
     hp_changes: tuple[float, float]
     rises: tuple[bool, bool]
     """Whether each would come back as a revenant, if the change killed them."""
 
 
-def chart(scope: Scope, most_halves: float = inf, report: Report = lambda done: None) -> StrategyTable:
+def chart(scope: Scope, most_states: float = inf, report: Report = lambda done: None) -> StrategyTable:
     """A table that lacks only its values."""
     amounts = [step * scope.hp_step for step in range(1, round(scope.start_hp / scope.hp_step) + 1)]
-    halves: list[Situation] = []
+    canonical_states: list[Situation] = []
 
     @cache
     def index_of(situation: Situation) -> int:
         image = mirrored(situation)
         if _rank(image) > _rank(situation):
             return ~index_of(image)
-        if len(halves) >= most_halves:
+        if len(canonical_states) >= most_states:
             raise TooLargeError
-        halves.append(situation)
-        return len(ENDINGS) + len(halves) - 1
+        canonical_states.append(situation)
+        return len(ENDINGS) + len(canonical_states) - 1
 
     @cache
-    def successor(fate: Fate, hp: tuple[float, float]) -> int:
-        after = after_fate(fate, hp, scope)
+    def successor(outcome: Outcome, hp: tuple[float, float]) -> int:
+        after = after_outcome(outcome, hp, scope)
         if after.over:
             return ending_of(after)
         first, second = after.players
         return index_of(with_hp(statuses_kept((first, second), scope), hp_within(first.hp, second.hp, scope)))
 
-    charts: list[Chart] = []
+    charts: list[TransitionTable] = []
 
     @cache
-    def charted(probe: Situation) -> tuple[int, list[Fate]]:
-        found, fates = _chart_from(probe, scope)
+    def charted(probe: Situation) -> tuple[int, list[Outcome]]:
+        found, outcomes = _chart_from(probe, scope)
         charts.append(found)
-        return len(charts) - 1, fates
+        return len(charts) - 1, outcomes
 
     for first, second in product(amounts, amounts):
         index_of((Player(first), Player(second)))
     chart_of, rows = [], []
-    for half in halves:
-        number, fates = charted(half if scope.detail == "all" else at_ample_hp(half))
+    for half in canonical_states:
+        number, outcomes = charted(half if scope.detail == "all" else at_ample_hp(half))
         chart_of.append(number)
         playable = np.logical_and.outer(*(needs(player, scope) < PLENTY for player in half))
-        possible = set(charts[number].fates[playable.take(charts[number].cells)].tolist())
+        possible = set(charts[number].outcomes[playable.take(charts[number].cells)].tolist())
         hp = half[0].hp, half[1].hp
-        rows.append([successor(fate, hp) if each in possible else _DRAW for each, fate in enumerate(fates)])
-        report(len(rows) / len(halves))
+        rows.append(
+            [successor(outcome, hp) if each in possible else _DRAW for each, outcome in enumerate(outcomes)]
+        )
+        report(len(rows) / len(canonical_states))
     successors = np.full((len(rows), max(map(len, rows))), _DRAW, np.int16)
     for padded, row in zip(successors, rows, strict=True):
         padded[: len(row)] = row
-    table = StrategyTable(scope, halves, charts, np.array(chart_of, np.int16), successors, np.empty(0))
+    table = StrategyTable(
+        scope, canonical_states, charts, np.array(chart_of, np.int16), successors, np.empty(0)
+    )
     table.values = blank_values(len(table.situations), scope)
     return table
 
@@ -94,9 +98,11 @@ def at_ample_hp(situation: Situation) -> Situation:
     return with_hp(situation, (first, second))
 
 
-def after_fate(fate: Fate, hp: tuple[float, float], scope: Scope) -> State:
+def after_outcome(outcome: Outcome, hp: tuple[float, float], scope: Scope) -> State:
     players = []
-    for player, before, change, rises in zip(fate.statuses, hp, fate.hp_changes, fate.rises, strict=True):
+    for player, before, change, rises in zip(
+        outcome.statuses, hp, outcome.hp_changes, outcome.rises, strict=True
+    ):
         if player.life != "alive":
             players.append(player)
         elif before + change > 0:
@@ -106,20 +112,22 @@ def after_fate(fate: Fate, hp: tuple[float, float], scope: Scope) -> State:
     return State(tuple(players), scope.mode, rules=scope.rules)
 
 
-def _chart_from(probe: Situation, scope: Scope) -> tuple[Chart, list[Fate]]:
+def _chart_from(probe: Situation, scope: Scope) -> tuple[TransitionTable, list[Outcome]]:
     chances: dict[tuple[int, int, int, int], float] = defaultdict(float)
-    fates: dict[Fate, int] = {}
-    kept = cache(lambda fate: fate._replace(statuses=statuses_kept(fate.statuses, scope)))
+    outcomes: dict[Outcome, int] = {}
+    kept = cache(lambda outcome: outcome._replace(statuses=statuses_kept(outcome.statuses, scope)))
     duel = scope.duel(probe)
     for (row, move, first), (column, reply, second) in product(*(_options(each, scope) for each in probe)):
         for chance, played in possible_rounds(duel._replace(players=(first, second)), (move, reply)):
-            fate = fates.setdefault(kept(fate_of(played)), len(fates))
+            outcome = outcomes.setdefault(kept(outcome_of(played)), len(outcomes))
             own, others = (player.ji - PLENTY for player in played.after.players)
-            chances[row * len(scope.skills) + column, fate, own, others] += chance
+            chances[row * len(scope.skills) + column, outcome, own, others] += chance
     branches = np.array(list(chances)).T
     shifts = branches[2:].clip(-LARGEST_SHIFT, LARGEST_SHIFT).astype(np.int8)
     cells, numbers = branches[:2].astype(np.int16)
-    return Chart(cells, np.array(list(chances.values()), np.float32), numbers, shifts), list(fates)
+    return TransitionTable(cells, np.array(list(chances.values()), np.float32), numbers, shifts), list(
+        outcomes
+    )
 
 
 def _options(player: Player, scope: Scope) -> list[tuple[int, Move, Player]]:
@@ -132,10 +140,10 @@ def _options(player: Player, scope: Scope) -> list[tuple[int, Move, Player]]:
     return options
 
 
-def fate_of(played: Round) -> Fate:
+def outcome_of(played: Round) -> Outcome:
     (was_first, was_second), (first, second) = played.before.players, played.after.players
     taunting = [event.others[0] for event in played.events if event.cause == "taunted"]
-    return Fate(
+    return Outcome(
         (Player(0, 0, *first[2:]), Player(0, 0, *second[2:])),
         (first.hp - was_first.hp, second.hp - was_second.hp),
         (0 in taunting, 1 in taunting),

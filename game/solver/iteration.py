@@ -34,7 +34,7 @@ def improve(table: StrategyTable) -> Iterator[float]:
         if not table.scope.precise:  # From 0, a dead draw stays at exactly 0.
             _guess(table, stage)
         for share in _settle(table, stage):
-            yield (done + share * len(stage)) / len(table.halves)
+            yield (done + share * len(stage)) / len(table.canonical_states)
         done += len(stage)
 
 
@@ -48,7 +48,7 @@ def stages(table: StrategyTable, *, with_images: bool) -> list[list[int]]:
         pairs = np.array([(index, table.images[index]) for index in table.players])
     _, levels = np.unique(np.sort(pairs) if with_images else pairs, axis=0, return_inverse=True)
     level_of = np.array([-1] * len(ENDINGS) + levels.ravel().tolist())
-    members = [each for each in table.players if table.is_half(each) or not with_images]
+    members = [each for each in table.players if table.is_canonical(each) or not with_images]
     leads = np.eye(levels.max() + 2, dtype=bool)
     for situation in members:
         leads[level_of[situation], level_of[table.exits(situation)[1]]] = True

@@ -16,7 +16,7 @@ FEWER_HP = 3
 """Tried where a set is too large at its own HP."""
 MOST_ROUNDS_CHARTED = 120_000
 """Through the resolver, for a table that keeps every status."""
-MOST_HALVES = 2500
+MOST_STATES = 2500
 MOST_DUEL_SKILLS = 48
 MOST_WORK = 2.5e8
 """Positions × what one takes. It comes to a minute or two."""
@@ -60,10 +60,10 @@ def solve(wanted: Scope, report: Report = lambda done: None) -> StrategyTable | 
     """As much of `wanted` as there is time for. None if even the least would take too long."""
     for scope in _ever_smaller(wanted) if len(wanted.skills) <= MOST_DUEL_SKILLS else ():
         try:
-            table = chart(scope, _most_halves(scope), lambda done: report(CHARTING_SHARE * done))
+            table = chart(scope, _most_states(scope), lambda done: report(CHARTING_SHARE * done))
         except TooLargeError:
             continue
-        table.scope = _affordable(scope, len(table.halves))
+        table.scope = _affordable(scope, len(table.canonical_states))
         table.values = blank_values(len(table.situations), table.scope)
         for share in fill(table):
             report(CHARTING_SHARE + (1 - CHARTING_SHARE) * share)
@@ -91,13 +91,13 @@ def _least_cap(scope: Scope) -> int:
     return max(LEAST_CAP, dearest(scope.rules, scope.mode) + 5)
 
 
-def _most_halves(scope: Scope) -> float:
-    most = min(MOST_HALVES, MOST_WORK / _position_work(scope) / (_least_cap(scope) + 1) ** 2)
+def _most_states(scope: Scope) -> float:
+    most = min(MOST_STATES, MOST_WORK / _position_work(scope) / (_least_cap(scope) + 1) ** 2)
     return min(most, MOST_ROUNDS_CHARTED / len(scope.skills) ** 2) if scope.detail == "all" else most
 
 
-def _affordable(scope: Scope, halves: int) -> Scope:
-    work = halves * _position_work(scope)
+def _affordable(scope: Scope, canonical_states: int) -> Scope:
+    work = canonical_states * _position_work(scope)
     wished = min(max(USUAL_CAP, 5 * dearest(scope.rules, scope.mode)), HIGH_CAP)
     cap = max(min(isqrt(int(EASY_WORK / work)) - 1, wished), _least_cap(scope))
     if not scope.precise:

@@ -37,7 +37,7 @@ def convert(data: object, kind: type[T] | Any, source: object, place: str = "") 
     """
     reading = _Reading(source)
     try:
-        return msgspec.convert(reading.evened(data, _layout(kind), "$", place), kind, strict=False)
+        return msgspec.convert(reading.normalised(data, _layout(kind), "$", place), kind, strict=False)
     except msgspec.ValidationError as error:
         raise reading.refusal(str(error)) from error
 
@@ -79,7 +79,7 @@ class _Reading:
         self.met: dict[str, tuple[str, object, inspect.Type]] = {}
         """By msgspec's path: the place as the user knows it, the value and its type."""
 
-    def evened(self, value: Any, kind: inspect.Type, path: str, place: str) -> Any:
+    def normalised(self, value: Any, kind: inspect.Type, path: str, place: str) -> Any:
         self.met.setdefault(path, (place, value, kind))
         match kind, value:
             case inspect.Metadata(), _:
@@ -87,26 +87,26 @@ class _Reading:
                     value = kind.extra["words"].get(fold(value), value)
                 if isinstance(value, str) and kind.extra and kind.extra["unit"]:
                     value = fold(value).removesuffix(kind.extra["unit"])
-                return self.evened(value, kind.type, path, place)
+                return self.normalised(value, kind.type, path, place)
             case inspect.UnionType(), _:
                 for member in kind.types:
-                    value = self.evened(value, member, path, place)
+                    value = self.normalised(value, member, path, place)
             case _, dict() if isinstance(kind, _RECORDS):
                 types = {field.encode_name: field.type for field in kind.fields}
                 return {
-                    name: self.evened(entry, types[name], f"{path}.{name}", _within(place, name))
+                    name: self.normalised(entry, types[name], f"{path}.{name}", _within(place, name))
                     for name, entry in known_fields(value, types, self.source, place).items()
                     if entry is not None
                 }
             case inspect.DictType(), dict():
                 # msgspec does not say which entry of a table is at fault, so the table is named.
                 return {
-                    key.strip(): self.evened(entry, kind.value_type, f"{path}[...]", f"{place}.*")
+                    key.strip(): self.normalised(entry, kind.value_type, f"{path}[...]", f"{place}.*")
                     for key, entry in value.items()
                 }
             case inspect.CollectionType(), list():
                 return [
-                    self.evened(item, kind.item_type, f"{path}[{index}]", f"{place}[{index + 1}]")
+                    self.normalised(item, kind.item_type, f"{path}[{index}]", f"{place}[{index + 1}]")
                     for index, item in enumerate(value)
                 ]
             case inspect.BoolType(), str():

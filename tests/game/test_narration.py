@@ -4,7 +4,7 @@ import pytest
 
 from assets.text import LANGUAGES, set_language
 from game.narration import tell_event, tell_moves, tell_player, tell_result, tell_round
-from game.rules import HIDDEN_SKILLS, HouseRules
+from game.rules import EPIRUS_2, HIDDEN_SKILLS, HouseRules
 from game.rules.events import EventKind
 from tests.support.positions import play, random_match
 
@@ -60,6 +60,6 @@ def test_everything_that_can_happen_has_words(many_rounds, language):
     events = {event for played in many_rounds for event in played.events}
     assert {event.kind for event in events} == set(get_args(EventKind))
     assert {event.skill for event in events if event.kind == "hidden"} == set(HIDDEN_SKILLS)
-    told = [tell_event(event, NAMES) for event in events]
+    told = [tell_event(event, NAMES, EPIRUS_2) for event in events]
     told += [tell_player(played.after, 0, NAMES) for played in many_rounds]
     assert all(line and "{" not in line and "None" not in line for line in told)

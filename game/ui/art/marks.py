@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from assets.text import text
-from game.rules import EPIRUS_2, Player, RuleSet, statuses
+from game.rules import Player, RuleSet, statuses
 from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.art.lettering import draw_slab
 from game.ui.drawing.canvas import Align, Canvas
@@ -21,7 +21,7 @@ STATUS_ICONS = {
 """The other statuses have an icon of their own name."""
 
 
-def chips_of(player: Player, rules: RuleSet = EPIRUS_2) -> list[Status]:
+def chips_of(player: Player, rules: RuleSet) -> list[Status]:
     """A player's statuses for `draw_statuses`, but for the charge, which stands with their jí."""
     chips: list[Status] = []
     for status in statuses(player):

@@ -5,7 +5,7 @@ from functools import partial
 from assets.text import text
 from game.club.organiser import Organiser
 from game.club.standings import champions, coming_pairs, is_over, standings, still_in
-from game.narration import listing, mode_name, rules_name
+from game.narration import listing, mode_label, rules_name
 from game.storage.profiles import PlayerRef, roster
 from game.storage.tournaments import Format, Pair
 from game.ui.art.cast import draw_face
@@ -34,7 +34,7 @@ class BoardScene(Scene):
         self.organiser = organiser
         setup = organiser.setup
         length = [text("club.best_of", count=setup.best_of)] * (setup.best_of > 1)
-        self._terms = " · ".join([rules_name(setup.rules), mode_name(setup.mode), *length])
+        self._terms = " · ".join([rules_name(setup.rules), mode_label(setup.mode), *length])
         self._pair: Pair | None = None
         self._then: list[str] = []
         self._resuming = self._looked = False

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
-from game.narration import mode_name, rules_name
+from game.narration import mode_label, rules_name
 from game.play.setup import SERIES_LENGTHS, SeatConfig, SeatKind
 from game.rules import MODES
 from game.ui.drawing.layout import Box
@@ -29,7 +29,7 @@ def option_widgets(app: App, draft: Draft, boxes: list[Box]) -> list[Widget]:
     length, mode, tempo, rules = boxes
     lengths = {count: text("setup.best_of.value", count=count) for count in SERIES_LENGTHS}
     lengths[1] = text("setup.best_of.single")
-    modes = {each: mode_name(each) for each in MODES if setup.rules.mode(each).skills}
+    modes = {each: mode_label(each) for each in MODES if setup.rules.mode(each).skills}
     tempos = {
         bpm: text("setup.tempo.value", bpm=bpm) for bpm in range(SLOWEST_BPM, FASTEST_BPM + 1, TEMPO_STEP)
     }

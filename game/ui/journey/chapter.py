@@ -7,7 +7,7 @@ from game.camera.rig import CameraRig
 from game.journey.chapters import CHAPTERS, Chapter, Star
 from game.journey.matches import fight_setup
 from game.journey.player import JourneyPlayer
-from game.narration import skill_name
+from game.narration import book_name
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import HEADER, NEXT, Box
@@ -59,11 +59,11 @@ class ChapterScene(VisitScene):
     def widgets(self) -> list[Widget]:
         progress, teaches = self.player.progress, self.chapter.teaches
         tiles = [
-            Tile(box, skill_name(skill), partial(self._learn, skill), partial(self._paint_skill, skill))
+            Tile(box, book_name(skill), partial(self._learn, skill), partial(self._paint_skill, skill))
             for skill, box in zip(teaches, _SKILLS.columns(len(teaches)), strict=True)
         ]
         if (skill := progress.next_skill(self.chapter)) and not self._can_resume:
-            label = text("journey.visit.learn", skill=skill_name(skill))
+            label = text("journey.visit.learn", skill=book_name(skill))
             ways = [
                 Button(NEXT, label, partial(self._learn, skill), primary=True, size=LARGE),
                 Button(BESIDE_NEXT, text("journey.visit.skip"), self._fight),
@@ -86,7 +86,7 @@ class ChapterScene(VisitScene):
     def _paint_skill(self, skill: str, canvas: Canvas, box: Box) -> None:
         name, icon = box.inset(10).cut_bottom(36, 4)
         draw_icon(canvas, skill, icon)
-        canvas.text(skill_name(skill), name, BODY + 2, align="centre", bold=True)
+        canvas.text(book_name(skill), name, BODY + 2, align="centre", bold=True)
         draw_tick(canvas, Box(box.right - 36, box.y + 8, 28, 28), skill in self.player.progress.learnt)
 
     def _learn(self, skill: str) -> None:

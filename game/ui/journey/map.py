@@ -9,7 +9,7 @@ from assets.text import text
 from game.journey.chapters import CHAPTERS, Chapter, Star
 from game.journey.player import JourneyPlayer
 from game.journey.progress import MOST_STARS, ChapterRecord
-from game.narration import listing, skill_name
+from game.narration import book_name, listing
 from game.rules import HIDDEN_SKILLS
 from game.ui.art.cast import Act, draw_character, draw_face
 from game.ui.art.icons import draw_glyph
@@ -160,5 +160,5 @@ class MapScene(Scene):
 
 def _about(chapter: Chapter) -> str:
     return text(
-        "journey.teaches", place=chapter.words("place"), skills=listing(map(skill_name, chapter.teaches))
+        "journey.teaches", place=chapter.words("place"), skills=listing(map(book_name, chapter.teaches))
     )

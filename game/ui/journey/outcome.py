@@ -7,7 +7,7 @@ from functools import partial
 from assets.text import text
 from game.journey.chapters import CHAPTERS, Star
 from game.journey.player import FightOutcome, JourneyPlayer
-from game.narration import listing, skill_name
+from game.narration import book_name, listing
 from game.ui.art.icons import draw_icon
 from game.ui.art.strokes import ease, span, sparks
 from game.ui.drawing.canvas import Canvas
@@ -120,5 +120,5 @@ class OutcomeScene(Scene):
         canvas.panel(box, RAISED, edge=VIOLET)
         icon, words = box.inset(16, 12).cut_left(86, 16)
         draw_icon(canvas, secrets[0], icon)
-        found = text("journey.outcome.found", skills=listing(map(skill_name, secrets)))
+        found = text("journey.outcome.found", skills=listing(map(book_name, secrets)))
         canvas.text(found, words, LARGE, bold=True, wrap=True)

@@ -2,8 +2,8 @@
 
 from assets.text import text
 from game.journey.progress import Progress
-from game.narration import skill_effect, skill_name
-from game.rules import HIDDEN_SKILLS
+from game.narration import book_name, skill_effect
+from game.rules import EPIRUS_2, HIDDEN_SKILLS
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, Box
@@ -34,7 +34,7 @@ class SecretsScene(Scene):
         top, words = card.inset(16).cut_top(84)
         icon, name = top.cut_left(84)
         draw_icon(canvas, skill if found else "unsure", icon, dim=not found)
-        title = skill_name(skill) if found else text("journey.secrets.unknown")
+        title = book_name(skill) if found else text("journey.secrets.unknown")
         canvas.text(title, name, LARGE, GOLD if found else FADED, bold=True, wrap=True)
-        about = skill_effect(skill) if found else text(f"journey.secrets.{skill}")
+        about = skill_effect(skill, EPIRUS_2) if found else text(f"journey.secrets.{skill}")
         canvas.text(about, words, BODY, CHALK if found else MUTED, wrap=True, valign="top")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from assets.text import text
 from game.beat.bars import BarKind
+from game.beat.verdict import Verdict
 from game.journey.chapters import Chapter
 from game.journey.matches import situation_words
 from game.journey.situations import SITUATIONS, WINNING_THROW
 from game.journey.view import HERO
-from game.narration import skill_name
-from game.play.referee import Verdict
+from game.narration import book_name
 from game.play.series import MatchSeries
 from game.ui.match.scene import MatchScene
 from game.ui.toolkit.app import App
@@ -62,15 +62,13 @@ class SituationScene(MatchScene):
         if duel := live.duel:
             return text("journey.skill.duel", name=live.names[max(duel.seats)])
         if live.state.played >= len(rounds) and not self._slipped:
-            return text("journey.skill.learnt", skill=skill_name(self.skill))
+            return text("journey.skill.learnt", skill=book_name(self.skill))
         if turn is None or turn.kind is BarKind.COUNT_IN:
             return self._opening
         move = rounds[live.state.played][HERO]
         if move.targets:
-            return text(
-                "journey.skill.now_at", skill=skill_name(move.skill), name=live.names[move.targets[0]]
-            )
-        return text("journey.skill.now", skill=skill_name(move.skill))
+            return text("journey.skill.now_at", skill=book_name(move.skill), name=live.names[move.targets[0]])
+        return text("journey.skill.now", skill=book_name(move.skill))
 
     def _judge(self, verdict: Verdict) -> None:
         if not (played := verdict.played):
@@ -81,8 +79,8 @@ class SituationScene(MatchScene):
             self._slips, self._slipped = self._slips + 1, True
             self._opening = text(
                 f"journey.slip.{slip.value}",
-                made=skill_name(played.moves[HERO].skill),
-                skill=skill_name(wanted.skill),
+                made=book_name(played.moves[HERO].skill),
+                skill=book_name(wanted.skill),
                 name=self.live.names[max(wanted.targets, default=1)],
             )
         if slip or played.after.played == len(rounds):

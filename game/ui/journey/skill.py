@@ -8,9 +8,9 @@ from game.camera.rig import CameraRig
 from game.journey.chapters import Chapter
 from game.journey.matches import situation_setup, situation_words
 from game.journey.player import JourneyPlayer
-from game.narration import skill_cost, skill_effect, skill_name
+from game.narration import book_name, skill_cost, skill_effect
 from game.play.keymap import KEY_BLOCKS, pages_for
-from game.rules import SKILLS
+from game.rules import EPIRUS_2, SKILLS
 from game.ui.art.cast import draw_face
 from game.ui.art.icons import colour_of, draw_icon
 from game.ui.art.own_pose import draw_players_gesture
@@ -48,7 +48,7 @@ class SkillScene(VisitScene):
     def draw(self, canvas: Canvas) -> None:
         skill, chapter, profile = self.skill, self.chapter, self.player.profile
         canvas.heading(
-            text("journey.skill.learnt", skill=skill_name(skill)) if self._passed else chapter.title
+            text("journey.skill.learnt", skill=book_name(skill)) if self._passed else chapter.title
         )
         count = f"{chapter.teaches.index(skill) + 1} / {len(chapter.teaches)}"
         canvas.text(count, HEADER.cut_right(200)[0], LARGE, MUTED, align="right")
@@ -58,9 +58,9 @@ class SkillScene(VisitScene):
         icon, rest = _NAME.cut_left(_NAME.height, 16)
         name, cost = rest.cut_top(54, 0)
         draw_icon(canvas, skill, icon)
-        canvas.text(skill_name(skill), name, TITLE, bold=True)
-        canvas.text(skill_cost(skill), cost, BODY, GOLD, bold=True)
-        canvas.text(skill_effect(skill), _EFFECT, LARGE, wrap=True)
+        canvas.text(book_name(skill), name, TITLE, bold=True)
+        canvas.text(skill_cost(skill, EPIRUS_2), cost, BODY, GOLD, bold=True)
+        canvas.text(skill_effect(skill, EPIRUS_2), _EFFECT, LARGE, wrap=True)
         self._draw_how(canvas)
         face, bubble = _STORY.cut_left(110, 26)
         draw_face(canvas, face, self.player.look, "joy" if self._passed else "keen")

@@ -7,7 +7,7 @@ from assets.text import current_language, text
 from game.beat.bars import Beat
 from game.cast import character_name
 from game.learn.book import example_of
-from game.narration import gesture_name, skill_cost, skill_effect
+from game.narration import book_name, gesture_name, skill_cost, skill_effect
 from game.play.referee import BEATS
 from game.rules import HIDDEN_SKILLS, RuleSet
 from game.storage.profiles import Profile
@@ -57,7 +57,7 @@ def draw_page(canvas: Canvas, box: Box, entry: str, profile: Profile, rules: Rul
         draw_icon(canvas, entry, picture.inset(30))
         canvas.text(text("learn.book.hidden"), cost, SMALL + 2, GOLD, bold=True)
         canvas.text(text("learn.book.no_gesture"), how, SMALL + 2, MUTED, wrap=True, valign="top")
-        canvas.text(skill_effect(entry), about, SMALL + 2, wrap=True)
+        canvas.text(skill_effect(entry, rules), about, SMALL + 2, wrap=True)
         _draw_example(canvas, example, entry, rules, seconds)
         return
     draw_pose(canvas, picture, entry, profile, seconds)
@@ -111,7 +111,7 @@ def _draw_duel(canvas: Canvas, box: Box, throw: str) -> None:
     throws = throw, BEATS[throw]
     for seat, half in enumerate(picture.inset(50, 0).columns(2)):
         draw_character(canvas, half, _EXAMPLE_CAST[seat], Act(gesture=throws[seat]), flipped=bool(seat))
-    first, second = map(gesture_name, throws)
+    first, second = map(book_name, throws)
     canvas.fill(caption, INK)
     words = text("match.duel.won", first=first, second=second, name=character_name(_EXAMPLE_CAST[0]))
     canvas.text(words, caption, SMALL + 1, align="centre", bold=True)

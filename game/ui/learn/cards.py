@@ -2,7 +2,7 @@
 
 from assets.text import text
 from game.narration import gesture_name
-from game.rules import EPIRUS_2, RuleSet
+from game.rules import RuleSet
 from game.rules.skills import TAUGHT
 from game.storage.profiles import Profile
 from game.ui.art.icons import draw_icon
@@ -31,13 +31,13 @@ def draw_pose(canvas: Canvas, box: Box, gesture: str, profile: Profile, seconds:
     draw_players_gesture(canvas, gesture, box, profile, seconds + _POSE_REACHED)
 
 
-def draw_name(canvas: Canvas, box: Box, gesture: str, rules: RuleSet = EPIRUS_2) -> None:
+def draw_name(canvas: Canvas, box: Box, gesture: str, rules: RuleSet) -> None:
     icon, name = box.cut_left(box.height, 14)
     draw_gesture_icon(canvas, icon, gesture, rules)
     canvas.text(gesture_name(gesture, rules), name, HEADING, bold=True, elide=True)
 
 
-def draw_card(canvas: Canvas, box: Box, gesture: str, words: str, rules: RuleSet = EPIRUS_2) -> Box:
+def draw_card(canvas: Canvas, box: Box, gesture: str, words: str, rules: RuleSet) -> Box:
     """Answers with the space that it leaves for a picture."""
     canvas.panel(box)
     name, rest = box.inset(20, 16).cut_top(52, 4)

@@ -57,7 +57,7 @@ def drills_of(rules: RuleSet, profile: Profile) -> dict[str, tuple[str, ...]]:
 class DojoScene(Scene):
     def __init__(self, app: App, profile: Profile | None = None) -> None:
         super().__init__(app)
-        self.editor = ProfileEditor(profile)
+        self.editor = ProfileEditor(profile, EPIRUS_2)
         self._names = [profile.name] if profile else []
         self._loading = in_background(list_profiles)
         self._loaded = False

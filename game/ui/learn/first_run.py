@@ -11,6 +11,7 @@ from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
 from game.play.context import MatchContext
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
+from game.rules import EPIRUS_2
 from game.storage.profiles import LONGEST_NAME, stored_or_new
 from game.ui.art.cast import demonstrating
 from game.ui.art.marks import draw_beat
@@ -130,7 +131,7 @@ class HowToPlayScene(CameraScene):
             canvas.panel(card)
             name, rest = card.inset(20, 14).cut_top(46, 0)
             words, picture = rest.cut_bottom(60, 4)
-            draw_name(canvas, name, gesture)
+            draw_name(canvas, name, gesture, EPIRUS_2)
             draw_portrait(canvas, picture, character, demonstrating(gesture, now, 60 / GENTLE_BPM))
             canvas.text(text(f"learn.first.rules.{gesture}"), words, BODY, wrap=True, align="centre")
         label = Box(BACK.right + 24, FOOTER.y, _NAME.x - BACK.right - 40, FOOTER.height)
@@ -148,7 +149,7 @@ class HowToPlayScene(CameraScene):
 
     def _go_on(self) -> None:
         check_drawable(self._name)
-        editor = ProfileEditor(stored_or_new(self._name.strip() or self._spare_name))
+        editor = ProfileEditor(stored_or_new(self._name.strip() or self._spare_name), EPIRUS_2)
         lessons = Lessons(
             self.app, editor, (text("learn.first.play"), partial(_play, self.app, editor, self._sequel))
         )

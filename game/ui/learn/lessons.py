@@ -67,7 +67,7 @@ class Lessons:
             self._report(calibration.recorded, rig, self._adopt_delay(calibration, rig))
         elif self._onward:
             title, message = text("learn.saved.nothing_title"), text("learn.saved.nothing")
-            self._app.push(NoticeScene(self._app, rig, title, [message], [self._way_on(rig), _leave()]))
+            self._app.push(NoticeScene(self._app, rig, title, [message], [self._next_action(rig), _leave()]))
 
     def _adopt_delay(self, calibration: Calibration, rig: CameraRig | None) -> list[str]:
         claps, settings = calibration.claps.offset, self._app.settings
@@ -87,7 +87,7 @@ class Lessons:
             text("learn.saved.kept" if saved else "learn.saved.failed", name=profile.name),
             *remarks,
         ]
-        answers = [self._way_on(rig)]
+        answers = [self._next_action(rig)]
         found = review(self._editor.recogniser, gestures, self._rules)
         pairs, again = found.too_alike, [gesture for pair in found.too_alike for gesture in pair]
         paragraphs += [self._naming("learn.saved.alike", *pair) for pair in pairs[:PAIRS_NAMED]]
@@ -113,7 +113,7 @@ class Lessons:
     def _naming(self, key: str, first: str, second: str) -> str:
         return text(key, first=gesture_name(first, self._rules), second=gesture_name(second, self._rules))
 
-    def _way_on(self, rig: CameraRig | None) -> DialogOption:
+    def _next_action(self, rig: CameraRig | None) -> DialogOption:
         return (self._onward[0], partial(self._onward[1], rig)) if self._onward else _leave()
 
     def _check_pose(self, calibration: Calibration, rig: CameraRig | None) -> None:

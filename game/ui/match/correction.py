@@ -10,11 +10,11 @@ from assets.errors import UserError
 from assets.text import text
 from game.camera.footage import FRAMES_A_SECOND
 from game.narration import tell_move
+from game.narration.verdicts import option_name
 from game.play import take_back
 from game.play.corrections import learn_from
 from game.play.seats import CameraSeat
 from game.play.take_back import LastMove
-from game.play.verdict_text import option_name
 from game.rules import PASS, Move
 from game.ui.art.icons import draw_icon
 from game.ui.art.own_pose import draw_players_gesture

@@ -5,8 +5,8 @@ from collections import Counter
 from functools import partial
 
 from game.bots.coach import Tip, tip_for
+from game.narration.coaching import tell_tip
 from game.play.aim import Side
-from game.play.coach_text import tell_tip
 from game.play.seats import CameraSeat, KeysSeat
 from game.play.view import MatchView
 from game.rules import State

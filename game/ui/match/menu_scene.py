@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from assets.text import text
+from game.beat.verdict import Verdict
 from game.narration import listing, tell_status
 from game.play.live_match import LiveMatch
-from game.play.referee import Verdict
 from game.play.series import MatchSeries
 from game.play.setup import MOST_AT_THE_KEYS
 from game.play.view import MatchControls

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from game.narration.verdicts import option_name
 from game.play.keymap import PAGE_LENGTH, Page, page_title, pages_for
 from game.play.seats import KeysSeat
-from game.play.verdict_text import option_name
 from game.play.view import MatchView
 from game.rules import RuleSet, State
 from game.storage.profiles import Profile

@@ -24,16 +24,16 @@ class ResultMenu(CorrectableMenu):
 
     def widgets(self) -> list[Widget]:
         live, series = self.live, self.match.series
-        way_on: list[Action] = [("rematch", self._rematch)] if live.pacing.interactive else []
+        next_action: list[Action] = [("rematch", self._rematch)] if live.pacing.interactive else []
         way_out: list[Action] = [("leave", self.on_back)]
         if series.score.goes_on:
-            way_on, way_out = [("next_match", self._rematch)], [("later", self.on_back)]
+            next_action, way_out = [("next_match", self._rematch)], [("later", self.on_back)]
         elif series.context:
-            way_on, way_out = [("go_on", self.on_back)], []
+            next_action, way_out = [("go_on", self.on_back)], []
         looking_back: list[Action] = [("replay", self._replay)]
         if may_take_back(series.live):
             looking_back.insert(0, self.take_back_action)
-        return self.buttons([*way_on, *looking_back, *way_out])
+        return self.buttons([*next_action, *looking_back, *way_out])
 
     def on_back(self) -> None:
         self.match.go_away()

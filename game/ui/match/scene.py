@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from game.beat.bars import Bar
+from game.beat.verdict import Verdict
 from game.play.pauses import Pause, PauseReason
-from game.play.referee import Verdict
 from game.play.series import MatchSeries
 from game.play.take_back import correctable_seats, may_take_back
 from game.play.view import MatchControls

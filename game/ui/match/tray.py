@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from game.narration import skill_name
+from game.narration.verdicts import option_name
 from game.play.keymap import PAGE_LENGTH, KeyBlock, Page, page_title, pages_for
-from game.play.verdict_text import option_name
 from game.play.view import MatchView
 from game.rules import Duel, RuleSet, State, affordable_skills, price
 from game.ui.art.icons import draw_glyph, draw_icon

@@ -10,7 +10,7 @@ from game.ui.camera.view import CameraView, mirror_point
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box, Point
 from game.ui.drawing.theme import SEATS, Colour
-from game.ui.stage.footage import Sitter, StillFootage
+from game.ui.stage.footage import PlayerFraming, StillFootage
 from game.ui.stage.round_animation import Spot
 from vision.capture.frames import Frame
 from vision.tracks import KNUCKLES, LEFT_WRIST, NOSE, RIGHT_WRIST, Track
@@ -49,7 +49,7 @@ class RigView:
             self._followed, footage.image = frame, frame.image
             for seat, track in zip(self.rig.seats, self._tracks(frame), strict=True):
                 self._palms[seat] = _palms(track) if track else []
-                footage.sitters[seat] = _followed(footage.sitters[seat], track)
+                footage.framings[seat] = _followed(footage.framings[seat], track)
         spots = footage.fill(canvas, box, seats, clear)
         with canvas.clipped(box):
             for seat in seats:
@@ -76,9 +76,9 @@ def _palms(track: Track) -> list[Point]:
     return [mirror_point(_PICTURE, track, hand.points[KNUCKLES[1]].tolist()) for hand in hands]
 
 
-def _followed(sitter: Sitter, track: Track | None) -> Sitter:
+def _followed(framing: PlayerFraming, track: Track | None) -> PlayerFraming:
     if track is None or (body := track.body) is None:
-        return sitter
+        return framing
     (across, down), scale = body.centre.tolist(), body.scale
     chest = mirror_point(_PICTURE, track, (across, down + CHEST * scale))
     brow = (float(body.points[NOSE, 1]) - BROW * scale) / track.size[1]
@@ -87,9 +87,9 @@ def _followed(sitter: Sitter, track: Track | None) -> Sitter:
         for wrist in (LEFT_WRIST, RIGHT_WRIST)
         if body.visibility[wrist] > _SEEN
     ]
-    return Sitter(
-        (_eased(sitter.chest[0], chest[0]), _eased(sitter.chest[1], chest[1])),
-        _eased(sitter.brow, brow),
+    return PlayerFraming(
+        (_eased(framing.chest[0], chest[0]), _eased(framing.chest[1], chest[1])),
+        _eased(framing.brow, brow),
         between(hands[0], hands[-1], 0.5) if hands else None,
     )
 

@@ -8,11 +8,11 @@ from assets.errors import UserError
 from game.journey.unlocks import dressed_as
 from game.play.entrants import as_they_are
 from game.play.keymap import PAGE_LENGTH
-from game.play.rules_editor import with_house_rules
 from game.play.setup import MOST_AT_ONE_CAMERA, MOST_AT_THE_KEYS, MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json
 from game.rules import HouseRules, RuleSet
 from game.storage.profiles import PlayerRef, roster, update_profile
+from game.storage.rules_editor import with_house_rules
 from game.storage.settings import Settings
 from game.ui.screens import camera_names
 

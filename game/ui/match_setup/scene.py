@@ -6,7 +6,7 @@ from functools import partial
 from assets.errors import UserError
 from assets.text import text
 from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
-from game.narration import level_name, mode_about, mode_name, rules_name
+from game.narration import level_name, mode_about, mode_label, rules_name
 from game.play.entrants import characters_of, with_cast
 from game.play.setup import MOST_SEATS, SERIES_LENGTHS, Duels, Pace
 from game.play.setup_file import setup_to_json
@@ -51,7 +51,7 @@ class SetupScene(Scene):
         return [
             Tile(
                 box,
-                mode_name(mode),
+                mode_label(mode),
                 partial(self.draft.change, mode=mode),
                 partial(self._paint_mode, mode),
                 selected=mode == self.draft.setup.mode,
@@ -138,7 +138,7 @@ class SetupScene(Scene):
         icon, name = top.cut_left(48)
         draw_icon(canvas, MODE_ICONS[mode], icon, dim=not chosen)
         tick, name = name.cut_right(30)
-        canvas.text(mode_name(mode), name, LARGE, bold=True)
+        canvas.text(mode_label(mode), name, LARGE, bold=True)
         canvas.text(mode_about(mode, self.draft.setup.rules), about, SMALL, MUTED, wrap=True)
         if chosen:
             canvas.lines([tick.at(0.1, 0.5), tick.at(0.4, 0.68), tick.at(0.95, 0.28)], GOLD, 5)

@@ -1,7 +1,8 @@
 """How to play, on one page: a performer keeps the beat, and throws the three basic moves in turn."""
 
 from assets.text import text
-from game.narration import skill_cost, skill_name
+from game.narration import book_name, skill_cost
+from game.rules import EPIRUS_2
 from game.ui.art.cast import demonstrating
 from game.ui.art.icons import draw_icon
 from game.ui.art.marks import draw_beat
@@ -80,9 +81,9 @@ def _draw_card(canvas: Canvas, card: Box, move: str, lit: bool) -> None:
     cost, about = rest.cut_top(26, 6)
     canvas.text(text(f"guide.role.{move}"), role, colour=GOLD, align="centre", bold=True)
     draw_gesture(canvas, move, picture)
-    width = title.height + 12 + canvas.text_width(skill_name(move), LARGE, bold=True)
+    width = title.height + 12 + canvas.text_width(book_name(move), LARGE, bold=True)
     icon, name = Box.around(title.centre, width, title.height).cut_left(title.height, 10)
     draw_icon(canvas, move, icon)
-    canvas.text(skill_name(move), name, LARGE, bold=True)
-    canvas.text(skill_cost(move), cost, SMALL, MUTED, align="centre")
+    canvas.text(book_name(move), name, LARGE, bold=True)
+    canvas.text(skill_cost(move, EPIRUS_2), cost, SMALL, MUTED, align="centre")
     canvas.text(text(f"guide.about.{move}"), about, SMALL + 1, align="centre", valign="top", wrap=True)

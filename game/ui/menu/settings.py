@@ -6,7 +6,7 @@ from typing import Any
 from assets.errors import UserError
 from assets.text import text
 from game.beat.bars import DEFAULT_BPM, Bar
-from game.narration import skill_name
+from game.narration import book_name
 from game.storage.settings import load_settings, set_settings_aside, with_delay
 from game.ui import screens
 from game.ui.audio.player import output_names
@@ -135,7 +135,7 @@ class SettingsScene(Scene):
 
     def _try_out(self, volume: str) -> None:
         sound, bar = self.app.sound, Bar(self.app.now, 60 / DEFAULT_BPM)
-        sound.learn_words([skill_name("guard")])
+        sound.learn_words([book_name("guard")])
         if volume == "volume":
             sound.play("clap")
         elif volume == "voice_volume" and sound.voice:

@@ -13,6 +13,7 @@ from game.background import in_background
 from game.learn.calibration import BASICS, seconds_needed, still_to_do
 from game.learn.profile_editor import Change, ProfileEditor
 from game.learn.rivals import ALL_GESTURES
+from game.rules import EPIRUS_2
 from game.storage import history, profiles
 from game.storage.history import Record
 from game.storage.profiles import LONGEST_NAME, Profile
@@ -166,7 +167,7 @@ class ProfilesScene(Scene):
         self.app.push(Dialog(self.app, text("learn.profiles.unusable"), str(problem)))
 
     def _calibrate(self, name: str, gestures: Sequence[str]) -> None:
-        Lessons(self.app, ProfileEditor(profiles.load_profile(name))).calibrate(gestures)
+        Lessons(self.app, ProfileEditor(profiles.load_profile(name), EPIRUS_2)).calibrate(gestures)
 
     def _ask_for_name(self) -> None:
         def create(typed: str) -> None:

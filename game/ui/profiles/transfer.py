@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from assets.text import text
-from game.narration import gesture_name, listing
+from game.narration import book_name, listing
 from game.storage import players
 from game.storage.profiles.file_format import ProfileFile, read_file
 from game.ui.toolkit.app import App
@@ -55,7 +55,7 @@ class Importer:
         if not self._everyone:
             self._app.push(Dialog(self._app, self._title, text("learn.profiles.poses.nobody")))
             return
-        names = list(map(gesture_name, file.profile.samples))
+        names = list(map(book_name, file.profile.samples))
         shown = listing(names[:_GESTURES_NAMED]) + "…" * (len(names) > _GESTURES_NAMED)
         answers: list[DialogOption] = [
             (text("learn.profiles.poses.for_one"), partial(self._lend, file, [self._chosen]))

@@ -9,7 +9,7 @@ from assets.text import text
 from game.background import in_background
 from game.bots.coach import MatchReview, Mistake, Tip, review, tips
 from game.narration import listing, tell_move
-from game.play.coach_text import tell_mistake, tell_tip
+from game.narration.coaching import tell_mistake, tell_tip
 from game.rules import Match
 from game.solver.preparing import prepare
 

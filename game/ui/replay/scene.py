@@ -8,7 +8,7 @@ import pygame
 
 from assets.text import text
 from game.narration import mode_name
-from game.play.verdict_text import short_names
+from game.narration.verdicts import short_names
 from game.rules import Match, Round
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, HEADER, NEXT, Box, Point

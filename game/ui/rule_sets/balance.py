@@ -6,8 +6,8 @@ from assets.errors import UserError
 from assets.text import text
 from game.background import in_background
 from game.narration import rules_name
+from game.narration.balance import balance_lines
 from game.rules import Entrant, Match, RuleSet, new_state
-from game.solver.balance import balance_lines
 from game.solver.preparing import prepare
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, Box

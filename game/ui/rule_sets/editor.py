@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from assets.text import text
 from game.narration import skill_effect, skill_name
-from game.play.rules_editor import ARMED_MINE_ROUNDS, BASIC_SKILLS, RulesEditor
 from game.rules import RULE_SETS, RuleSet
 from game.rules.ruleset import Facing, Unaffordable
 from game.rules.ruleset_file import LONGEST_SET_NAME
 from game.rules.ruleset_skills import LONGEST_SKILL_NAME
+from game.storage.rules_editor import ARMED_MINE_ROUNDS, BASIC_SKILLS, RulesEditor
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, ROW

@@ -7,10 +7,10 @@ from pathlib import Path
 from assets.errors import UserError
 from assets.text import text
 from game.narration import rules_about, rules_name, rules_options
-from game.play.rules_editor import RulesEditor
 from game.rules import EPIRUS_1, EPIRUS_2, RULE_SETS, RuleSet
 from game.storage.notices import collected_notices
 from game.storage.rule_sets import SUFFIX, delete_rules, import_rules, kept_rules, save_rules
+from game.storage.rules_editor import RulesEditor
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, MUTED, ROW, SMALL

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any, get_args
 
 from assets.text import text
-from game.narration import skill_cost, skill_effect, skill_name
-from game.play.rules_editor import TAUGHT_GESTURE, RulesEditor
+from game.narration import book_name, skill_cost, skill_effect, skill_name
 from game.rules import SKILLS, Skill
 from game.rules.ruleset_skills import LONGEST_SKILL_NAME, applies
 from game.rules.skills import Shield
+from game.storage.rules_editor import TAUGHT_GESTURE, RulesEditor
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
@@ -78,8 +78,8 @@ class SkillEditorScene(Scene):
         yield Button(next(rows), text("rule_editor.rename"), self._ask_for_name)
         if editor.is_new(skill):
             like = editor.fields_of(skill)["like"]
-            yield self._choice(next(rows), "like", like, {each: skill_name(each) for each in SKILLS})
-        gestures = {each: skill_name(each) for each in editor.free_gestures(skill)}
+            yield self._choice(next(rows), "like", like, {each: book_name(each) for each in SKILLS})
+        gestures = {each: book_name(each) for each in editor.free_gestures(skill)}
         gesture = TAUGHT_GESTURE if row.taught else row.gesture
         yield self._choice(next(rows), "gesture", gesture, gestures | {TAUGHT_GESTURE: text("rules.taught")})
         yield self._number(next(rows), "cost", row.cost)
@@ -92,7 +92,7 @@ class SkillEditorScene(Scene):
 
     def _what_it_beats(self, rows: Iterator[Box]) -> Iterator[Widget]:
         rules, row = self._editor.rules, self._row
-        yield self._choice(next(rows), "look", row.look, {each: skill_name(each) for each in SKILLS})
+        yield self._choice(next(rows), "look", row.look, {each: book_name(each) for each in SKILLS})
         for switch in ("headshot", "fragile") if row.attack else ():
             change = partial(self._editor.set_field, row.id, switch)
             yield Toggle(

@@ -8,7 +8,7 @@ from random import Random
 
 from assets.text import text
 from game.narration import tell_result
-from game.play.verdict_text import tell_ending
+from game.narration.verdicts import tell_ending
 from game.rules import Match
 from game.ui.art.cast import Act, Mood, draw_character
 from game.ui.art.icons import draw_sprite

@@ -18,7 +18,7 @@ NARROWEST_FILLING = 1.3
 
 
 @dataclass(frozen=True, slots=True)
-class Sitter:
+class PlayerFraming:
     """Where a player is, in fractions of the mirrored picture."""
 
     chest: Point
@@ -27,7 +27,7 @@ class Sitter:
     hands: Point | None = None
 
     @classmethod
-    def usual(cls, place: int, count: int) -> "Sitter":
+    def usual(cls, place: int, count: int) -> "PlayerFraming":
         return cls((1 - (place + 0.5) / count, 0.6))
 
 
@@ -37,21 +37,21 @@ class StillFootage:
     def __init__(self, seats: Sequence[int]) -> None:
         """`seats` are from the left of the unmirrored image."""
         self.image: Image | None = None
-        self.sitters = {seat: Sitter.usual(place, len(seats)) for place, seat in enumerate(seats)}
+        self.framings = {seat: PlayerFraming.usual(place, len(seats)) for place, seat in enumerate(seats)}
         self.shown: dict[int, Box] = {}
         """For each seat, where the whole picture would lie if it were not cut."""
         self._cuts: dict[Box, _Cut] = {}
 
     def fill(self, canvas: Canvas, box: Box, seats: Sequence[int], clear: Box) -> Mapping[int, Spot]:
-        sitters = [self.sitters[seat] for seat in seats]
+        framings = [self.framings[seat] for seat in seats]
         aspect = box.width / box.height if self.image is None else self.image.shape[1] / self.image.shape[0]
-        whole = framed(box, clear, aspect, sitters)
+        whole = framed(box, clear, aspect, framings)
         self._draw(canvas, box, whole)
         self.shown |= dict.fromkeys(seats, whole)
         room = clear.inset(min(60, clear.width / 4), 30)
         return {
             seat: Spot(*(_inside(room, whole.at(*point)) for point in (each.chest, each.hands or each.chest)))
-            for seat, each in zip(seats, sitters, strict=True)
+            for seat, each in zip(seats, framings, strict=True)
         }
 
     def _draw(self, canvas: Canvas, box: Box, whole: Box) -> None:
@@ -72,14 +72,14 @@ class StillFootage:
         canvas.surface.blit(cut.picture, seen)
 
 
-def framed(box: Box, clear: Box, aspect: float, sitters: Sequence[Sitter]) -> Box:
+def framed(box: Box, clear: Box, aspect: float, framings: Sequence[PlayerFraming]) -> Box:
     """Where the whole picture lies. To keep a face in the clear, it may leave the top of the box bare."""
     height = max(box.height, box.width / aspect) if aspect >= NARROWEST_FILLING else box.height
     width = height * aspect
-    middle = sum(sitter.chest[0] for sitter in sitters) / len(sitters)
+    middle = sum(framing.chest[0] for framing in framings) / len(framings)
     left = clear.centre[0] - middle * width
     left = min(box.x, max(box.right - width, left)) if width >= box.width else box.centre[0] - width / 2
-    brow = min(sitter.brow for sitter in sitters) * height
+    brow = min(framing.brow for framing in framings) * height
     top = min(box.y, max(box.bottom - height, clear.y + 0.08 * box.height - brow))
     return Box(left, min(clear.y, max(top, clear.y - brow)), width, height)
 

@@ -7,7 +7,7 @@ from typing import Protocol
 from game.beat.bars import Bar
 from game.beat.scheduler import ScheduledBar
 from game.cast import cast_of
-from game.play.verdict_text import short_names
+from game.narration.verdicts import short_names
 from game.rules import Match, State
 from game.storage.series_score import SeriesScore
 from game.ui.drawing.canvas import Canvas

@@ -6,8 +6,8 @@ from dataclasses import replace
 from assets.text import text
 from game.beat.bars import DEFAULT_BPM, BarKind, BeatGrid
 from game.beat.scheduler import ScheduledBar
+from game.beat.verdict import Verdict
 from game.narration import tell_result
-from game.play.referee import Verdict
 from game.rules import Match
 from game.ui.audio.mixing import Part, click
 from game.ui.audio.speech import Voice

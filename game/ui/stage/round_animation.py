@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from assets.text import text
+from game.beat.verdict import Verdict
 from game.narration import skill_name
-from game.play.referee import Verdict
-from game.play.verdict_text import verdict_lines
+from game.narration.verdicts import verdict_lines
 from game.rules import PASS, Event, Move, RuleSet, State
 from game.ui.art.effects import IMPACT, draw_banner, draw_outcome, draw_power, draw_skill
 from game.ui.art.strokes import between, emblem, sparks
@@ -75,7 +75,7 @@ class RoundAnimation:
 
     def lines(self, most: int) -> list[str]:
         if most not in self._told:
-            self._told[most] = verdict_lines(self.verdict, self._names, most, self.rules)
+            self._told[most] = verdict_lines(self.verdict, self._names, self.rules, most)
         return self._told[most]
 
     def sounds(self) -> Iterator[tuple[str, float]]:

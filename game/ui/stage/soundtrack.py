@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from assets.text import text
 from game.beat.bars import BEATS_PER_BAR, Bar
-from game.play.verdict_text import option_name
+from game.narration.verdicts import option_name
 from game.rules import PASS, RuleSet, State
 from game.ui.audio.mixing import Part, effects
 from game.ui.audio.music import music_of, tension_of

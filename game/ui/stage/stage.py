@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from assets.text import text
 from game.beat.bars import BEATS_PER_BAR, BarKind, Beat
-from game.play.verdict_text import option_name
+from game.narration.verdicts import option_name
 from game.rules import PASS, State
 from game.ui.art.cast import Act, chest_of, draw_character, draw_face, gesture_for, hands_of, warm_cache
 from game.ui.art.cast.acting import HELD_BEATS

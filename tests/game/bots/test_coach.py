@@ -1,7 +1,7 @@
 import pytest
 
 from game.bots.coach import hint, review, tip_for, tips
-from game.play.coach_text import tell_mistake, tell_tip
+from game.narration.coaching import tell_mistake, tell_tip
 from game.rules import MODES, Move, affordable_moves
 from tests.support.positions import play, random_match
 

@@ -9,6 +9,7 @@ from game.learn.course import Attempt
 from game.learn.own_gesture import rerecorded, reset, swapped
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES, family_of, review
+from game.rules import EPIRUS_2
 from game.storage.profiles import SAMPLES_KEPT, Profile
 from tests.support.learning import BEAT, clapping
 from tests.support.pupil import changed, hanging, one_handed, take, takes, with_wrists
@@ -27,7 +28,7 @@ def make(calibration, *windows, claps=CLAPS):
 
 def knowing(*gestures):
     """A guest, so that no save is still under way when the next test has its own folder."""
-    editor = ProfileEditor()
+    editor = ProfileEditor(None, EPIRUS_2)
     editor.change(lambda _: Profile("Ann", {gesture: tuple(takes(gesture)) for gesture in gestures}))
     return editor
 
@@ -37,7 +38,7 @@ def read(editor, window):
 
 
 def test_three_takes_finish_a_gesture():
-    calibration = Calibration(["guard", "gun"], ProfileEditor())
+    calibration = Calibration(["guard", "gun"], ProfileEditor(None, EPIRUS_2))
     assert make(calibration, take("guard", 1), take("guard", 2)) == TakeVerdict("good")
     assert make(calibration, take("guard", 3)) == TakeVerdict("done", "guard")
     assert calibration.gesture == "gun"
@@ -45,14 +46,14 @@ def test_three_takes_finish_a_gesture():
 
 
 def test_a_slip_is_named_and_never_kept():
-    calibration = Calibration(["guard"], ProfileEditor())
+    calibration = Calibration(["guard"], ProfileEditor(None, EPIRUS_2))
     assert make(calibration, take("reflect")) == TakeVerdict("looks_like", "reflect")
     make(calibration, *takes("guard"))
     assert read(calibration.editor, take("reflect", 5)) == "reflect"
 
 
 def test_a_pose_made_three_times_is_the_players_way():
-    calibration = Calibration(["guard"], ProfileEditor())
+    calibration = Calibration(["guard"], ProfileEditor(None, EPIRUS_2))
     verdicts = [make(calibration, window).kind for window in takes("reflect")]
     assert verdicts == ["looks_like", "once_more", "done"]
     assert calibration.recorded[0].rival == "reflect"
@@ -78,20 +79,20 @@ def drifting(track):
     ],
 )
 def test_a_bad_take_is_refused_with_its_cause_however_often_it_comes(flaw, spoil):
-    calibration = Calibration(["guard"], ProfileEditor())
+    calibration = Calibration(["guard"], ProfileEditor(None, EPIRUS_2))
     assert make(calibration, *(changed(window, spoil) for window in takes("guard"))) == TakeVerdict(flaw)
     calibration.stop()
     assert not calibration.editor.profile.samples
 
 
 def test_a_player_who_sits_a_bar_out_is_waited_for():
-    calibration = Calibration(["guard"], ProfileEditor())
+    calibration = Calibration(["guard"], ProfileEditor(None, EPIRUS_2))
     assert make(calibration, *takes("guard"), claps=NO_CLAPS) == TakeVerdict("resting")
     assert (calibration.gesture, calibration.takes) == ("guard", [])
 
 
 def test_holding_stays_on_a_gesture_and_keeps_its_newest_takes():
-    calibration = Calibration(["guard", "gun"], ProfileEditor())
+    calibration = Calibration(["guard", "gun"], ProfileEditor(None, EPIRUS_2))
     calibration.holding = True
     make(calibration, *takes("guard", SAMPLES_KEPT + 2))
     assert calibration.gesture == "guard"
@@ -100,7 +101,7 @@ def test_holding_stays_on_a_gesture_and_keeps_its_newest_takes():
 
 
 def test_stopping_halfway_keeps_what_was_done():
-    calibration = Calibration(["guard", "reflect", "gun"], ProfileEditor())
+    calibration = Calibration(["guard", "reflect", "gun"], ProfileEditor(None, EPIRUS_2))
     make(calibration, *takes("guard"), take("reflect"))
     calibration.stop()
     calibration.stop()
@@ -127,7 +128,7 @@ def test_recording_afresh_replaces_the_old_takes():
 
 
 def test_a_pose_of_ones_own_must_be_the_same_each_time():
-    calibration = Calibration(["mine"], ProfileEditor(), any_pose=True)
+    calibration = Calibration(["mine"], ProfileEditor(None, EPIRUS_2), any_pose=True)
     assert make(calibration, one_handed(take("reflect")), take("guard")) == TakeVerdict("differs")
     make(calibration, *map(one_handed, takes("reflect", 2)))
     assert read(calibration.editor, one_handed(take("reflect", 9))) == "mine"
@@ -136,17 +137,17 @@ def test_a_pose_of_ones_own_must_be_the_same_each_time():
 
 def test_two_gestures_made_alike_are_found():
     profile = knowing("guard", "reflect").profile
-    found = review(recogniser_of(profile), ALL_GESTURES)
+    found = review(recogniser_of(profile), ALL_GESTURES, EPIRUS_2)
     assert (found.too_alike, min(found.clearness.values()) > 0.9) == ([], True)
     profile = profile.adding("vajra", [take("guard", seed) for seed in range(3)])
-    found = review(recogniser_of(profile), ALL_GESTURES)
+    found = review(recogniser_of(profile), ALL_GESTURES, EPIRUS_2)
     assert found.too_alike == [("guard", "vajra")]
     assert found.clearness["reflect"] > 0.9 > found.clearness["vajra"]
-    assert review(recogniser_of(profile), ["reflect"]).too_alike == []
+    assert review(recogniser_of(profile), ["reflect"], EPIRUS_2).too_alike == []
 
 
 def test_each_take_is_asked_for_from_another_stance():
-    calibration, stances = Calibration(["guard"], ProfileEditor()), []
+    calibration, stances = Calibration(["guard"], ProfileEditor(None, EPIRUS_2)), []
     for window in takes("guard"):
         stances.append(calibration.stance)
         make(calibration, window)
@@ -172,10 +173,12 @@ def test_resetting_one_of_two_swapped_gestures_gives_both_their_poses_back():
 
 
 def test_a_taught_gesture_is_read_and_the_books_pose_of_a_rebound_one_is_not():
-    editor = ProfileEditor()
+    editor = ProfileEditor(None, EPIRUS_2)
     editor.change(lambda profile: rerecorded(profile, "own:missile", takes("reflect")))
     editor.change(lambda profile: rerecorded(profile, "gun", takes("guard")))
-    assert editor.recogniser.read(take("reflect"), family_of("own:missile")).gesture == "own:missile"
+    assert (
+        editor.recogniser.read(take("reflect"), family_of("own:missile", EPIRUS_2)).gesture == "own:missile"
+    )
     assert read(editor, take("reflect")) == "reflect"
     assert editor.recogniser.read(take("gun"), SKILLS).doubt == "ambiguous"
     assert (editor.profile.own, read(editor, take("ji"))) == ({"own:missile", "gun"}, "ji")

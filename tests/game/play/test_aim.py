@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from game.play.aim import Neighbour, Side, aimed_seats, mark_opponents, move_with_targets
-from game.rules import SKILLS, Move, complete_move, new_state
+from game.rules import EPIRUS_2, SKILLS, Move, complete_move, new_state
 from tests.support.playing import Table
 from vision.recognition.reading import Reading
 
@@ -26,12 +26,12 @@ def test_a_neighbour_stays_marked_where_they_stand():
 def test_whatever_is_aimed_at_the_move_is_legal(players):
     state, opponents = new_state("standard", players), list(range(1, players))
     for skill, aims in product(SKILLS, [(), *product(("left", "front", "right"), repeat=2)]):
-        move = move_with_targets(skill, aimed_seats(mark_opponents(opponents), aims), opponents)
+        move = move_with_targets(skill, aimed_seats(mark_opponents(opponents), aims), opponents, EPIRUS_2)
         assert complete_move(state, 0, move) == move
 
 
 def test_dual_guns_against_one_opponent_is_a_gun():
-    assert move_with_targets("dual_guns", (1, 1), [1]) == Move("gun", (1,))
+    assert move_with_targets("dual_guns", (1, 1), [1], EPIRUS_2) == Move("gun", (1,))
 
 
 def test_two_at_one_camera_hit_each_other_by_pointing_at_each_other():

@@ -3,11 +3,11 @@ from itertools import compress
 import pytest
 
 from game.play.keymap import KEY_BLOCKS, Chooser
-from game.rules import MODES, SKILLS, rules_from_data
+from game.rules import EPIRUS_2, MODES, SKILLS, rules_from_data
 
 
 def choice_after(keys, block=KEY_BLOCKS[0], mode="standard"):
-    chooser = Chooser(block, MODES[mode].skills)
+    chooser = Chooser(block, MODES[mode].skills, EPIRUS_2)
     for key in keys:
         chooser.press(key)
     return chooser.choice

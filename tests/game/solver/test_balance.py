@@ -2,10 +2,11 @@ import pytest
 
 from assets.text import set_language
 from game.cli.main import main
+from game.narration.balance import balance_lines
 from game.rules import RULE_SETS
 from game.solver import balance as balancing
 from game.solver import solving
-from game.solver.balance import balance, balance_lines
+from game.solver.balance import balance
 from tests.support.tables import small_set
 
 

@@ -78,7 +78,7 @@ def test_solving_quick_again_gives_the_values_that_ship(tmp_path):
 
 
 def test_a_set_with_too_many_statuses_keeps_the_core_ones_and_says_when_it_is_not_exact(monkeypatch):
-    monkeypatch.setattr(solving, "MOST_HALVES", 5)
+    monkeypatch.setattr(solving, "MOST_STATES", 5)
     match = opening(SETS["talismans"])
     solve_now(match)
     burning = match.state._replace(players=(Player(1, 2), Player(1, 0, talismans=1, fuses=((0, 3),))))

@@ -7,7 +7,7 @@ from assets.errors import UserError
 from assets.text import text
 from game.bots.coach import review, tips
 from game.narration import tell_result, tell_round
-from game.play.coach_text import tell_tip
+from game.narration.coaching import tell_tip
 from game.ui.replay import ReplayScene
 from game.ui.replay.scene import ANIMATION_SECONDS
 from tests.support.saved_matches import DUEL, brawl, computer, match_of, person

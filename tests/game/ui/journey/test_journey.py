@@ -6,7 +6,7 @@ from game.camera.rig import chosen_camera
 from game.journey.chapters import CHAPTERS, Star
 from game.journey.player import FightOutcome, JourneyPlayer
 from game.journey.progress import ChapterRecord, progress_of
-from game.narration import skill_name
+from game.narration import book_name
 from game.play.plan import prepare
 from game.rules import HIDDEN_SKILLS, SKILLS
 from game.storage.profiles import create_profile, load_profile
@@ -118,7 +118,7 @@ def test_a_crowd_situation_teaches_aiming(monkeypatch):
     with Walker(monkeypatch) as game:
         reach(game, 5)
         game.press("return")
-        game.click(skill_name("transfer"))
+        game.click(book_name("transfer"))
         game.press("return")
         game.play(lambda scene: ("transfer", (1,)), until=lambda scene: scene.live.state.played)
         game.wait(1.5)

@@ -7,7 +7,7 @@ from assets.text import text
 from game.learn.book import entries_of
 from game.learn.calibration import TAKES
 from game.learn.own_gesture import rerecorded
-from game.narration import gesture_name
+from game.narration import book_name
 from game.rules import EPIRUS_2, rules_from_data
 from game.storage.profiles import create_profile, load_profile, update_profile
 from game.storage.rule_sets import keep_rules
@@ -31,10 +31,10 @@ def as_ann(game):
 def test_every_page_of_the_book_fits(dojo, look):
     with dojo(**look) as game:
         for entry in ENTRIES if look["size"] == SIZES[0] else ENTRIES[-1:]:
-            game.click(gesture_name(entry))
+            game.click(book_name(entry))
             assert game.problems() == [], entry
         game.check("dojo-hidden")
-        game.click(gesture_name("tank"))
+        game.click(book_name("tank"))
         assert all(map(game.shows, (text("gestures.tank"), text("skills.effect.tank"))))
         assert game.shows(text("skills.cost.ji", ji=2))
         game.check("dojo")
@@ -44,13 +44,13 @@ def test_every_page_of_the_book_fits(dojo, look):
 @in_every_look
 def test_free_practice_shows_the_live_reading(dojo, look):
     with dojo(**look) as game:
-        game.click(gesture_name("guard"))
+        game.click(book_name("guard"))
         game.click(text("learn.dojo.practise.label"))
         game.wait(1, step=0.1)
-        assert game.shows(text("learn.practice.made", gesture=gesture_name("guard")))
+        assert game.shows(text("learn.practice.made", gesture=book_name("guard")))
         game.pupil.makes = {"guard": "reflect"}
         game.wait(1, step=0.1)
-        assert game.shows(text("learn.practice.other", gesture=gesture_name("reflect")))
+        assert game.shows(text("learn.practice.other", gesture=book_name("reflect")))
         game.check("practice")
         game.press("escape")
         assert game.pupil.closed

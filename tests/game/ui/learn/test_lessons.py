@@ -8,6 +8,7 @@ from game.beat.bars import BarKind
 from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import ALL_GESTURES
+from game.rules import EPIRUS_2
 from game.storage.profiles import Profile, load_profile, update_profile
 from game.ui.learn.calibration import CalibrationScene
 from game.ui.learn.lessons import Lessons
@@ -30,7 +31,7 @@ def classroom(monkeypatch):
 def lessons(game, *known):
     samples = {gesture: tuple(takes(gesture)) for gesture in known}
     profile = update_profile("Ann", lambda _: Profile("Ann", samples), create=True)
-    return Lessons(game.app, ProfileEditor(profile))
+    return Lessons(game.app, ProfileEditor(profile, EPIRUS_2))
 
 
 def read(window):
@@ -49,7 +50,7 @@ def test_three_gestures_take_under_30_seconds_and_no_key(classroom):
 def test_all_33_take_under_six_minutes(classroom):
     with classroom() as game:
         game.pupil.makes = dict.fromkeys(ALL_GESTURES, "guard")
-        editor = ProfileEditor()
+        editor = ProfileEditor(None, EPIRUS_2)
         Lessons(game.app, editor).calibrate(ALL_GESTURES)
         assert game.play_on(limit=400, step=0.4) < 360
         assert len(editor.profile.samples) == 33
@@ -133,7 +134,7 @@ def test_no_take_is_asked_for_while_the_camera_is_unplugged_or_the_laptop_sleeps
 def test_a_profile_that_cannot_be_saved_is_not_called_saved(classroom, home):
     with classroom() as game:
         home.write_text("in the way")
-        Lessons(game.app, ProfileEditor(Profile("Ann"))).calibrate(["guard"])
+        Lessons(game.app, ProfileEditor(Profile("Ann"), EPIRUS_2)).calibrate(["guard"])
         game.play_on()
         assert game.shows("could not be saved")
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from game.play.referee import Verdict
+from game.beat.verdict import Verdict
 from game.rules import MODES, legal_moves, new_state, parse_move, resolve
 from game.ui.audio.sounds import RECIPES
 from game.ui.drawing.layout import STAGE

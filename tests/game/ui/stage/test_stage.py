@@ -4,14 +4,14 @@ import pygame
 import pytest
 
 from assets.text import LANGUAGES, set_language, text
-from game.narration import skill_name
+from game.narration import book_name
+from game.narration.verdicts import tell_ending
 from game.play.setup import Duels
-from game.play.verdict_text import tell_ending
 from game.rules import SKILLS
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
 from game.ui.match.reminders import reminded_of
-from game.ui.stage.footage import Sitter, framed
+from game.ui.stage.footage import PlayerFraming, framed
 from game.ui.stage.moment import Lineup
 from game.ui.stage.places import BEAT, lay_out
 from game.ui.stage.plates import MoveTag, draw_move_tag
@@ -46,8 +46,8 @@ def test_the_beat_ji_moves_and_why_are_48_pixels_high_at_1080p(language, seats, 
         text("ui.beat.clap"),
         text("ui.beat.move"),
         "12",
-        skill_name("tank"),
-        skill_name("guard"),
+        book_name("tank"),
+        book_name("guard"),
         *why,
     ):
         assert heights[words] >= 48, words
@@ -59,7 +59,7 @@ def test_every_skills_name_is_that_large_in_the_narrowest_lane(language, canvas)
     lineup = replace(Lineup.of(play("ji ji ji ji ji ji")), cameras=[(0,)])
     large, box = Canvas(pygame.Surface(FULL_HD)), lay_out(lineup).seats[1].move
     for skill in SKILLS:
-        draw_move_tag(large, box, MoveTag(skill, skill_name(skill), targets=["lin"]))
+        draw_move_tag(large, box, MoveTag(skill, book_name(skill), targets=["lin"]))
     assert [piece.string for piece in large.written if piece.rect.height < 48] == []
 
 
@@ -83,7 +83,7 @@ def test_no_effect_covers_the_beat_or_anyones_ji_among_six(canvas):
 def test_a_face_is_kept_below_the_beat_and_the_picture_fills_its_lane_if_it_can(seats, aspect):
     place = lay_out(replace(Lineup.of(play(" ".join(["ji"] * seats))), cameras=[(0,)])).seats[0]
     for brow in (0.0, 0.1, 0.4):
-        whole = framed(place.lane, place.clear, aspect, [Sitter((0.5, brow + 0.4), brow)])
+        whole = framed(place.lane, place.clear, aspect, [PlayerFraming((0.5, brow + 0.4), brow)])
         assert whole.at(0.5, brow)[1] >= place.clear.y - 0.01 > BEAT.bottom
         assert whole.bottom >= place.lane.bottom - 0.01 and (aspect < 1 or whole.width >= place.lane.width)
 

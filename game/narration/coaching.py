@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from assets.text import text
 from game.bots.coach import Mistake, Tip
-from game.narration import skill_name, tell_move
+from game.narration.rounds import tell_move
+from game.narration.skills import skill_name
 from game.rules import RuleSet
 
 

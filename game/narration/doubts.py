@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from assets.text import catalogue, current_language, text
-from game.narration import gesture_name
-from game.rules import EPIRUS_2, RuleSet
+from game.narration.skills import gesture_name
+from game.rules import RuleSet
 from vision.gestures import NO_GESTURE
 from vision.recognition.reading import Doubt
 
 
-def advice_for(doubt: Doubt, scores: Mapping[str, float], rules: RuleSet = EPIRUS_2) -> str | None:
+def advice_for(doubt: Doubt, scores: Mapping[str, float], rules: RuleSet) -> str | None:
     """None if there is nothing that the player could do otherwise."""
     if doubt == "no_frames":
         return None

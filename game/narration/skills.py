@@ -1,18 +1,12 @@
-"""The rules' values in words, in the current language. `names` has one name a seat, as `Match.names`."""
+"""Rule sets, modes and skills in words."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from assets.text import current_language, text
-from game.rules import EPIRUS_1, EPIRUS_2, Event, Move, Round, RuleSet, Skill, State, Status, statuses
+from game.rules import EPIRUS_1, EPIRUS_2, RuleSet, Skill
 from game.rules.skills import TAUGHT
 from vision.gestures import THROWS
 
-_VOID_REASONS = frozenset({
-    "outside_mode", "too_healthy", "third_guard", "sealed", "unaffordable", "loan", "ward", "closed_ring",
-    "nothing_to_copy", "zigzag",
-})  # fmt: skip
-_TOLD_BY_CAUSE = frozenset({"loss", "heal", "status"})
-_TOLD_BY_SKILL = frozenset({"hidden", "drain"})
 _EFFECT_COLUMNS = (
     "kind", "damage", "priority", "elements", "breaks", "stops", "bounces", "gain", "fragile", "headshot",
     "rounds",
@@ -36,7 +30,7 @@ def rules_about(rules: RuleSet) -> str:
 def rules_options(rules: RuleSet) -> Iterator[str]:
     """Its HP, and each option in which it differs from the book."""
     house = rules.house
-    yield text("rules.hp.value", hp=_number(rules.mode("standard").hp))
+    yield text("rules.hp.value", hp=number(rules.mode("standard").hp))
     for option in ("facing", "unaffordable"):
         if (value := getattr(rules, option)) != getattr(EPIRUS_2, option):
             yield text(
@@ -49,7 +43,7 @@ def rules_options(rules: RuleSet) -> Iterator[str]:
     )
 
 
-def skill_name(skill: str, rules: RuleSet = EPIRUS_2) -> str:
+def skill_name(skill: str, rules: RuleSet) -> str:
     """Also of a hidden skill and of "pass"."""
     row = rules.rows.get(skill)
     given = row and ((current_language() == "zh" and row.name_zh) or row.name)
@@ -58,7 +52,7 @@ def skill_name(skill: str, rules: RuleSet = EPIRUS_2) -> str:
     return text(f"skills.name.{skill}") if row or skill == "all" else skill
 
 
-def gesture_name(gesture: str, rules: RuleSet = EPIRUS_2) -> str:
+def gesture_name(gesture: str, rules: RuleSet) -> str:
     """The name of the skill that it plays in `rules`, or else of the book's."""
     if gesture in THROWS:
         return text(f"read.throw.{gesture}")
@@ -67,7 +61,12 @@ def gesture_name(gesture: str, rules: RuleSet = EPIRUS_2) -> str:
     return skill_name(skill.removeprefix(TAUGHT), rules if plays_it else EPIRUS_2)
 
 
-def skill_effect(skill: str, rules: RuleSet = EPIRUS_2) -> str:
+def book_name(gesture: str) -> str:
+    """Returns the book's name for a skill or a throw, where no other rule set can be meant."""
+    return gesture_name(gesture, EPIRUS_2)
+
+
+def skill_effect(skill: str, rules: RuleSet) -> str:
     """Also of a hidden skill. The book's words where they hold, and otherwise what the row says."""
     row = rules[skill]
     book = EPIRUS_1[row.kind]
@@ -79,7 +78,7 @@ def skill_effect(skill: str, rules: RuleSet = EPIRUS_2) -> str:
     if as_in_book:
         corrected = rules.corrected and row.kind in ("mirror", "soul_hook", "overload")
         return text(f"rules.corrected.{row.kind}" if corrected else f"skills.effect.{row.kind}")
-    like = text("rules.effect.like", skill=skill_name(row.kind))
+    like = text("rules.effect.like", skill=book_name(row.kind))
     return text("rules.effect.gap").join([like, *_facts(row, rules)])
 
 
@@ -92,7 +91,7 @@ def _facts(row: Skill, rules: RuleSet) -> Iterator[str]:
         yield text("rules.effect.gain", ji=listing(map(str, row.gain)))
     if row.damage or row.attack:
         elements = "".join(text(f"rules.element.{element}") for element in row.elements)
-        yield text("rules.effect.damage", damage=_number(row.damage), elements=elements)
+        yield text("rules.effect.damage", damage=number(row.damage), elements=elements)
     if row.attack and rules.facing == "priority":
         yield text("rules.effect.priority", priority=row.priority)
     if row.damage and (broken := [other for other in in_play if _passes(row, other)]):
@@ -116,7 +115,7 @@ def _is_told(defence: Skill, broken: list[Skill]) -> bool:
     return defence.id == defence.shield or all(other.id != defence.shield for other in broken)
 
 
-def skill_cost(skill: str, rules: RuleSet = EPIRUS_2, *, brief: bool = False) -> str:
+def skill_cost(skill: str, rules: RuleSet, *, brief: bool = False) -> str:
     """`brief` is only the jí of a first use."""
     row = rules[skill]
     cost = text("skills.cost.ji", ji=row.cost) if row.cost else text("skills.cost.free")
@@ -131,21 +130,26 @@ def skill_cost(skill: str, rules: RuleSet = EPIRUS_2, *, brief: bool = False) ->
     return text("skills.cost.overload", cost=cost) if row.kind == "overload" else cost
 
 
-def mode_name(mode: str, rules: RuleSet = EPIRUS_2) -> str:
+def mode_label(mode: str) -> str:
+    """Returns the mode's own name, whatever the rule set."""
+    return text(f"skills.mode.{mode}")
+
+
+def mode_name(mode: str, rules: RuleSet) -> str:
     """What a match is called: by its rule set too, unless that is just Epirus."""
-    name = text(f"skills.mode.{mode}")
+    name = mode_label(mode)
     if not rules.name and rules.base in (EPIRUS_1.id, EPIRUS_2.id):
         return name
     return rules_name(rules) if mode == "standard" else f"{rules_name(rules)} · {name}"
 
 
-def mode_about(mode: str, rules: RuleSet = EPIRUS_2) -> str:
+def mode_about(mode: str, rules: RuleSet) -> str:
     played = rules.mode(mode)
     if played == EPIRUS_2.mode(mode) and not any(rules[skill].name for skill in played.skills):
         return text(f"skills.mode_about.{mode}")
     if not played.skills:
         return text("rules.mode.empty")
-    return text(f"rules.mode.{mode}", count=len(played.skills), hp=_number(played.hp))
+    return text(f"rules.mode.{mode}", count=len(played.skills), hp=number(played.hp))
 
 
 def level_name(level: str) -> str:
@@ -160,96 +164,5 @@ def listing(items: Iterable[str]) -> str:
     return text("narration.and_also").join(items)
 
 
-def _names(seats: Iterable[int], names: Sequence[str]) -> str:
-    return listing(names[seat] for seat in seats)
-
-
-def tell_status(status: Status, names: Sequence[str], rules: RuleSet = EPIRUS_2) -> str:
-    told = text(
-        f"narration.holds.{status.id}",
-        amount=status.amount,
-        skill=status.skill and skill_name(status.skill, rules),
-        other="" if status.seat is None else names[status.seat],
-    )
-    if status.id in ("ward", "seal", "mine"):
-        return text("narration.rounds_left", status=told, rounds=status.rounds)
-    return told
-
-
-def tell_move(move: Move, names: Sequence[str] = (), rules: RuleSet = EPIRUS_2) -> str:
-    """With more than two names, it says whom the move aims at."""
-    name = skill_name(move.skill, rules)
-    if len(names) <= 2 or not move.targets:
-        return name
-    targets = [names[target] for target in move.targets]
-    if rules.kind(move.skill) == "mirror":
-        return text("narration.mirrored", skill=name, source=targets[0], target=targets[1])
-    return text("narration.aimed", skill=name, targets=_names(move.targets, names))
-
-
-def tell_moves(played: Round, names: Sequence[str]) -> str:
-    return text("narration.gap").join(
-        text("narration.plays", name=names[seat], move=tell_move(move, names, played.before.rules))
-        for seat, move in enumerate(played.moves)
-        if played.before.players[seat].life != "out"
-    )
-
-
-def tell_event(event: Event, names: Sequence[str], rules: RuleSet = EPIRUS_2) -> str:
-    key: str = event.kind
-    cause = ""
-    if key in _TOLD_BY_CAUSE or (key == "void" and event.cause in _VOID_REASONS):
-        key = f"{key}_{event.cause}"
-    elif key in _TOLD_BY_SKILL:
-        key = f"{key}_{rules.kind(event.skill)}"
-    elif key == "duel" and event.skill in rules and rules[event.skill].headshot:
-        key = "duel_headshot"
-    elif event.cause:
-        cause = skill_name(event.cause, rules)
-    if key == "hit":
-        key = _kind_of_hit(event, rules)
-    return text(
-        f"narration.event.{key}",
-        name=names[event.seat],
-        others=_names(event.others, names),
-        skill=event.skill and skill_name(event.skill, rules),
-        cause=cause,
-        amount=_number(event.amount),
-    )
-
-
-def _kind_of_hit(event: Event, rules: RuleSet) -> str:
-    if rules.kind(event.cause) in ("bagua", "stepless"):
-        return "hit_past"
-    return "hit_breaking" if event.cause else "hit" if event.others else "hit_unsent"
-
-
-def tell_round(played: Round, names: Sequence[str]) -> list[str]:
-    """A line for each thing that happened, but for the plain paying of costs."""
-    return [tell_event(event, names, played.before.rules) for event in played.events if event.kind != "paid"]
-
-
-def tell_player(state: State, seat: int, names: Sequence[str]) -> str:
-    player = state.players[seat]
-    if player.life == "out":
-        return text("narration.is_out", name=names[seat])
-    told = text("narration.stands", name=names[seat], hp=_number(player.hp), ji=player.ji)
-    held = (tell_status(status, names, state.rules) for status in statuses(player))
-    return text("narration.comma").join([told, *held])
-
-
-def tell_result(state: State, names: Sequence[str]) -> str:
-    if not state.over:
-        return text("narration.result.running")
-    on_points = "_on_points" if state.played == state.house.round_limit and _contested(state) else ""
-    if state.winner is None:
-        return text(f"narration.result.draw{on_points}")
-    return text(f"narration.result.win{on_points}", name=names[state.winner])
-
-
-def _contested(state: State) -> bool:
-    return sum(player.life == "alive" for player in state.players) > 1
-
-
-def _number(number: float) -> str:
-    return f"{number:.1f}".removesuffix(".0")
+def number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from assets.text import text
-from game.narration import gesture_name, skill_name, tell_event
-from game.play.doubt_text import advice_for
-from game.play.referee import Verdict
-from game.rules import EPIRUS_2, Event, Match, RuleSet
+from game.beat.verdict import Verdict
+from game.narration.doubts import advice_for
+from game.narration.rounds import tell_event
+from game.narration.skills import book_name, skill_name
+from game.rules import Event, Match, RuleSet
 from vision.gestures import THROWS
 
 LONGEST_NAME = 14
@@ -24,11 +25,11 @@ def short_names(match: Match) -> list[str]:
 
 def option_name(option: str, rules: RuleSet) -> str:
     """Of a skill or a throw."""
-    return gesture_name(option) if option in THROWS else skill_name(option, rules)
+    return book_name(option) if option in THROWS else skill_name(option, rules)
 
 
 def verdict_lines(
-    verdict: Verdict, names: Sequence[str], most: int | None = None, rules: RuleSet = EPIRUS_2
+    verdict: Verdict, names: Sequence[str], rules: RuleSet, most: int | None = None
 ) -> list[str]:
     """In the order of happening. To keep to `most` lines, the least weighty events are left out."""
     rules = verdict.played.before.rules if verdict.played else rules
@@ -83,7 +84,7 @@ def _rank(event: Event) -> int:
 
 def _tell_throws(verdict: Verdict, names: Sequence[str]) -> str:
     winners_first = sorted(verdict.throws, key=lambda seat: seat != verdict.duel_winner)
-    first, second = (gesture_name(verdict.throws[seat]) for seat in winners_first)
+    first, second = (book_name(verdict.throws[seat]) for seat in winners_first)
     unread = not all(throw in THROWS for throw in verdict.throws.values())
     if verdict.duel_winner is None:
         return text("match.duel.unread" if unread else "match.duel.tie", first=first)
