@@ -139,7 +139,7 @@ class SettingsScene(Scene):
         if volume == "volume":
             sound.play("clap")
         elif volume == "voice_volume" and sound.voice:
-            for part in sound.voice.calls([skill_name("guard")], bar.start + 0.2, bar):
+            for part in sound.voice.calls([book_name("guard")], bar.start + 0.2, bar):
                 sound.perform(part)
 
     def _check_file(self) -> None:
