@@ -35,8 +35,6 @@ class Progress(msgspec.Struct, frozen=True):
     secrets: tuple[str, ...] = ()
     """The hidden skills that have been seen."""
     chapters: dict[str, ChapterRecord] = msgspec.field(default_factory=dict)
-    worn: tuple[str, ...] = ()
-    """Characters that the player had before their stars would have opened them."""
     by_keys: bool = False
     slow: bool = False
     """Keeps the first chapter's tempo throughout."""

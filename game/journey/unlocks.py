@@ -3,11 +3,9 @@
 import dataclasses
 from contextlib import suppress
 
-from msgspec.structs import replace
-
 from assets.errors import UserError
-from game.cast import character_by_name, character_of
-from game.journey.progress import Progress, progress_of, with_progress
+from game.cast import CAST, character_by_name, character_of
+from game.journey.progress import progress_of
 from game.play.setup import SeatConfig
 from game.storage.profiles import Card, Profile, roster
 
@@ -17,13 +15,17 @@ CHARACTER_STARS = {
 """The others need none."""
 SONG_STARS = (0, 0, 0, 0, 2, 5, 8, 11, 14, 17, 20, 23)
 """By the song's place on the shelf."""
+_WORN = "worn"
+"""In a profile's progress: the characters that it had before its stars would have opened them."""
 
 
 def stars_of(profile: Profile | Card | None) -> int:
     """Returns a player's stars. A guest shares those of whoever on this computer has the most."""
     if profile is None:
         return max(map(stars_of, roster().values()), default=0)
-    return _readable_progress(profile).stars
+    with suppress(UserError):
+        return progress_of(profile).stars
+    return 0
 
 
 def stars_for_song(index: int) -> int:
@@ -49,9 +51,7 @@ def dressed_as(profile: Profile, character: str) -> Profile:
     """Returns the profile with another character. The one that it had stays open."""
     worn = character_of(profile)
     if CHARACTER_STARS.get(worn, 0) > stars_of(profile):
-        with suppress(UserError):  # Progress that cannot be read is left as it is.
-            progress = progress_of(profile)
-            profile = with_progress(profile, replace(progress, worn=tuple(sorted({*progress.worn, worn}))))
+        profile = profile.with_progress(_WORN, sorted({*_worn_before(profile), worn}))
     return dataclasses.replace(profile, character=character)
 
 
@@ -63,10 +63,9 @@ def opened_between(before: int, after: int) -> tuple[tuple[str, ...], int]:
 
 def _worn_by(profile: Profile | Card) -> set[str]:
     """A stored match that names no character shows the one that the player's name gives."""
-    return {character_of(profile), character_by_name(profile.name), *_readable_progress(profile).worn}
+    return {character_of(profile), character_by_name(profile.name), *_worn_before(profile)}
 
 
-def _readable_progress(profile: Profile | Card) -> Progress:
-    with suppress(UserError):
-        return progress_of(profile)
-    return Progress()
+def _worn_before(profile: Profile | Card) -> list[str]:
+    stored = profile.progress.get(_WORN)
+    return [name for name in CAST if name in stored] if isinstance(stored, list) else []

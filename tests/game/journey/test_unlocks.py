@@ -37,7 +37,7 @@ def test_a_guest_shares_the_best_players_stars():
 def test_progress_from_a_newer_game_has_no_stars_and_is_left_alone():
     profile = replace(Profile("Bo").with_progress("journey", {"version": 99}), character="yun")
     assert stars_of(profile) == 0
-    assert dressed_as(profile, "lin").progress == profile.progress
+    assert dressed_as(profile, "lin").progress["journey"] == {"version": 99}
 
 
 def test_every_song_can_be_opened():
