@@ -5,6 +5,7 @@ import pytest
 
 from assets.text import LANGUAGES, set_language
 from game.cast import CAST, cast_of, character_motto, character_name
+from game.play.entrants import as_they_are
 from game.rules import SKILLS
 from game.storage.profiles import Profile, add_profile
 from game.ui.art.cast import Act, demonstrating, draw_character
@@ -59,7 +60,7 @@ def test_notes_that_name_no_character_get_the_usual_ones(seats):
 
 def test_a_profile_plays_as_its_character_in_any_match():
     add_profile(Profile("Mei", character="miao"))
-    assert cast_of(Table("cpu,keys@Mei").live.match)[1] == "miao"
+    assert as_they_are(Table("cpu,keys@Mei").live.setup).seats[1].character == "miao"
 
 
 def test_a_match_file_keeps_its_characters():
