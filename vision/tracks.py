@@ -1,6 +1,7 @@
 """What the tracker saw of one player in one frame: landmarks, never pictures."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,19 +34,19 @@ class Hand:
     """The tracker's belief, from 0 to 1, that there is a hand here at all. A half-hidden one scores low."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Body:
     points: Points
     """25 × (x, y, z) in pixels of the whole frame. Points outside the frame are the tracker's guesses."""
     visibility: Points
     """25 values from 0 to 1."""
 
-    @property
+    @cached_property
     def centre(self) -> Points:
         """The point between the shoulders."""
         return (self.points[LEFT_SHOULDER, :2] + self.points[RIGHT_SHOULDER, :2]) / 2
 
-    @property
+    @cached_property
     def scale(self) -> float:
         return float(shoulder_scale(self.points))
 

@@ -15,15 +15,23 @@ def window_span(beat_length: float) -> tuple[float, float]:
     return -beat_length, min(LATEST, LATEST_IN_BEATS * beat_length)
 
 
-def key_times(beat_length: float) -> tuple[float, ...]:
-    """The moments, in seconds from the move beat, whose frames are enough for a full reading.
+def move_start(beat_length: float) -> float:
+    """Seconds from the move beat at which the hands leave the last clap."""
+    return -0.5 * min(beat_length, 0.6)
 
-    The hands are on their way before these, or still clapping. A tracker that can afford more frames may
-    add them; one that cannot afford these should drop the earliest first.
+
+def key_times(beat_length: float) -> tuple[float, ...]:
+    """The moments whose frames are read, in seconds from the move beat: one on the way, and two of the pose.
+
+    Every machine tracks these and no others. More frames read no better.
     """
     end = window_span(beat_length)[1]
-    lead = min(beat_length, 0.6)
-    return (-0.5 * lead, -0.33 * lead, -0.17 * lead, 0.0, 0.28 * end, 0.52 * end, 0.76 * end, 0.96 * end)
+    return 0.34 * move_start(beat_length), 0.52 * end, 0.96 * end
+
+
+def hold_times(beat_length: float) -> tuple[float, ...]:
+    """The moments of the second look: after the window, and before the hands leave for the next clap."""
+    return tuple(time * min(1, beat_length / 0.5) for time in (0.58, 0.72))
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
@@ -31,6 +39,8 @@ class MoveWindow:
     tracks: tuple[Track, ...]
     """In order, with times counted from the move beat."""
     beat_length: float
+    later: tuple[Track, ...] = ()
+    """At the `hold_times`, if a second look was asked for. They are never stored."""
 
     @classmethod
     def around(cls, tracks: Iterable[Track], beat_time: float, beat_length: float) -> "MoveWindow":

@@ -15,6 +15,7 @@ from models.tracking import cached_tracking_models, models_folder
 
 SAMPLE_CLIP = Path(assets.__file__).parent / "demo" / "demo.mp4"
 TIMED_FRAMES = 7
+SLOW_FRAME_S = 0.2
 
 
 def models() -> Iterator[Finding]:
@@ -31,7 +32,6 @@ def tracker() -> Iterator[Finding]:
     from vision.capture.video import VideoFile
     from vision.tracking.messages import TrackerConfig, TrackRequest
     from vision.tracking.process import TrackerProcess
-    from vision.tracking.supervisor import LITE_ABOVE
 
     cached = cached_tracking_models()
     if cached is None:
@@ -41,7 +41,7 @@ def tracker() -> Iterator[Finding]:
         process.set_up(TrackerConfig(cached, players=2))
         jobs = (TrackRequest(Frame(video.image(), at)) for at in islice(video.times(), TIMED_FRAMES))
         cost = median(process.track(job).cpu_seconds for job in jobs) / 2
-    if cost > LITE_ABOVE:
+    if cost > SLOW_FRAME_S:
         yield found("warning", "tracker.slow", milliseconds=1000 * cost)
     else:
         yield found("good", "tracker.good", milliseconds=1000 * cost)

@@ -12,7 +12,7 @@ from game.play.setup import MatchSetup, Pace
 
 TEMPO_RISE = 3
 """Beats a minute, with each round. From the usual tempo it takes 20 rounds to reach the fastest."""
-VIDEO_BARS_AHEAD = 3
+VIDEO_BARS_AHEAD = 8
 """A video does not wait for a slow reading, so its trackers are told of the bars to come well ahead."""
 
 

@@ -19,10 +19,9 @@ class CaptureThread:
     def __init__(
         self,
         source: Source,
-        on_frame: Callable[[Frame, float], None] = lambda frame, interval: None,
+        on_frame: Callable[[Frame], None] = lambda frame: None,
         clock: Clock = SYSTEM_CLOCK,
     ) -> None:
-        """`on_frame` gets every frame, and the seconds until the next is likely to come."""
         self._clock = clock
         self.frame: Frame | None = None
         self.frame_rate: float | None = None
@@ -85,7 +84,7 @@ class CaptureThread:
                 self._health = StreamHealth(frame.time)
             self._health.see(frame, self._clock.now())
         self.frame_rate, self.brightness = self._health.frame_rate, self._health.brightness
-        self._on_frame(frame, self._health.interval)
+        self._on_frame(frame)
         self.frame, self._error = frame, None
         if self._health.stuck and frame.time - self._revived > 2 * LONGEST_REPEAT:
             self._revived = frame.time

@@ -16,8 +16,9 @@ from vision.capture.video import VideoPlayer
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 from vision.pipeline.framing import FramingAdvice, framing_advice
+from vision.pipeline.key_frames import MovePlan
 from vision.pipeline.presence import PresenceMonitor
-from vision.pipeline.schedule import STALE_AFTER, FrameScheduler
+from vision.pipeline.schedule import WatchSchedule
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
 from vision.tracking.supervisor import TrackerSupervisor
 from vision.tracks import Track
@@ -25,6 +26,7 @@ from vision.window import MoveWindow, key_times, window_span
 
 # In seconds.
 HISTORY = 12.0
+MOVES_KEPT_S = 30.0
 RECENT = 1.0
 FRAME_TIMEOUT_S = 1.0
 """How long a window stays open for frames that a stalled camera owes it."""
@@ -40,11 +42,14 @@ class LivePipeline:
         self.players = players
         self._source = source
         self._changed = Condition()
-        self._schedule = FrameScheduler()
+        self.watch = WatchSchedule()
+        self._moves: dict[float, MovePlan] = {}
+        self._waiting: deque[TrackRequest] = deque()
+        """Key frames, none of which is ever dropped. The first may be in the trackers' hands."""
+        self._newest: Frame | None = None
         self._presence = PresenceMonitor(players)
         self._history: deque[tuple[Track, ...]] = deque()
-        self._in_hand: TrackRequest | None = None
-        self._taken_at = 0.0
+        self._taken_at = self._offered_at = 0.0
         self._quarter_turns = 0
         self._upright: Frame | None = None
         self._capture = CaptureThread(source, self._offer, clock)
@@ -58,9 +63,9 @@ class LivePipeline:
         self.close()
 
     def close(self) -> None:
-        timings = self.players, self.frame_rate or 0, self._capture.brightness, 1000 * self._schedule.cost
+        timings = self.players, self.frame_rate or 0, self._capture.brightness, 1000 * self.watch.cost
         logging.getLogger(__name__).info(
-            "%d players, %.1f frames a second, brightness %d, %d ms a frame", *timings
+            "%d players, %.1f frames a second, brightness %d, %d ms a watched frame", *timings
         )
         if self._trackers:
             self._trackers.close()
@@ -73,6 +78,7 @@ class LivePipeline:
         with self._changed:
             self.players, self._presence = players, PresenceMonitor(players)
             self._history.clear()
+        self.cancel_expected()
         self._trackers = self._start_trackers()
 
     @property
@@ -113,48 +119,37 @@ class LivePipeline:
     def brightness(self) -> float:
         return self._capture.brightness
 
-    @property
-    def free_running(self) -> bool:
-        """Whether body and hands are tracked as often as the machine affords, with no beat to wait for."""
-        return self._schedule.free_running
-
-    @free_running.setter
-    def free_running(self, free_running: bool) -> None:
-        self._schedule.free_running = free_running
-
-    @property
-    def arms_only(self) -> bool:
-        """Whether all the time goes to the pose, as timing claps needs. `expect` then does nothing."""
-        return self._schedule.arms_only
-
-    @arms_only.setter
-    def arms_only(self, arms_only: bool) -> None:
-        self._schedule.arms_only = arms_only
-
-    def follow_pointer(self, pointing: bool) -> None:
-        """While someone points at the screen, the time between moves goes to the pose."""
-        self._schedule.pointing = pointing
-
     def expect(self, beat_time: float, beat_length: float) -> None:
         """Announces a move beat, before its first clap. Saying it again changes nothing."""
         with self._changed:
-            self._schedule.expect(beat_time, beat_length)
+            if beat_time not in self._moves and not self.watch.arms_only:
+                self._moves[beat_time] = MovePlan(beat_time, beat_length, first=not self._moves)
 
     def cancel_expected(self) -> None:
         with self._changed:
-            self._schedule.cancel()
+            self._moves.clear()
+            self._waiting.clear()
 
-    def window(self, player: int, beat_time: float, beat_length: float) -> MoveWindow | None:
-        """None until the window has closed and its frames are tracked, which is at once for all players."""
-        opens, closes = (beat_time + edge for edge in window_span(beat_length))
-        overdue = self._clock.now() - closes
+    def window(
+        self, player: int, beat_time: float, beat_length: float, *, second_look: bool = False
+    ) -> MoveWindow | None:
+        """None until the window has closed and its frames are tracked, however long that takes.
+
+        With `second_look` it waits for the frames of the hold too. A move that was not expected is empty.
+        """
         with self._changed:
-            uncaptured = self._schedule.awaits_frames(beat_time) and not self.ended
-            in_hand = self._in_hand is not None and self._in_hand.frame.time <= closes
-            untracked = in_hand or self._schedule.has_backlog(closes)
-        if overdue < 0 or (uncaptured and overdue < FRAME_TIMEOUT_S) or (untracked and overdue < STALE_AFTER):
-            return None
-        return MoveWindow.around(self.tracks(player, opens), beat_time, beat_length)
+            move = self._moves.get(beat_time)
+            if move is None:
+                closed = self._clock.now() >= beat_time + window_span(beat_length)[1]
+                return MoveWindow((), beat_length) if closed else None
+            for earlier in self._moves.values():
+                if earlier.beat_time < beat_time:
+                    earlier.held.clear()
+            if second_look and not move.keys:
+                self._waiting.extend(move.held)
+                move.held.clear()
+                self._changed.notify()
+            return move.window(player) if self._is_tracked(move, second_look) else None
 
     def recent_window(self, player: int) -> MoveWindow | None:
         """The latest tracks, as if a window had just closed on them. None if there are none."""
@@ -196,28 +191,52 @@ class LivePipeline:
             return None
         return TrackerSupervisor(TrackerConfig(self._models, self.players), self._next_request, self._finish)
 
-    def _offer(self, frame: Frame, interval: float) -> None:
+    def _is_tracked(self, move: MovePlan, second_look: bool) -> bool:
+        now = self._clock.now()
+        stalled = self.ended or now - max(self._offered_at, move.closes) > FRAME_TIMEOUT_S
+        if now < move.closes or ((move.keys or (second_look and move.holds)) and not stalled):
+            return False
+        waiting = (each for each in self._waiting if each.move == move.beat_time)
+        return not any(second_look or not each.second_look for each in waiting)
+
+    def _offer(self, frame: Frame) -> None:
         self._upright = Frame(turned(frame.image, self._quarter_turns), frame.time)
         with self._changed:
-            self._schedule.offer(frame, interval)
+            interval = frame.time - (self._newest or frame).time
+            self._newest, self._offered_at = frame, self._clock.now()
+            self._moves = {time: move for time, move in self._moves.items() if frame.time - time < MOVES_KEPT_S}
+            for move in self._moves.values():
+                while move.wants(frame.time, interval):
+                    if request := move.take(frame, interval):
+                        self._waiting.append(request)
             self._changed.notify()
 
     def _next_request(self, wait_s: float) -> TrackRequest | None:
         with self._changed:
             self._taken_at = self._clock.now()
-            self._in_hand = self._schedule.take(self._taken_at)
-            if self._in_hand is None:
+            if self._waiting:
+                return self._waiting[0]
+            request = self._newest and self.watch.request(self._newest, self._moves.values(), self._taken_at)
+            if request is None:
                 self._changed.wait(wait_s)
-            return self._in_hand
+            return request
 
     def _finish(self, request: TrackRequest, answer: TrackResult | None) -> None:
         with self._changed:
-            self._in_hand = None
+            if self._waiting and self._waiting[0] is request:
+                self._waiting.popleft()
             if answer is None or len(answer.tracks) != self.players:
                 return
-            self._schedule.record(request, self._clock.now() - self._taken_at)
-            self._quarter_turns = answer.quarter_turns
-            self._presence.see(turned(request.frame.image, answer.quarter_turns), answer.tracks)
-            self._history.append(answer.tracks)
-            while request.frame.time - self._history[0][0].time > HISTORY:
-                self._history.popleft()
+            if request.move is None:
+                self.watch.cost = self._clock.now() - self._taken_at
+            elif move := self._moves.get(request.move):
+                move.note(request, answer.tracks)
+            if not self._history or request.frame.time > self._history[-1][0].time:
+                self._see(request.frame, answer)
+
+    def _see(self, frame: Frame, answer: TrackResult) -> None:
+        self._quarter_turns = answer.quarter_turns
+        self._presence.see(turned(frame.image, answer.quarter_turns), answer.tracks)
+        self._history.append(answer.tracks)
+        while frame.time - self._history[0][0].time > HISTORY:
+            self._history.popleft()

@@ -1,6 +1,6 @@
 """Tracks videos and photos as fast as it can, with the trackers and the key moments of live play."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from itertools import count
@@ -11,7 +11,8 @@ from models.tracking import TrackingModels
 from vision.capture.files import read_picture
 from vision.capture.frames import Frame, ImageFilter
 from vision.capture.video import VideoFile
-from vision.pipeline.schedule import JITTER, KeyFramePlan
+from vision.pipeline.key_frames import MovePlan
+from vision.pipeline.schedule import JITTER
 from vision.tracking.messages import TrackerConfig, TrackRequest
 from vision.tracking.process import TrackerProcess
 from vision.tracks import Image, Track
@@ -35,26 +36,29 @@ def move_windows(
     players: int = 1,
     delay: float = 0.0,
     image_filter: ImageFilter | None = None,
-    lite: bool = False,
+    look_again: Callable[[int, MoveWindow], bool] = lambda seat, window: False,
 ) -> Generator[tuple[MoveWindow, ...], None, None]:
     """Every seat's window, for each round whose move beat the video reaches.
 
-    The first frame is beat 1, and the players are `delay` seconds behind the beat.
+    The first frame is beat 1, and the players are `delay` seconds behind the beat. A round gets a second
+    look if `look_again` asks for one for any seat.
     """
-    beat_length = 60 / bpm
-    moves = (KeyFramePlan(beat_time + delay, beat_length) for beat_time in move_beats(bpm))
+    beats = enumerate(move_beats(bpm))
+    moves = (MovePlan(beat_time + delay, 60 / bpm, first=number == 0) for number, beat_time in beats)
     with (
         closing(VideoFile(path)) as video,
-        _trackers(TrackerConfig(models, players, lite=lite)) as trackers,
+        _trackers(TrackerConfig(models, players)) as trackers,
         _read_ahead(_key_frames(video, moves, image_filter)) as rounds,
     ):
-        for move, frames in rounds:
-            requests = (TrackRequest(frame, hands=frame.time >= move.opens) for frame in frames)
-            tracks = [trackers.track(request).tracks for request in requests]
-            yield tuple(
-                MoveWindow.around((everyone[seat] for everyone in tracks), move.beat_time, beat_length)
-                for seat in range(players)
-            )
+
+        def windows(move: MovePlan, requests: Iterable[TrackRequest]) -> tuple[MoveWindow, ...]:
+            for request in requests:
+                move.note(request, trackers.track(request).tracks)
+            return tuple(map(move.window, range(players)))
+
+        for move, requests in rounds:
+            first = windows(move, requests)
+            yield windows(move, move.held) if any(map(look_again, count(), first)) else first
         video.check_whole()
 
 
@@ -82,21 +86,19 @@ def still_windows(
 
 
 def _key_frames(
-    video: VideoFile, moves: Iterator[KeyFramePlan], image_filter: ImageFilter | None
-) -> Iterator[tuple[KeyFramePlan, list[Frame]]]:
-    move, frames, time = next(moves), list[Frame](), 0.0
-    # A clap and the hands apart, before the first move: they tell the player from a figure that stands still.
-    claps = [0.0, move.opens / 2]
-    for time in video.times():
-        while time > move.closes:
-            yield move, frames
-            move, frames = next(moves), []
-        clapping = bool(claps) and claps[0] <= time < move.opens
-        del claps[:clapping]
-        if move.claims(time, video.interval) or clapping:
-            frames.append(_filtered(video.image(), time, image_filter))
+    video: VideoFile, moves: Iterator[MovePlan], image_filter: ImageFilter | None
+) -> Iterator[tuple[MovePlan, list[TrackRequest]]]:
+    move, requests, time = next(moves), list[TrackRequest](), 0.0
+    for next_time in video.times():
+        interval, time = next_time - time, next_time
+        while move.wants(time, interval):
+            if request := move.take(_filtered(video.image(), time, image_filter), interval):
+                requests.append(request)
+            if not move.holds:
+                yield move, requests
+                move, requests = next(moves), []
     if time >= move.beat_time:
-        yield move, frames
+        yield move, requests
 
 
 def _filtered(image: Image, time: float, image_filter: ImageFilter | None) -> Frame:

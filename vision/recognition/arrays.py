@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.tracks import BODY_POINTS, HAND_POINTS, Track
-from vision.window import MoveWindow, key_times, window_span
+from vision.window import MoveWindow, move_start, window_span
 
 Array = NDArray[Any]
 
@@ -16,7 +16,7 @@ class Frames(NamedTuple):
     """Every field has the same leading axes: time last, and any number before it."""
 
     phase: Array
-    """-1 at the first key time, 0 on the beat and 1 when the window closes."""
+    """-1 as the hands leave the last clap, 0 on the beat and 1 when the window closes."""
     size: Array
     has_body: Array
     body: Array
@@ -32,7 +32,7 @@ class Frames(NamedTuple):
 
 
 def phase_of(times: Array, beat_length: float) -> Array:
-    return np.where(times < 0, -times / key_times(beat_length)[0], times / window_span(beat_length)[1])
+    return np.where(times < 0, -times / move_start(beat_length), times / window_span(beat_length)[1])
 
 
 def frames_of(tracks: Sequence[Track], beat_length: float) -> Frames:
@@ -61,7 +61,7 @@ def frames_of(tracks: Sequence[Track], beat_length: float) -> Frames:
 
 def move_frames(window: MoveWindow) -> Frames:
     """The frames that tell of the move: those of the last clap are left out."""
-    earliest = 1.25 * key_times(window.beat_length)[0]
+    earliest = 1.25 * move_start(window.beat_length)
     tracks = [track for track in window.tracks if track.hands_sought and track.time >= earliest]
     return frames_of(tracks, window.beat_length)
 

@@ -117,6 +117,10 @@ class LiteModel:
         self._input = self._interpreter.get_input_details()[0]["index"]
         self._outputs = [output["index"] for output in self._interpreter.get_output_details()]
 
+    def __deepcopy__(self, _: object) -> "LiteModel":
+        """A model remembers nothing between runs, so the copies of a tracker share it."""
+        return self
+
     def run(self, picture: Points) -> list[Any]:
         self._interpreter.set_tensor(self._input, picture)
         self._interpreter.invoke()

@@ -25,6 +25,8 @@ SETTLED_FIT = 0.7
 HAND_REGION_SIDE = 0.8
 USUAL_WRIST_ERROR = 0.2
 SEARCH_REACH = 1.2
+FOLLOWED_STEP = 0.25
+"""A hand whose wrist has gone farther since the last frame is not sought where it was."""
 # In palm lengths. Clasped hands are about 0.5 apart, and one of them is a left and the other a right.
 SAME_HAND_GAP, SAME_HANDEDNESS_GAP = 0.25, 0.7
 _UP = np.array([0, -1], np.float32)
@@ -32,29 +34,46 @@ _BONES = ([0, 1, 2, 3, 4], [0, 5, 6, 7, 8], [0, 9, 10, 11, 12], [0, 13, 14, 15, 
 
 
 class HandSearch:
-    def __init__(self, bundle: bytes, *, still: bool) -> None:
-        self._networks = HandNetworks(bundle)
+    def __init__(self, networks: HandNetworks, *, still: bool) -> None:
+        self._networks = networks
         self._still = still
-        self._followed: list[Hand] = []
+        self._last: Hands = (None, None)
+        self._last_body: Body | None = None
         self._searched: list[Region] = []
         """Where the hands were after the last search. Another would find no more until they move."""
 
-    def hands_in(self, image: Image, body: Body | None) -> list[Hand]:
-        """Two at most."""
-        found = [self._refined(image, Region.of_hand(hand)) for hand in self._followed]
-        pair = self._best_pair(found, body)
-        if _unsettled(pair, body) and not self._have_stayed(pair):
-            for side, region, hidden in self._places_to_look(image, body, found):
-                if _unsettled(pair, body) & side:
-                    found.append(self._refined(image if hidden is None else _without(image, hidden), region))
-                    pair = self._best_pair(found, body)
-            self._searched = [Region.of_hand(hand) for hand in pair if hand]
-        hands = [hand for hand in pair if hand]
-        self._followed = [] if self._still else hands
-        return hands
+    def hands_in(self, image: Image, body: Body | None, *, glance: bool = False) -> list[Hand]:
+        """Two at most. A `glance` is one look at each wrist, for hands that are still in flight."""
+        if glance:
+            self.forget()
+        if glance and body:
+            regions = _regions_at_wrists(image, body).values()
+            pair = self._best_pair([self._networks.hand_in(image, region) for region in regions], body)
+        else:
+            pair = self._search(image, body)
+        if not self._still:
+            self._last, self._last_body = pair, body
+        return [hand for hand in pair if hand]
 
     def forget(self) -> None:
-        self._followed, self._searched = [], []
+        self._last, self._searched = (None, None), []
+
+    def _search(self, image: Image, body: Body | None) -> Hands:
+        found: list[Hand] = []
+        for side, hand in enumerate(self._last):
+            if hand and _wrist_stayed(self._last_body, body, side):
+                found.append(self._refined(image, Region.of_hand(hand), found))
+        pair = self._best_pair(found, body)
+        if not _unsettled(pair, body) or self._have_stayed(pair):
+            return pair
+        for sides, region, hidden in self._places_to_look(image, body, found):
+            if _unsettled(pair, body) & sides:
+                found.append(self._refined(image if hidden is None else _without(image, hidden), region, found))
+                pair = self._best_pair(found, body)
+            if not _unsettled(pair, body):
+                break
+        self._searched = [Region.of_hand(hand) for hand in pair if hand]
+        return pair
 
     def _places_to_look(
         self, image: Image, body: Body | None, found: Sequence[Hand]
@@ -65,12 +84,7 @@ class HandSearch:
                 known = (Region.of_hand(hand) for hand in found if hand.presence > SETTLED_FIT)
                 if not any(_alike(region, other, 2) for other in known):
                     yield {0, 1}, region, None
-        if body is None:
-            return
-        for side in (0, 1):
-            region = _region_at_wrist(body, side)
-            if not ((region.centre > 0) & (region.centre < image.shape[1::-1])).all():
-                continue
+        for side, region in _regions_at_wrists(image, body).items() if body else ():
             yield {side}, region, None
             pair = self._best_pair(found, body)
             if pair[side] is None and (other := pair[1 - side]) and _same_hand(found[-1], other):
@@ -86,11 +100,12 @@ class HandSearch:
             # The detector misses a hand that fills a photo.
             yield Region(size / 2, 5 / 3 * float(size.max()), _UP)
 
-    def _refined(self, image: Image, region: Region) -> Hand:
+    def _refined(self, image: Image, region: Region, found: Sequence[Hand]) -> Hand:
         """The model is most exact when the hand is upright and fills its region, so a poor one is redone."""
         hand = self._networks.hand_in(image, region)
         better = Region.of_hand(hand)
-        if hand.presence < 0.1 or _alike(region, better):
+        known = any(other.presence > SETTLED_FIT and _same_hand(hand, other) for other in found)
+        if hand.presence < 0.1 or known or _alike(region, better):
             return hand
         again = self._networks.hand_in(image, better)
         return again if again.presence > hand.presence - 0.1 else hand
@@ -140,6 +155,20 @@ def _alike(first: Region, second: Region, slack: float = 1.0) -> bool:
         and abs(np.log(first.side / second.side)) < 0.3 * slack
         and first.up @ second.up > 1 - 0.1 * slack
     )
+
+
+def _wrist_stayed(before: Body | None, body: Body | None, side: int) -> bool:
+    if before is None or body is None:
+        return True
+    step = body.points[LEFT_WRIST + side, :2] - before.points[LEFT_WRIST + side, :2]
+    return bool(np.linalg.norm(step) < FOLLOWED_STEP * body.scale)
+
+
+def _regions_at_wrists(image: Image, body: Body) -> dict[int, Region]:
+    """By side, for the hands that are in the picture."""
+    regions = {side: _region_at_wrist(body, side) for side in (0, 1)}
+    size = image.shape[1::-1]
+    return {side: each for side, each in regions.items() if ((each.centre > 0) & (each.centre < size)).all()}
 
 
 def _region_at_wrist(body: Body, side: int) -> Region:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from models.tracking import TrackingModels
-from vision.tracking.hand_networks import Region
+from vision.tracking.hand_networks import HandNetworks, Region
 from vision.tracking.hand_search import HandSearch
 from vision.tracking.pose_networks import PoseNetworks
 from vision.tracking.wrists import Hands, assign_hands
@@ -14,15 +14,16 @@ from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Body, Hand, Image, Track
 
 
 class PlayerTracker:
-    def __init__(self, models: TrackingModels, *, still: bool = False, lite: bool = False) -> None:
+    def __init__(self, models: TrackingModels, *, still: bool = False) -> None:
         self._still = still
         self.poses = PoseNetworks(models.pose)
         self._region: Region | None = None
-        self._hands = HandSearch(models.hands_lite if lite else models.hands, still=still)
+        self._hands = HandSearch(HandNetworks(models.hands), still=still)
 
-    def track(self, image: Image, time: float) -> Track:
+    def track(self, image: Image, time: float, *, glance: bool = False) -> Track:
+        """A move's first key frame is tracked as a `glance`."""
         body = self.find_body(image)
-        return Track(time, (image.shape[1], image.shape[0]), body, *self.find_hands(image, body))
+        return Track(time, (image.shape[1], image.shape[0]), body, *self.find_hands(image, body, glance=glance))
 
     def find_body(self, image: Image) -> Body | None:
         """Whoever was there in the last frame, or else the surest face. `PersonFollower` chooses better."""
@@ -32,19 +33,19 @@ class PlayerTracker:
         self._region = pose.region if pose and not self._still else None
         return pose.body if pose else None
 
-    def find_hands(self, image: Image, body: Body | None) -> Hands:
-        return assign_hands(self.hands_near(image, body), body, anywhere=self._still)
+    def find_hands(self, image: Image, body: Body | None, *, glance: bool = False) -> Hands:
+        return assign_hands(self.hands_near(image, body, glance=glance), body, anywhere=self._still)
 
-    def hands_near(self, image: Image, body: Body | None, rivals: Sequence[Body] = ()) -> list[Hand]:
+    def hands_near(
+        self, image: Image, body: Body | None, rivals: Sequence[Body] = (), *, glance: bool = False
+    ) -> list[Hand]:
         """Whosever they are. `rivals` are the other players in the picture."""
-        return self._hands.hands_in(_without_rival_hands(image, body, rivals) if body else image, body)
+        picture = _without_rival_hands(image, body, rivals) if body else image
+        return self._hands.hands_in(picture, body, glance=glance)
 
     def forget_hands(self) -> None:
         """After a cut, when the hands are not where they were."""
         self._hands.forget()
-
-    def lighten(self, models: TrackingModels) -> None:
-        self._hands = HandSearch(models.hands_lite, still=self._still)
 
 
 def _without_rival_hands(image: Image, body: Body, rivals: Sequence[Body]) -> Image:

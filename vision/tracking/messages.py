@@ -13,14 +13,19 @@ class TrackerConfig:
     players: int = 1
     still: bool = False
     """Each frame is a photo of its own."""
-    lite: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class TrackRequest:
     frame: Frame
-    body: bool = True
     hands: bool = True
+    glance: bool = False
+    """The hands are in flight: one look at each wrist will do, and where they were before means nothing."""
+    move: float | None = None
+    """The beat of the move whose reading depends on this frame. None for a frame that is only watched."""
+    afresh: bool = False
+    """The beat has just started, and nothing is remembered of earlier moves."""
+    second_look: bool = False
     survey: bool = False
     """There is time to look whether someone has stepped in front of the person who is being followed."""
 

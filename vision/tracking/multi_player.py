@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from models.tracking import TrackingModels
 from vision.capture.frames import turned
 from vision.tracking.hand_assignment import share_hands
 from vision.tracking.masking import own_view
@@ -25,23 +24,18 @@ SMALLEST_RIVAL = 0.45
 HAND_SQUARE = 1.0
 ELBOW_ROOM = 1.5
 """Both in shoulder widths."""
-FOLLOWED_S = 0.3
-"""Hands that were last sought longer ago are found afresh, and their next frame is more exact."""
+_THREADS = ThreadPoolExecutor(2)
 
 
 class MultiPlayerTracker:
     def __init__(self, setup: TrackerConfig) -> None:
         self._still = setup.still
         self._players = range(setup.players)
-        self._threads = ThreadPoolExecutor(setup.players)
-        self._trackers = [
-            PlayerTracker(setup.models, still=setup.still, lite=setup.lite) for _ in self._players
-        ]
+        self._trackers = [PlayerTracker(setup.models, still=setup.still) for _ in self._players]
         self._size = (0, 0)
         self._seats: list[PersonFollower] = []
         self._orientation = Orientation(self._trackers[0].poses)
         self._hands: list[tuple[Snapshot, list[Hand]] | None] = []
-        self._hands_sought_at = -float("inf")
 
     @property
     def quarter_turns(self) -> int:
@@ -51,37 +45,33 @@ class MultiPlayerTracker:
         image, time = turned(request.frame.image, self.quarter_turns), request.frame.time
         if self._still:
             return (self._trackers[0].track(image, time),)
-        if self._fit_to(image) or request.body:
+        self._fit_to(image)
+        self._follow(image, time, request.survey)
+        if self._orientation.corrects(image, time, self._bodies):
+            image, self._size = turned(request.frame.image, self.quarter_turns), (0, 0)
+            self._fit_to(image)
             self._follow(image, time, request.survey)
-            if self._orientation.corrects(image, time, self._bodies):
-                image, self._size = turned(request.frame.image, self.quarter_turns), (0, 0)
-                self._fit_to(image)
-                self._follow(image, time, request.survey)
         bodies = self._bodies
-        hands = self._hands_in(image, time, bodies) if request.hands else [(None, None)] * len(bodies)
+        hands = self._hands_in(image, bodies, request.glance) if request.hands else [(None, None)] * len(bodies)
         return tuple(
-            Track(time, self._size, body, *pair, hands_sought=request.hands, body_sought=request.body)
+            Track(time, self._size, body, *pair, hands_sought=request.hands)
             for body, pair in zip(bodies, hands, strict=True)
         )
-
-    def lighten(self, models: TrackingModels) -> None:
-        self._for_each(lambda player: self._trackers[player].lighten(models))
 
     @property
     def _bodies(self) -> list[Body | None]:
         return [seat.body for seat in self._seats]
 
-    def _fit_to(self, image: Image) -> bool:
+    def _fit_to(self, image: Image) -> None:
         """A camera may come back with another size, in which the places that we knew mean nothing."""
         size = image.shape[1], image.shape[0]
         if size == self._size:
-            return False
+            return
         self._size, self._hands = size, [None for _ in self._players]
         smallest = SMALLEST_NEWCOMER[len(self._players)]
         self._seats = [
             PersonFollower(tracker.poses, smallest_newcomer=smallest) for tracker in self._trackers
         ]
-        return True
 
     def _follow(self, image: Image, time: float, survey: bool) -> None:
         before = self._bodies
@@ -99,7 +89,7 @@ class MultiPlayerTracker:
             self._seats[1 - kept].give_up()
 
     def _for_each(self, work: Callable[[int], Result]) -> tuple[Result, ...]:
-        return tuple(self._threads.map(work, self._players))
+        return tuple(_THREADS.map(work, self._players))
 
     def _hidden_from(self, player: int) -> list[PixelBox]:
         """The other's head and far side, where this player's head cannot be."""
@@ -128,21 +118,19 @@ class MultiPlayerTracker:
             return width // 2
         return int(min(max((left.centre[0] + right.centre[0]) / 2, 0.35 * width), 0.65 * width))
 
-    def _hands_in(self, image: Image, time: float, bodies: Sequence[Body | None]) -> list[Hands]:
+    def _hands_in(self, image: Image, bodies: Sequence[Body | None], glance: bool) -> list[Hands]:
         if len(bodies) == 1 and bodies[0] is None:  # Someone so near that only their hands show.
-            return [self._trackers[0].find_hands(image, None)]
-
-        followed, self._hands_sought_at = time - self._hands_sought_at < FOLLOWED_S, time
+            return [self._trackers[0].find_hands(image, None, glance=glance)]
 
         def near(player: int) -> list[Hand]:
             body, last = bodies[player], self._hands[player]
             if body is None:
                 return []
-            if last and last[0].matches(image):
+            if last and not glance and last[0].matches(image):
                 return last[1]
             rivals = [other for other in bodies if other and other is not body]
-            hands = self._trackers[player].hands_near(image, body, rivals)
-            self._hands[player] = (Snapshot(image, _hand_squares(body, hands)), hands) if followed else None
+            hands = self._trackers[player].hands_near(image, body, rivals, glance=glance)
+            self._hands[player] = None if glance else (Snapshot(image, _hand_squares(body, hands)), hands)
             return hands
 
         return list(map(assign_hands, share_hands(self._for_each(near), bodies), bodies))

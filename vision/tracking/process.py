@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from models.tracking import TrackingModels
 from vision.child_process import ChildFailure, ChildProcess
 from vision.errors import VisionError
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
@@ -27,10 +26,6 @@ class TrackerProcess:
 
     def track(self, request: TrackRequest) -> TrackResult:
         return self._call("track", request, FRAME_TIMEOUT_S)
-
-    def lighten(self, models: TrackingModels) -> None:
-        """Changes to the lite hand model, without losing sight of the players."""
-        self._call("lighten", models, START_TIMEOUT_S)
 
     def _call(self, method: str, argument: object, timeout_s: float) -> Any:
         try:

@@ -1,11 +1,8 @@
-"""Keeps the trackers of live play at work: starts them again when they die, and lighter if they are slow."""
+"""Keeps the trackers of live play at work, and starts them again when they die."""
 
 import logging
-from collections import deque
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
-from statistics import median
 from threading import Event, Thread
 
 from vision.errors import VisionError
@@ -14,9 +11,6 @@ from vision.tracking.process import TrackerProcess
 
 logger = logging.getLogger(__name__)
 
-LITE_ABOVE = 0.2
-"""CPU seconds for one player's body and a search for their hands. A busy moment is not a slow machine."""
-JUDGED_FRAMES = 20
 IDLE_WAIT_S = 0.1
 LONGEST_PAUSE = 8.0
 CLOSING_TIMEOUT_S = 2.0
@@ -63,26 +57,14 @@ class TrackerSupervisor:
     def _work(self, process: TrackerProcess) -> None:
         if not self._closing.is_set():
             process.set_up(self.setup)
-        costs: deque[float] = deque(maxlen=JUDGED_FRAMES)
         while not self._closing.is_set():
-            request = self._next_request(IDLE_WAIT_S)
-            if request is None:
-                continue
-            answer = self._track(process, request)
-            if request.body and request.hands:
-                costs.append(answer.cpu_seconds / self.setup.players)
-            if len(costs) == JUDGED_FRAMES and median(costs) > LITE_ABOVE and self._can_lighten():
-                self.setup = replace(self.setup, lite=True)
-                process.lighten(self.setup.models)
+            if request := self._next_request(IDLE_WAIT_S):
+                self._track(process, request)
 
-    def _track(self, process: TrackerProcess, request: TrackRequest) -> TrackResult:
+    def _track(self, process: TrackerProcess, request: TrackRequest) -> None:
         answer = None
         try:
             answer = process.track(request)
             self.fault, self._failures = None, 0
-            return answer
         finally:
             self._on_done(request, answer)
-
-    def _can_lighten(self) -> bool:
-        return not self.setup.lite and self.setup.models.hands_lite is not self.setup.models.hands
