@@ -7,7 +7,6 @@ import argparse
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 from benchmarks.plain_loop import PlainLoop
@@ -17,8 +16,8 @@ from game.storage.labels import Labels
 from models.tracking import load_tracking_models
 from vision.capture.frames import Frame
 from vision.capture.video import VideoFile
+from vision.pipeline.key_frames import MovePlan
 from vision.pipeline.offline import move_beats, move_windows
-from vision.pipeline.schedule import KeyFramePlan
 from vision.recognition.recogniser import Recogniser
 from vision.tracks import Track
 from vision.window import MoveWindow
@@ -32,7 +31,7 @@ OWN_CLIPS = [PROJECT / "assets" / "demo", PROJECT / "tests" / "clips"]
 def plain_rounds(path: Path, labels: Labels) -> Rounds:
     """Every frame from the last clap to the window's end, however long they take."""
     beat_length = 60 / labels.bpm
-    moves = (KeyFramePlan(beat, beat_length) for beat in move_beats(labels.bpm))
+    moves = (MovePlan(beat, beat_length, first=False) for beat in move_beats(labels.bpm))
     move, seen = next(moves), list[Sequence[Track]]()
     with closing(PlainLoop(labels.players)) as loop, closing(VideoFile(path)) as video:
         for time in video.times():
@@ -41,18 +40,17 @@ def plain_rounds(path: Path, labels: Labels) -> Rounds:
                     MoveWindow.around(seat, move.beat_time, beat_length) for seat in zip(*seen, strict=True)
                 ]
                 move, seen = next(moves), []
-            elif time >= move.opens:
+            elif time >= move.beat_time - beat_length:
                 seen.append(loop.track(Frame(video.image(), time)))
 
 
-def game_rounds(path: Path, labels: Labels, lite: bool = False) -> Rounds:
-    return move_windows(path, load_tracking_models(), bpm=labels.bpm, players=labels.players, lite=lite)
+def game_rounds(path: Path, labels: Labels) -> Rounds:
+    return move_windows(path, load_tracking_models(), bpm=labels.bpm, players=labels.players)
 
 
 WAYS: dict[str, Callable[[Path, Labels], Rounds]] = {
     "plain loop, every frame": plain_rounds,
     "game, key frames": game_rounds,
-    "game, key frames, lite hand model": partial(game_rounds, lite=True),
 }
 
 

@@ -43,7 +43,7 @@ class HandInput:
                 self._pointers[seat].update(rig.feed.newest(place), now)
             else:
                 self._pointers[seat].sleep()
-            rig.feed.follow_pointer(any(self._pointers[each].awake for each in rig.seats))
+            rig.feed.watch.pointing = any(self._pointers[each].awake for each in rig.seats)
         return {seat: pointer.spot for seat, pointer in self._pointers.items()}
 
     def progress(self, signal: Signal, now: float) -> float:

@@ -65,7 +65,7 @@ class CameraRig:
 
     def take_over_from(self, other: "CameraRig") -> None:
         """The feed that they share forgets what the other asked of it."""
-        self.feed.free_running = self.feed.arms_only = False
+        self.feed.watch.free_running = self.feed.watch.arms_only = False
         self.feed.cancel_expected()
         if len(other.seats) != len(self.seats):
             self.feed.track_players(len(self.seats))

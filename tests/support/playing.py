@@ -5,6 +5,7 @@ import time
 from collections import deque
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +22,7 @@ from tests.support.pointing import point_at, pointed
 from tests.support.screens import Driver, SetClock
 from vision import tracks
 from vision.capture.frames import Frame
+from vision.pipeline.schedule import WatchSchedule
 from vision.recognition.reading import Reading
 from vision.window import window_span
 
@@ -93,8 +95,9 @@ class ScriptedFeed:
             track.body.points[wrist, :2] = (440 if wrist == tracks.LEFT_WRIST else 200), 40
         return pointed(track, self.points_at[player])
 
-    def follow_pointer(self, pointing):
-        pass
+    @cached_property
+    def watch(self):
+        return WatchSchedule()
 
     def tracks(self, player, since):
         return [track for track in self.claps if track.time >= since]

@@ -4,7 +4,7 @@ Their moves are those of the test clip as the real tracker saw them. Their claps
 """
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from tests.support.tracking import tracking_models
 from tests.support.webcam import Webcam
 from vision.capture.frames import Frame
 from vision.pipeline.offline import move_windows
+from vision.pipeline.schedule import WatchSchedule
 from vision.tracks import LEFT_EAR, LEFT_WRIST, RIGHT_WRIST
 from vision.window import MoveWindow
 
@@ -134,8 +135,9 @@ class Pupil:
         track = replace(_tracked()[self._gesture].tracks[-1], time=self.game.now)
         return pointed(with_wrists(track, self.raised, overhead), self.points_at[0]) if self.here else None
 
-    def follow_pointer(self, pointing):
-        pass
+    @cached_property
+    def watch(self):
+        return WatchSchedule()
 
     @property
     def frame(self):

@@ -14,11 +14,11 @@ from game.ui.toolkit import app
 from vision.capture.capture_thread import RETRY_AFTER, CaptureThread
 from vision.clock import Clock
 from vision.pipeline import live
-from vision.pipeline.schedule import HANDS_SHARE
 from vision.tracking.process import TrackerProcess
 
 FRAME_COST_S = 0.08
 """For body and hands: a slow laptop."""
+POSE_SHARE = 0.35
 DRAWN_FRAME_S = 0.1
 """Nobody watches, and drawing would be most of the work."""
 
@@ -91,7 +91,7 @@ class _Trackers:
 
     def begin(self):
         if self.done_at == inf and (request := self._next_request(0)):
-            share = request.hands * HANDS_SHARE + request.body * (1 - HANDS_SHARE)
+            share = 1 if request.hands else POSE_SHARE
             self._request, self.done_at = request, self._machine.time + share * self._machine.frame_cost_s
 
     def finish(self):

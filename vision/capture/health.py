@@ -19,7 +19,6 @@ BLACK_LEVEL = 20
 """Of 255, for the brightest pixels. A closed shutter gives up to 16."""
 SAMPLE_STEP = 8
 RATE_FRAMES = 30
-USUAL_RATE = 30.0
 
 
 class StreamHealth:
@@ -53,10 +52,6 @@ class StreamHealth:
         if len(self._times) < 5 or self._times[-1] <= self._times[0]:
             return None
         return (len(self._times) - 1) / (self._times[-1] - self._times[0])
-
-    @property
-    def interval(self) -> float:
-        return 1 / (self.frame_rate or USUAL_RATE)
 
     @property
     def stuck(self) -> bool:

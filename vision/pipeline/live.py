@@ -204,7 +204,9 @@ class LivePipeline:
         with self._changed:
             interval = frame.time - (self._newest or frame).time
             self._newest, self._offered_at = frame, self._clock.now()
-            self._moves = {time: move for time, move in self._moves.items() if frame.time - time < MOVES_KEPT_S}
+            self._moves = {
+                time: move for time, move in self._moves.items() if frame.time - time < MOVES_KEPT_S
+            }
             for move in self._moves.values():
                 while move.wants(frame.time, interval):
                     if request := move.take(frame, interval):

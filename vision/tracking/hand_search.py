@@ -68,7 +68,9 @@ class HandSearch:
             return pair
         for sides, region, hidden in self._places_to_look(image, body, found):
             if _unsettled(pair, body) & sides:
-                found.append(self._refined(image if hidden is None else _without(image, hidden), region, found))
+                found.append(
+                    self._refined(image if hidden is None else _without(image, hidden), region, found)
+                )
                 pair = self._best_pair(found, body)
             if not _unsettled(pair, body):
                 break

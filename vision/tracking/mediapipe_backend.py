@@ -23,7 +23,9 @@ class PlayerTracker:
     def track(self, image: Image, time: float, *, glance: bool = False) -> Track:
         """A move's first key frame is tracked as a `glance`."""
         body = self.find_body(image)
-        return Track(time, (image.shape[1], image.shape[0]), body, *self.find_hands(image, body, glance=glance))
+        return Track(
+            time, (image.shape[1], image.shape[0]), body, *self.find_hands(image, body, glance=glance)
+        )
 
     def find_body(self, image: Image) -> Body | None:
         """Whoever was there in the last frame, or else the surest face. `PersonFollower` chooses better."""

@@ -52,7 +52,9 @@ class MultiPlayerTracker:
             self._fit_to(image)
             self._follow(image, time, request.survey)
         bodies = self._bodies
-        hands = self._hands_in(image, bodies, request.glance) if request.hands else [(None, None)] * len(bodies)
+        hands = (
+            self._hands_in(image, bodies, request.glance) if request.hands else [(None, None)] * len(bodies)
+        )
         return tuple(
             Track(time, self._size, body, *pair, hands_sought=request.hands)
             for body, pair in zip(bodies, hands, strict=True)

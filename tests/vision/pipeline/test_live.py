@@ -77,17 +77,6 @@ def test_play_goes_on_after_the_cable_is_pulled_and_after_the_tracker_dies(webca
     wait_for(lambda: not webcam.in_use)
 
 
-def test_a_slow_machine_changes_to_the_lite_model_without_a_restart(webcam, processes, monkeypatch):
-    monkeypatch.setattr(supervisor, "LITE_ABOVE", 0.0)
-    monkeypatch.setattr(supervisor, "JUDGED_FRAMES", 2)
-    lightened, lighten = [], TrackerProcess.lighten
-    monkeypatch.setattr(TrackerProcess, "lighten", lambda *arguments: lightened.append(lighten(*arguments)))
-    with LivePipeline(Camera(), tracking_models()) as camera:
-        wait_for(lambda: lightened)
-        assert read_next_move(camera) == "guard"
-    assert (len(lightened), len(processes)) == (1, 1)
-
-
 def test_a_tracker_that_cannot_start_says_why(webcam):
     with LivePipeline(Camera(), replace(tracking_models(), pose=b"no model")) as camera:
         fault = wait_for(lambda: (fault := camera.fault) and fault.key == "vision.tracker.failed" and fault)

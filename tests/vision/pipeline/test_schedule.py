@@ -1,113 +1,97 @@
-"""The schedule against a pretend tracker, whose speed the tests set."""
-
-from itertools import count
+"""Which frames are tracked: the key frames by their times alone, and others in the time that is left."""
 
 import numpy as np
 import pytest
 
+from tests.support.learning import figure
 from vision.capture.frames import Frame
-from vision.pipeline.schedule import FEWEST_KEY_FRAMES, HANDS_SHARE, FrameScheduler, KeyFramePlan
-from vision.window import key_times
+from vision.pipeline.key_frames import MovePlan
+from vision.pipeline.schedule import WatchSchedule
+from vision.window import hold_times, key_times, window_span
 
 BEAT_TIME = 10.0
-PICTURE = np.zeros((1, 1, 3), np.uint8)
 
 
-def run(cost, *, rate=30, beat_length=0.6, beat=True, arms_only=False):
-    """The jobs from 4 seconds before the beat to 2 after, each with the time at which it was done."""
-    schedule, done, free_at = FrameScheduler(), [], 0.0
-    frames = (Frame(PICTURE, number / rate) for number in count())
-    frame = next(frames)
-    schedule.arms_only = arms_only
-    if beat:
-        schedule.expect(BEAT_TIME, beat_length)
-    for now in np.arange(0, BEAT_TIME + 2, 0.002).tolist():
-        if now >= frame.time:
-            schedule.offer(frame, 1 / rate)
-            frame = next(frames)
-        if now >= free_at and (job := schedule.take(now)):
-            seconds = cost * (job.hands * HANDS_SHARE + job.body * (1 - HANDS_SHARE))
-            schedule.record(job, seconds)
-            free_at = now + seconds
-            done.append((job, free_at))
-    return [(job, time) for job, time in done if job.frame.time > BEAT_TIME - 4]
+def planned(times, beat_length=0.6, first=False, start=0.0):
+    move, requests = MovePlan(start + BEAT_TIME, beat_length, first=first), []
+    for before, time in zip(start + times, start + times[1:], strict=False):
+        while move.wants(time, time - before):
+            if request := move.take(Frame(None, time), time - before):
+                move.note(request, (figure(time),))
+                requests.append(request)
+    return move, requests
 
 
-def in_window(done, beat_length=0.6):
-    move = KeyFramePlan(BEAT_TIME, beat_length)
-    inside = [(job, time) for job, time in done if move.opens <= job.frame.time <= move.closes]
-    return [job for job, _ in inside], inside[-1][1] - move.closes
+@pytest.mark.parametrize("rate", [10, 15, 30, 60])
+@pytest.mark.parametrize("bpm", [60, 100, 160])
+def test_every_moment_gets_its_nearest_frame_wherever_the_clock_stood(rate, bpm):
+    times, beat_length = np.arange(0, 12, 1 / rate), 60 / bpm
+    move, requests = planned(times, beat_length)
+    taken = [track.time for track in move.window(0).tracks]
+    assert taken == pytest.approx(key_times(beat_length), abs=1 / rate)
+    assert taken[-1] <= window_span(beat_length)[1]
+    assert [request.glance for request in requests] == [True, False, False]
+    held = [request.frame.time - BEAT_TIME for request in move.held]
+    assert held[-1] == pytest.approx(hold_times(beat_length)[-1], abs=1 / rate)
+    assert [
+        track.time for track in planned(times, beat_length, start=98765.4321)[0].window(0).tracks
+    ] == taken
 
 
-@pytest.mark.parametrize("rate", [15, 24, 30, 60])
-@pytest.mark.parametrize("beat_length", [0.375, 0.6, 1.0])
-def test_every_key_moment_gets_a_whole_frame(rate, beat_length):
-    jobs, delay = in_window(run(0.03, rate=rate, beat_length=beat_length), beat_length)
-    whole = np.array([job.frame.time - BEAT_TIME for job in jobs if job.body and job.hands])
-    assert all(np.abs(whole - key).min() <= 1 / rate for key in key_times(beat_length))
-    assert delay < 0.09
+def test_an_uneven_camera_loses_no_key_frame():
+    random = np.random.default_rng(0)
+    for _ in range(100):
+        times = np.arange(9, 11, 1 / 30) + random.uniform(0, 1 / 30) + random.uniform(-0.008, 0.008, 60)
+        assert len(planned(times)[0].window(0).tracks) == 3
 
 
-def test_a_machine_short_of_time_finds_the_pose_in_every_second_key_frame():
-    jobs, delay = in_window(run(0.07))
-    late = [job for job in jobs if job.frame.time >= BEAT_TIME + key_times(0.6)[0] - 1 / 60]
-    assert sum(job.body for job in late) == len(key_times(0.6)) / 2
-    assert delay < 0.07
+def test_a_frame_that_comes_after_a_stall_is_not_part_of_the_move():
+    move, _ = planned(np.array([9.85, 9.9, 11.5]))
+    assert len(move.window(0).tracks) == 1 and not move.held
 
 
-def test_spare_time_goes_to_the_hands_after_the_beat_and_never_while_they_clap():
-    times = [job.frame.time - BEAT_TIME for job in in_window(run(0.03))[0] if job.hands]
-    assert sum(time >= 0 for time in times) >= 9
-    assert min(times) >= key_times(0.6)[0] - 1 / 60
+def test_the_first_move_meets_the_player_in_their_claps():
+    move, requests = planned(np.arange(0, 12, 1 / 30), first=True)
+    assert [(each.afresh, each.hands) for each in requests[:3]] == [
+        (True, False),
+        (False, False),
+        (False, True),
+    ]
+    assert len(move.window(0).tracks) == 3
 
 
-@pytest.mark.parametrize("cost", [0.02, 0.06, 0.12, 0.3])
-def test_frames_are_tracked_in_order_and_once(cost):
-    times = [job.frame.time for job, _ in run(cost)]
-    assert times == sorted(set(times))
+def watched(cost, beat=True, **mode):
+    """The requests of one bar."""
+    schedule, move, requests = WatchSchedule(), MovePlan(BEAT_TIME, 0.6, first=False), []
+    vars(schedule).update(mode, cost=cost)
+    for time in np.arange(BEAT_TIME - 1.5, BEAT_TIME + 0.89, 1 / 30):
+        if move.wants(time, 1 / 30):
+            move.take(Frame(None, time), 1 / 30)
+        elif request := schedule.request(Frame(None, time), [move] if beat else [], time):
+            requests.append(request)
+    return requests
 
 
-def test_a_slow_machine_tracks_fewer_frames_and_still_answers_soon():
-    jobs, delay = in_window(run(0.12))
-    assert FEWEST_KEY_FRAMES <= sum(job.hands for job in jobs) <= len(key_times(0.6))
-    assert delay < 0.2
+def test_clap_poses_are_capped_and_give_way_on_a_slow_machine():
+    quick, slow = watched(0.005), watched(0.15)
+    assert not any(request.hands for request in quick)
+    assert sum(request.frame.time < BEAT_TIME for request in quick) == 12
+    assert 0 < len(slow) <= len(quick) / 2
+    assert all(
+        each.frame.time + 0.15 <= BEAT_TIME - 0.1 or each.frame.time > BEAT_TIME + 0.33 for each in slow
+    )
 
 
-def test_the_slowest_machine_keeps_enough_frames_to_read():
-    jobs, _ = in_window(run(0.4))
-    assert len(jobs) >= FEWEST_KEY_FRAMES
-    assert [job.frame.time - BEAT_TIME for job in jobs[-3:]] == pytest.approx(key_times(0.6)[-3:], abs=0.02)
+def test_practice_follows_the_arms_into_the_move():
+    times = [request.frame.time - BEAT_TIME for request in watched(0.02, free_running=True)]
+    assert sum(-0.3 < time < 0.3 for time in times) >= 6
 
 
-def test_claps_are_followed_by_the_arms_alone():
-    claps = [job for job, _ in run(0.04) if BEAT_TIME - 1.4 < job.frame.time < BEAT_TIME - 0.65]
-    assert len(claps) >= 10
-    assert not any(job.hands for job in claps)
+def test_with_no_beat_the_hands_are_watched_and_the_room_is_surveyed():
+    requests = watched(0.02, beat=False)
+    assert all(request.hands for request in requests) and sum(request.survey for request in requests) == 1
 
 
-def test_for_timing_the_arms_get_every_frame_even_in_a_move():
-    jobs, _ = in_window(run(0.08, arms_only=True))
-    assert len(jobs) >= 28
-    assert not any(job.hands for job in jobs)
-
-
-def test_with_no_beat_the_tracker_mostly_rests():
-    assert len(run(0.04, beat=False)) * 0.04 < 0.3 * 6
-
-
-def test_a_cancelled_move_leaves_no_backlog():
-    schedule = FrameScheduler()
-    schedule.expect(BEAT_TIME, 0.6)
-    schedule.offer(Frame(PICTURE, BEAT_TIME), 1 / 30)
-    assert schedule.has_backlog(BEAT_TIME)
-    schedule.cancel()
-    assert not schedule.has_backlog(BEAT_TIME)
-    assert not schedule.awaits_frames(BEAT_TIME)
-
-
-@pytest.mark.parametrize("cost", [0.12, 0.2, 0.3, 0.4])
-def test_hands_are_never_sought_at_the_wrists_of_a_pose_from_before_the_move(cost):
-    posed = -1.0
-    for job in in_window(run(cost))[0]:
-        posed = job.frame.time if job.body else posed
-        assert job.frame.time - posed < (0.25 if job.frame.time > BEAT_TIME + 0.3 else 0.125)
+def test_timing_claps_gets_every_frame_for_the_pose():
+    requests = watched(0.02, beat=False, arms_only=True)
+    assert len(requests) >= 65 and not any(request.hands for request in requests)

@@ -53,11 +53,11 @@ def test_one_hand_seen_from_both_wrists_stays_one(tracker):
     track = tracker.track(image, 0)
     image[:, int(track.body.centre[0]) :] = 128
     track.body.points[15:23:2] = track.body.points[16:23:2]
-    assert len(HandSearch(tracking_models().hands, still=True).hands_in(image, track.body)) == 1
+    assert len(HandSearch(HandNetworks(tracking_models().hands), still=True).hands_in(image, track.body)) == 1
 
 
 def test_hands_that_are_followed_need_no_palm_detector(tracker, monkeypatch):
-    image, search = held_frame("ji"), HandSearch(tracking_models().hands, still=False)
+    image, search = held_frame("ji"), HandSearch(HandNetworks(tracking_models().hands), still=False)
     body = tracker.find_body(image)
     search.hands_in(image, body)
     monkeypatch.setattr(HandNetworks, "palms_in", lambda *_: pytest.fail("searched again"))

@@ -28,7 +28,7 @@ def test_each_delay_is_measured_apart_and_stored_with_its_device(wizard, look):
         game.wait(0.1)
         game.check("timing")
         clap_along(game, lambda: 0.12)
-        assert (game.sound.scheduled, game.pupil.arms_only) == ([], True)
+        assert (game.sound.scheduled, game.pupil.watch.arms_only) == ([], True)
         assert game.shows(text("ui.beat.move"))
         game.check("timing-seen")
         game.play_on(step=0.2)
