@@ -1,24 +1,27 @@
-"""Varies stored rounds each time that they are shown, as other bodies, cameras and slow machines would."""
+"""Varies the rounds of a batch as other players, cameras and the tracker would."""
 
 import numpy as np
 
 from training.labels import is_one_of
-from training.studio.examples import Examples
+from training.studio.examples import Examples, joined, mirror_image
 from training.studio.geometry import Array, Random
-from training.tracker_errors import sketched_frames
+from training.tracker_errors import TrackerErrors
 from vision.gestures import MOVING, THROWS
-from vision.recognition.arrays import Frames, mirrored
+from vision.recognition.arrays import Frames
 from vision.tracks import LEFT_WRIST, palm_length_of, shoulder_scale
 
-FRAMES_SHOWN = 5
-HELD_SHARE = 0.22
-_TRUTH_TWINS = [0, 2, 1, *range(26, 49), *range(3, 26)]
+HELD_SHARE = 0.25
+"""Rounds that show one picture throughout, as a photo does."""
+CUT_SHARE = 0.14
+_ELBOWS, _FOREARMS_ENDS = slice(13, 15), slice(15, 23)
 
 
-def with_mishaps(examples: Examples, random: Random) -> Examples:
-    """Each round comes back with `FRAMES_SHOWN` frames, of which the last is always seen."""
-    examples = _some_frames(_half_mirrored(examples), random)
-    frames = _reshaped(_with_losses(_with_false_hands(examples.frames, random), random), random)
+def with_mishaps(examples: Examples, errors: TrackerErrors, random: Random) -> Examples:
+    """The rounds come back in another order, each with a frame for every key time. The last is seen."""
+    examples = joined([examples.take(slice(0, None, 2)), mirror_image(examples.take(slice(1, None, 2)))])
+    examples = _completed(examples, errors, random)
+    frames = _moved(examples.frames, is_one_of(examples, frozenset({"ji", "prototype"})), random)
+    frames = _reshaped(_with_losses(_with_false_hands(_cut(frames, random), random), random), random)
     frames = _close_ups(_with_false_bodies(frames, random), is_one_of(examples, frozenset(THROWS)), random)
     return examples._replace(frames=frames._replace(has_body=frames.has_body & examples.seen))
 
@@ -27,71 +30,66 @@ def _chance(share: float, shape: int | tuple[int, ...], random: Random) -> Array
     return random.random(shape) < share
 
 
-def _half_mirrored(examples: Examples) -> Examples:
-    half = slice(None, None, 2)
-    for field, flipped in zip(examples.frames, mirrored(examples.take(half).frames), strict=True):
-        field[half] = flipped
-    examples.targets[half] *= -1
-    examples.truth[half] = examples.truth[half][:, :, _TRUTH_TWINS] * np.array((-1, 1, 1), np.float32)
-    return examples
-
-
-def _some_frames(examples: Examples, random: Random) -> Examples:
-    """A slow machine drops frames, the earliest first, and a photo is one frame held throughout."""
-    rounds, times = examples.seen.shape
-    rows, moments = np.arange(rounds)[:, None], np.arange(times)
-    moving = is_one_of(examples, MOVING)[:, None]
-    complete = examples.seen.sum(axis=1, keepdims=True) >= 4
-    usable = examples.seen | ~complete & np.isfinite(examples.focal_length)[:, None]
-    liking = random.random((rounds, times)) + 0.25 * moments * _chance(0.2, (rounds, 1), random)
-    liking[rows[:, 0], np.argmax(usable * (moments + random.uniform(1, 2.6, liking.shape)), axis=1)] += 5
-    liking[rows[:, 0], np.argmax(usable, axis=1)] += (moving & _chance(0.7, (rounds, 1), random))[:, 0]
-    picked = np.argsort(liking * usable)[:, -FRAMES_SHOWN:]
-    picked = np.take_along_axis(picked, np.argsort((picked + 1) * usable[rows, picked]), axis=1)
-    seen, phase = usable[rows, picked], examples.frames.phase[rows, picked]
-    seen[rows[:, 0], random.integers(FRAMES_SHOWN - 1, size=rounds)] &= (
-        _chance(0.7, rounds, random) | moving[:, 0]
-    )
-
-    made = examples.progress > 0.9
-    held = _chance(HELD_SHARE, (rounds, 1), random) & ~moving & made[rows, picked[:, -1:]]
-    picked = np.where(held, picked[:, -1:], picked)
-    # A pose that is held looks as it did in the frame that was filmed.
-    copied = (
-        ~examples.seen[rows, picked]
-        & examples.seen[:, -1:]
-        & ~moving
-        & (examples.progress[rows, picked] > 0.75)
-    )
-    picked = np.where(copied, times - 1, picked)
-    frames = Frames(*(field[rows, picked] for field in examples.frames))._replace(phase=phase)
-    chosen = examples._replace(
-        frames=frames, seen=seen, truth=examples.truth[rows, picked], progress=examples.progress[rows, picked]
-    )
-    unfilmed = seen & ~examples.seen[rows, picked]
-    sketchy = np.flatnonzero(unfilmed.any(axis=1))
-    for field, sketched in zip(frames, sketched_frames(chosen.take(sketchy), random), strict=True):
-        field[unfilmed] = sketched[unfilmed[sketchy]]
-    still = held[:, 0] & _chance(0.6, rounds, random)
+def _completed(examples: Examples, errors: TrackerErrors, random: Random) -> Examples:
+    """A frame that was not filmed is sketched, or is the last one again if the pose is reached by then."""
+    (rounds, times), frames = examples.seen.shape, examples.frames
+    poses = ~is_one_of(examples, MOVING)[:, None]
+    held = _chance(HELD_SHARE, (rounds, 1), random) & poses & (examples.progress[:, -1:] > 0.9)
+    real = np.isnan(examples.focal_length)[:, None]
+    copied = held | ~examples.seen & (real | examples.seen[:, -1:] & poses & (examples.progress > 0.9))
+    copied[:, -1] = False
+    unfilmed = ~examples.seen & ~copied
+    for field, sketched in zip(frames, errors.sketch(examples, unfilmed, random), strict=True):
+        field[unfilmed] = sketched
     for field in frames[1:]:
-        field[still] = field[still, -1:]
-    return chosen
+        field[copied] = field[copied.nonzero()[0], -1]
+    # The first key frame gets only a glance, which misses many hands.
+    glanced = (unfilmed | copied & ~held)[:, :1]
+    frames.has_hand[:, 0] &= ~(glanced & _chance(0.2, (rounds, 2), random))
+    # A stuttering camera skips a key time, and a slow one gives frames beside them.
+    seen = ~_chance(0.05, (rounds, times), random) | (np.arange(times) == times - 1) | ~poses
+    phase = frames.phase + 0.06 * random.standard_normal((rounds, times), np.float32)
+    return examples._replace(frames=frames._replace(phase=phase), seen=seen)
+
+
+def _moved(frames: Frames, by_height: Array, random: Random) -> Frames:
+    """The hands are elsewhere, and nearer or farther. Where their height tells the gesture, it stays."""
+    rounds, body = len(frames.phase), frames.body.copy()
+    shift = random.normal(0, 0.07, (rounds, 1, 1, 2)) * shoulder_scale(body[:, -1:])[..., None, None]
+    shift[by_height, ..., 1] *= 0.2
+    growth = random.normal(0.02, 0.07, (rounds, 1, 1, 1))
+    middle = body[:, :, _FOREARMS_ENDS, :2].mean(axis=2, keepdims=True)
+    hand = frames.hand.copy()
+    hand[..., :2] += shift[..., None, :] + growth[..., None] * (hand[..., :2] - middle[..., None, :])
+    hand[..., 2] *= 1 + growth
+    body[:, :, _FOREARMS_ENDS, :2] += shift + growth * (body[:, :, _FOREARMS_ENDS, :2] - middle)
+    body[:, :, _ELBOWS, :2] += shift / 2
+    return frames._replace(body=body, hand=hand)
+
+
+def _cut(frames: Frames, random: Random) -> Frames:
+    """The picture ends at about the hands, as a laptop's does. The pose model guesses what is below it."""
+    rows = np.flatnonzero(_chance(CUT_SHARE, len(frames.phase), random) & frames.has_hand[:, -1].any(axis=1))
+    body, palms = frames.body[rows], frames.hand[rows][..., 1].mean(axis=-1)
+    scale, shoulders = shoulder_scale(body[:, -1]), body[:, -1, 11:13, 1].mean(axis=1)
+    bottom = (palms * frames.has_hand[rows])[:, -1].max(axis=1) + scale * random.normal(0.15, 0.16, len(rows))
+    bottom = np.minimum(np.maximum(bottom, shoulders + 0.2 * scale), frames.size[rows, -1, 1])[:, None, None]
+    lost = np.clip((body[..., 1] - bottom) / scale[:, None, None] + 0.1, 0, 0.6)
+    astray = random.normal((0, 0.15), 0.35, (len(rows), 1, 25, 2)) * scale[:, None, None, None]
+    body[..., :2] += lost[..., None] * astray
+    body[..., 3] *= np.exp(-lost * random.uniform(0.5, 6, (len(rows), 1, 25)))
+    frames.body[rows], frames.size[rows, :, 1] = body, bottom[:, 0]
+    frames.has_hand[rows] &= palms < bottom
+    return frames
 
 
 def _with_losses(frames: Frames, random: Random) -> Frames:
     rounds = len(frames.phase)
-    lost = _chance(0.025, frames.has_hand.shape, random) | _chance(0.015, (rounds, 1, 2), random)
+    lost = _chance(0.02, frames.has_hand.shape, random) | _chance(0.012, (rounds, 1, 2), random)
     # Real hands blur on their way, where drawn ones stay sharp.
-    lost |= (
-        _chance(0.2, (rounds, 1, 2), random)
-        & (frames.phase < random.uniform(-0.6, 0.2, (rounds, 1)))[..., None]
-    )
-    stale = _chance(0.15, (rounds, 1), random) & _chance(0.5, frames.phase.shape, random)
-    stale &= np.roll(frames.has_body, 1, axis=1)
-    stale[:, 0] = False
-    body = np.where(stale[..., None, None], np.roll(frames.body, 1, axis=1), frames.body)
+    lost |= _chance(0.12, (rounds, 1, 2), random) & (frames.phase < 0)[..., None]
     has_body = frames.has_body & ~_chance(0.012, (rounds, 1), random)
-    return frames._replace(body=body, has_body=has_body, has_hand=frames.has_hand & ~lost)
+    return frames._replace(has_body=has_body, has_hand=frames.has_hand & ~lost)
 
 
 def _with_false_hands(frames: Frames, random: Random) -> Frames:

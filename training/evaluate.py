@@ -24,7 +24,7 @@ from vision.gestures import NO_GESTURE
 from vision.recognition.arrays import Frames
 from vision.recognition.recogniser import Recogniser
 from vision.tracks import Body, Hand, Track
-from vision.window import MoveWindow, key_times, window_span
+from vision.window import MoveWindow, move_start, window_span
 
 BEAT = 0.6
 FIRST_LESSON = ("ji", "gun", "guard")
@@ -108,7 +108,7 @@ def trials_of(examples: Examples) -> Iterator[Trial]:
 
 
 def _track(frame: Frames) -> Track:
-    seconds = frame.phase * (window_span(BEAT)[1] if frame.phase > 0 else -key_times(BEAT)[0])
+    seconds = frame.phase * (window_span(BEAT)[1] if frame.phase > 0 else -move_start(BEAT))
     body = Body(frame.body[:, :3], frame.body[:, 3]) if frame.has_body else None
     left, right = (
         Hand(frame.hand[side], frame.world[side], frame.rightness[side], frame.presence[side])

@@ -1,7 +1,6 @@
 """Fits the gesture network to the studio's rounds and to real people's."""
 
 import sys
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,22 +10,24 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from training.augmentation import with_mishaps
 from training.labels import UNASKED, Answers, answers_to
-from training.network import Member, start_from
+from training.network import Member
+from training.optimiser import Soap
 from training.studio.casting import GESTURES
 from training.studio.examples import Examples, joined
 from training.studio.geometry import Array, Random
+from training.tracker_errors import TrackerErrors
 from vision.gestures import NO_GESTURE
 from vision.recognition.features import features_of
 from vision.recognition.network import THROW_CLASSES
 
 MEMBERS = 3
-BATCH = 192
-LEARNING_RATE = 1.6e-3
-FILMED_SHARES = (0.3, 0.45)
-"""Of a batch, at the start and at the end: sketches teach the gestures, and film the tracker's mistakes."""
-REAL_SHARE = 0.06
+BATCH = 384
+LEARNING_RATE = 2e-3
+WEIGHT_DECAY = 0.1
+FILMED_SHARE = 0.2
+"""Of a batch. Sketches teach the gestures, and film the mistakes of the tracker that sketches lack."""
+REAL_SHARE = 0.07
 SAVE_EVERY = 250
-_HAS_FAST_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 # Idling is common in the data, but rare once a duel has asked for a throw.
 _THROW_WEIGHTS = torch.tensor([0.15 if name == NO_GESTURE else 1.0 for name in THROW_CLASSES])
 
@@ -39,29 +40,26 @@ class Sources:
 
     def __post_init__(self) -> None:
         self._real_shares = None if self.real is None else _balanced(self.real)
+        self._errors = TrackerErrors(self.filmed)
 
-    def batch(self, progress: float, random: Random) -> Examples:
-        from_film = int(BATCH * np.interp(progress, (0, 1), FILMED_SHARES))
-        parts = [self.filmed.take(random.integers(len(self.filmed.gesture), size=from_film))]
+    def batch(self, random: Random) -> Examples:
+        parts = [self.filmed.take(random.integers(len(self.filmed.gesture), size=int(BATCH * FILMED_SHARE)))]
         if self.real is not None:
             rows = random.choice(len(self.real.gesture), int(BATCH * REAL_SHARE), p=self._real_shares)
             parts.append(self.real.take(rows))
         rest = BATCH - sum(len(part.gesture) for part in parts)
         parts.append(self.sketches.take(random.integers(len(self.sketches.gesture), size=rest)))
-        return with_mishaps(joined(parts), random)
+        return with_mishaps(joined(parts), self._errors, random)
 
 
-def fit(
-    sources: Sources, steps: int, checkpoint: Path, start: Mapping[str, Array] | None = None, seed: int = 0
-) -> list[Member]:
-    """Goes on from `checkpoint` if a run was cut off, and removes it at the end."""
+def fit(sources: Sources, steps: int, checkpoint: Path, seed: int = 0) -> list[Member]:
+    """From random weights. Goes on from `checkpoint` if a run was cut off, and removes it at the end."""
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     first = sources.filmed.take(slice(1))
     members = [Member(features_of(first.frames), answers_to(first).posture.shape[1]) for _ in range(MEMBERS)]
-    start_from(members, start or {})
     network = torch.nn.ModuleList(members)
-    optimiser = torch.optim.AdamW(network.parameters(), LEARNING_RATE, weight_decay=0.15, fused=True)
+    optimiser = Soap(network.parameters(), LEARNING_RATE, WEIGHT_DECAY)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
@@ -71,15 +69,13 @@ def fit(
     losses = []
     for step in range(done, steps):
         progress, random = step / steps, np.random.default_rng([seed, step])
+        torch.manual_seed(random.integers(2**32))
         optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(progress / 0.03 + 0.01, 1, (1 - progress) / 0.7)
-        batch = sources.batch(progress, random)
+        batch = sources.batch(random)
         features, answers = features_of(batch.frames), answers_to(batch)
-        with torch.autocast("cpu", torch.bfloat16, enabled=_HAS_FAST_BFLOAT16):
-            said = [member(features, batch.seen) for member in members]
-        loss = torch.stack([_loss(each, answers) for each in said]).mean()
+        loss = torch.stack([_loss(member(features, batch.seen), answers) for member in members]).mean()
         optimiser.zero_grad()
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step()
         losses.append(loss.item())
         if (step + 1) % SAVE_EVERY == 0:

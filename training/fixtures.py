@@ -49,13 +49,13 @@ def _compact(rounds: Examples) -> Examples:
 def _save_torch_outputs(rounds: Examples) -> None:
     import torch
 
-    from training.network import Member, start_from
+    from training.network import Member, load_committee
 
     rows = np.arange(0, len(rounds.gesture), EVERY_NTH_ROUND)
     chosen, weights = rounds.take(rows), load_recogniser_arrays()
     views = features_of(chosen.frames), features_of(mirrored(chosen.frames))
     members = [Member(views[0], weights["posture.bias"].shape[1]).eval() for _ in weights["skills.bias"]]
-    start_from(members, weights)
+    load_committee(members, weights)
     with torch.no_grad():
         said = [[member(view, chosen.seen) for member in members] for view in views]
 

@@ -70,12 +70,9 @@ def save_committee(members: Sequence[Member], path: Path) -> None:
     write_atomically(path, file.getvalue())
 
 
-def start_from(members: Sequence[Member], arrays: Mapping[str, Array]) -> None:
-    """Takes up earlier weights. Inputs that have been added since, at a layer's end, start at zero."""
+def load_committee(members: Sequence[Member], arrays: Mapping[str, Array]) -> None:
     for number, member in enumerate(members):
-        for name, values in member.state_dict().items():
-            if name in arrays and len(earlier := arrays[name][number % len(arrays[name])]) == len(values):
-                values.zero_()[..., : earlier.shape[-1]] = torch.as_tensor(earlier)
+        member.load_state_dict({name: torch.as_tensor(arrays[name][number]) for name in member.state_dict()})
 
 
 def _two_layers(inputs: int, middle: int, outputs: int) -> nn.ModuleList:

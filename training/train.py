@@ -1,45 +1,54 @@
-"""Trains the gesture network: `python -m training.train FOLDER`.
+"""Rebuilds the gesture network from nothing: `python -m training.train FOLDER --clones CLONES`.
 
-Run it again after an interruption, and it goes on where it stopped.
+It tracks the real people, films and sketches the studio's, and trains from random weights. Run it again after
+an interruption, and it goes on where it stopped. After a change to the tracker or the studio, empty FOLDER.
 """
 
 import argparse
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
-from models.recogniser import RECOGNISER_FILE, load_recogniser_arrays
+from assets.errors import UserError
+from models.recogniser import RECOGNISER_FILE
+from models.tracking import load_tracking_models
+from training.real import dataset as real_dataset
+from training.real.catalogue import RealDataError, load_poses
 from training.reports import reported_examples
 from training.studio import dataset
 from training.studio.examples import joined
 
 
-def main() -> None:
+def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m training.train", description=__doc__)
-    parser.add_argument("folder", type=Path, help="where the studio's rounds are kept")
-    parser.add_argument("--real", type=Path, help="a folder that `python -m training.real` has filled")
-    parser.add_argument(
-        "--reports", type=Path, nargs="+", default=[], help="players' reports, for their rounds"
+    add = parser.add_argument
+    add("folder", type=Path, help="where the rounds are kept")
+    add(
+        "--clones", type=Path, required=True, help="holds each real source's git directory as OWNER+NAME/repo"
     )
-    parser.add_argument("--start", type=Path, help="earlier weights to go on from, instead of from nothing")
-    parser.add_argument("--scenes", type=int, default=450, help="performers to film")
-    parser.add_argument("--sketches", type=int, default=50, help="thousands of rounds to sketch")
-    parser.add_argument("--steps", type=int, default=8000)
-    parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
-    parser.add_argument("--output", type=Path, default=RECOGNISER_FILE)
-    options = parser.parse_args()
-    real = dataset.load_all(options.real, "real") if options.real else None
-    if reported := reported_examples(options.reports):
-        real = joined([*([real] if real else []), *reported])
-    start = load_recogniser_arrays(options.start) if options.start else None
+    add("--reports", type=Path, nargs="+", default=[], help="players' reports, for their rounds")
+    add("--scenes", type=int, default=450, help="performers to film")
+    add("--sketches", type=int, default=60, help="thousands of rounds to sketch")
+    add("--steps", type=int, default=8000)
+    add("--jobs", type=int, default=os.cpu_count() or 1)
+    add("--output", type=Path, default=RECOGNISER_FILE)
+    options = parser.parse_args(arguments)
+    try:
+        reported = reported_examples(options.reports)
+        real_dataset.fill(options.folder, load_poses(), options.clones, load_tracking_models())
+    except (RealDataError, UserError, OSError) as error:
+        raise SystemExit(str(error)) from error
     dataset.fill(options.folder, {"scene": options.scenes, "sketches": options.sketches}, options.jobs)
 
     # Imported late, so that the filming processes do not each load torch.
     from training.fitting import Sources, fit
     from training.network import save_committee
 
-    filmed, sketches = (dataset.load_all(options.folder, kind) for kind in ("scene", "sketches"))
-    members = fit(Sources(filmed, sketches, real), options.steps, options.folder / "checkpoint.pt", start)
-    save_committee(members, options.output)
+    filmed, sketches, real = (
+        dataset.load_all(options.folder, kind) for kind in ("scene", "sketches", "real")
+    )
+    sources = Sources(filmed, sketches, joined([real, *reported]))
+    save_committee(fit(sources, options.steps, options.folder / "checkpoint.pt"), options.output)
 
 
 if __name__ == "__main__":

@@ -79,3 +79,5 @@ class Track:
     """False if hands were not looked for, so that their absence is no evidence."""
     body_sought: bool = True
     """False if `body` is carried over from an earlier frame."""
+    poor_light: bool = False
+    """The picture was dark, or lit in many colours. Only a frame in which hands are sought is judged."""

@@ -84,13 +84,13 @@ def _moves(readings: Sequence[Reading], rules: RuleSet) -> dict[str, object]:
             for reading in readings
         ],
         "confidence": [round(float(reading.confidence), 3) for reading in readings],
+        "unsure": [reading.unsure for reading in readings],
     }
 
 
 def _round_as_json(number: int, readings: Sequence[Reading], rules: RuleSet) -> str:
-    unsure = [reading.unsure for reading in readings]
     aim = [reading.aims[0] if reading.aims and not reading.unsure else None for reading in readings]
-    return json.dumps({"round": number, **_moves(readings, rules), "unsure": unsure, "aim": aim})
+    return json.dumps({"round": number, **_moves(readings, rules), "aim": aim})
 
 
 def _round_in_words(number: int, readings: Sequence[Reading], rules: RuleSet) -> str:

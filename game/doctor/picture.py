@@ -13,8 +13,9 @@ from game.doctor.findings import Finding, found
 from models.tracking import TrackingModels
 from vision.capture.frames import Frame, Source
 from vision.capture.health import LONGEST_REPEAT, USUAL_RATE
-from vision.pipeline.framing import DARKEST, SLOWEST_RATE, framing_advice
+from vision.pipeline.framing import SLOWEST_RATE, framing_advice
 from vision.pipeline.live import LivePipeline
+from vision.tracking.light import DARKEST
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Image, Track
 
 # In seconds.

@@ -52,12 +52,18 @@ def test_a_seed_gives_the_same_rounds(small_batches):
 
 
 @needs_studio
-def test_training_goes_on_from_earlier_weights(small_batches, tmp_path):
+def test_training_from_nothing_gives_weights_of_the_shipped_form(small_batches, tmp_path):
     from training.fitting import Sources, fit
     from training.network import save_committee
 
-    rounds, shipped = sketch_batch(1), load_recogniser_arrays()
-    save_committee(fit(Sources(rounds, rounds), 3, tmp_path / "checkpoint.pt", shipped), tmp_path / "new.npz")
-    trained = load_recogniser_arrays(tmp_path / "new.npz")
-    assert trained.keys() == shipped.keys()
-    assert 0 < np.abs(trained["skills.weight"] - shipped["skills.weight"]).max() < 0.02
+    sources = Sources(filmed_rounds(), sketch_batch(1))
+    save_committee(fit(sources, 2, tmp_path / "checkpoint.pt"), tmp_path / "new.npz")
+    trained, shipped = load_recogniser_arrays(tmp_path / "new.npz"), load_recogniser_arrays()
+    assert {name: array.shape for name, array in trained.items()} == {n: a.shape for n, a in shipped.items()}
+    assert np.isfinite(trained["skills.weight"]).all()
+
+
+def filmed_rounds():
+    """Rounds in which the tracker found nobody, which need no OpenGL."""
+    rounds = sketch_batch(2)
+    return rounds._replace(seen=np.ones_like(rounds.seen))

@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import cv2
+import numpy as np
+
 from training.real.catalogue import LabelledPose, RealDataError, Source
 from vision.capture.files import read_picture
 from vision.capture.video import VideoFile
 from vision.errors import VisionError
 from vision.tracks import Image
 
-LEAD_SECONDS = 0.6
+WEBCAM_SIDE_PIXELS = 640
+LEAD_SECONDS = 0.45
 """How much is kept of the way into a pose: enough for the earliest key time of a late move."""
 
 
@@ -39,10 +43,19 @@ def footage_of(pose: LabelledPose, clones: Path) -> Footage:
         path = Path(scratch, "listed").with_suffix(Path(pose.path).suffix)
         path.write_bytes(_content(pose, clones))
         try:
-            return Footage((0.0,), (read_picture(path),)) if pose.frame is None else _lead_up(path, pose)
+            return (
+                Footage((0.0,), (_shrunk(read_picture(path)),))
+                if pose.frame is None
+                else _lead_up(path, pose)
+            )
         except VisionError as error:
             kind = "picture" if pose.frame is None else "video"
             raise RealDataError(f"{pose.source.repo}: {pose.path} is no readable {kind}") from error
+
+
+def _shrunk(image: Image) -> Image:
+    shrink = min(1, WEBCAM_SIDE_PIXELS / max(image.shape))
+    return np.asarray(cv2.resize(image, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _content(pose: LabelledPose, clones: Path) -> bytes:
@@ -64,5 +77,7 @@ def _lead_up(path: Path, pose: LabelledPose) -> Footage:
             while kept[0][0] < time - LEAD_SECONDS:
                 kept.popleft()
             if frame == pose.frame:
-                return Footage(tuple(moment - time for moment, _ in kept), tuple(image for _, image in kept))
+                return Footage(
+                    tuple(moment - time for moment, _ in kept), tuple(_shrunk(image) for _, image in kept)
+                )
     raise RealDataError(f"{pose.source.repo}: {pose.path} ends before frame {pose.frame}")

@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 
 from training.studio.figure import LEFT, OUTWARD, RIGHT, Figure
 from training.studio.geometry import Array, Random, X, Y, eased, rotation
-from training.studio.repertoire import HandPose, Manner, Pose, draw_manner, pick, table, varied
+from training.studio.repertoire import HandPose, Manner, Pose, draw_manner, pick, raised, table, varied
 from training.studio.rig import HandMotion, Motion
 from vision.gestures import AIMED, MOVING, NO_GESTURE, THROWS, TWO_TARGETS
 
@@ -29,6 +29,8 @@ class Performer:
     elbow_lift: float = 0.4
     tardiness: float = 0.0
     """The share of moves that come 200 to 500 ms late."""
+    lift: float = 0.0
+    """Metres by which gestures are raised, to bring them into the picture."""
     manners: dict[str, Manner] = field(default_factory=dict)
 
     def manner(self, gesture: str) -> Manner:
@@ -36,7 +38,8 @@ class Performer:
         if gesture == NO_GESTURE:
             return self._draw([way for ways in table("idle").values() for way in ways])
         if gesture not in self.manners:
-            self.manners[gesture] = self._draw(table("gestures").get(gesture) or table("idle")[gesture])
+            drawn = self._draw(table("gestures").get(gesture) or table("idle")[gesture])
+            self.manners[gesture] = drawn if gesture == "rest" else raised(drawn, self.lift)
         return varied(self.manners[gesture], self.random, REPEAT_VARIATION * self.looseness)
 
     def _draw(self, ways: list) -> Manner:

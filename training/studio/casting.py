@@ -9,13 +9,24 @@ from training.studio.acting import Move, Performance, Performer, random_performe
 from training.studio.figure import LEFT, Figure
 from training.studio.geometry import Array, Random
 from training.studio.rig import Motion, Skeleton, pose
-from training.studio.stage import Camera
+from training.studio.stage import Camera, desk_camera, random_camera
 from vision.gestures import AIMED, MOVING, NO_GESTURE, SKILLS, THROWS, TWO_TARGETS
 from vision.window import key_times, window_span
 
 GESTURES = (*SKILLS, NO_GESTURE, *THROWS)
 # Idling takes many forms, and three gestures make up most of every match.
-_SHARES = {NO_GESTURE: 11.0, "ji": 4.5, "gun": 1.5, "guard": 1.3, **dict.fromkeys(MOVING, 1.6)}
+_SHARES = {
+    NO_GESTURE: 11.0,
+    "ji": 4.5,
+    "gun": 1.8,
+    "guard": 1.3,
+    "reflect": 1.4,
+    "sniper": 1.3,
+    **dict.fromkeys(MOVING, 1.6),
+}
+DESK_SHARE = 0.22
+HIGHEST_LIFT_M = 0.16
+NEAREST_HAND_M = 0.22
 CLAPPING_SHARE = 0.7
 """The others come to their move from rest, or from any other pose."""
 
@@ -46,6 +57,14 @@ def cast(figure: Figure, random: Random) -> Performer:
         random.normal(0, 6) if random.random() < 0.72 else random.choice([-1, 1]) * random.uniform(12, 68)
     )
     return random_performer(figure, random, facing)
+
+
+def seat(performer: Performer, random: Random) -> Camera:
+    """Places a camera. One who sits at a desk raises their gestures to it."""
+    if random.random() >= DESK_SHARE:
+        return random_camera(performer.figure, random)
+    performer.lift = random.uniform(0.3, 1) * HIGHEST_LIFT_M
+    return desk_camera(performer.figure, random)
 
 
 def random_gesture(random: Random, emphasis: Mapping[str, float] | None = None) -> str:
@@ -82,9 +101,10 @@ def act_in_view(performer: Performer, gesture: str, camera: Camera) -> Take | No
 def in_view(take: Take, camera: Camera) -> bool:
     if take.move.gesture == NO_GESTURE:
         return True
-    moment = len(take.times) // 2 if take.move.gesture in MOVING else -1
-    palms = camera.project(take.skeleton.arms[moment, take.hands_used, 2:].mean(axis=1))[:, :2] / camera.size
-    return bool(((palms > 0.03) & (palms < 0.95)).all())
+    moment = 0 if take.move.gesture in MOVING else -1
+    palms = camera.project(take.skeleton.arms[moment, take.hands_used, 2:].mean(axis=1))
+    places = palms[:, :2] / camera.size
+    return bool(((places > 0.02) & (places < 0.99)).all() and (palms[:, 2] > NEAREST_HAND_M).all())
 
 
 def act(performer: Performer, gesture: str, targets: tuple[float, float] | None = None) -> Take:

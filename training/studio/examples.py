@@ -9,10 +9,11 @@ import numpy as np
 from training.studio.casting import GESTURES, Take
 from training.studio.geometry import Array
 from training.studio.stage import Camera
-from vision.recognition.arrays import Frames, frames_of
+from vision.recognition.arrays import Frames, frames_of, mirrored
 from vision.tracks import Track
 
 TRUE_JOINTS = 49
+_TRUTH_TWINS = [0, 2, 1, *range(26, 49), *range(3, 26)]
 
 
 class Examples(NamedTuple):
@@ -68,6 +69,11 @@ def _one_row(frames: Frames, *rest: object) -> Examples:
 def joined(parts: Sequence[Examples]) -> Examples:
     frames = Frames(*map(np.concatenate, zip(*(part.frames for part in parts), strict=True)))
     return Examples(frames, *map(np.concatenate, zip(*(part[1:] for part in parts), strict=True)))
+
+
+def mirror_image(examples: Examples) -> Examples:
+    truth = examples.truth[:, :, _TRUTH_TWINS] * np.array((-1, 1, 1), np.float32)
+    return examples._replace(frames=mirrored(examples.frames), targets=-examples.targets, truth=truth)
 
 
 def save(examples: Examples, path: Path) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from models.tracking import load_tracking_models
 from training.studio.acting import Performer
-from training.studio.casting import GESTURES, Take, act, act_in_view, cast, random_gesture
+from training.studio.casting import GESTURES, Take, act, act_in_view, cast, random_gesture, seat
 from training.studio.costume import Costume, random_look
 from training.studio.examples import Examples, joined, studio_example
 from training.studio.figure import random_figure
@@ -17,7 +17,6 @@ from training.studio.stage import (
     Camera,
     Light,
     Sensor,
-    random_camera,
     random_light,
     random_room,
     random_sensor,
@@ -27,8 +26,7 @@ from vision.tracking.mediapipe_backend import PlayerTracker
 from vision.tracks import Image
 
 ROUNDS_A_SCENE = 14
-HELD_OUT_MOMENTS = (0, 2, 3, 5, 7)
-FOLLOWED_SHARE = 0.15
+FOLLOWED_SHARE = 0.08
 """Of held poses. The rest get one frame: its neighbours say much the same, so the time goes to more poses."""
 # The tracker gets hands wrong that hide each other or point at the camera, and sketches cannot teach how.
 _MISTRACKED = (
@@ -57,11 +55,10 @@ class Scene:
 def random_scene(seed: int) -> Scene:
     random = np.random.default_rng(seed)
     figure = random_figure(random)
-    camera = random_camera(figure, random)
+    performer = cast(figure, random)
+    camera = seat(performer, random)
     costume, room = Costume(figure, random_look(random)), random_room(camera.size, random)
-    return Scene(
-        seed, cast(figure, random), costume, camera, random_light(random), random_sensor(random), room
-    )
+    return Scene(seed, performer, costume, camera, random_light(random), random_sensor(random), room)
 
 
 class Crew:
@@ -86,18 +83,19 @@ class Crew:
             take for gesture in GESTURES if (take := act_in_view(scene.performer, gesture, scene.camera))
         ]
         takes += [act(scene.performer, take.move.gesture, take.move.targets) for take in takes]
-        return joined([self._film(scene, take, HELD_OUT_MOMENTS) for take in takes])
+        return joined([self._film(scene, take, range(len(take.times))) for take in takes])
 
     def _set_up(self, seed: int) -> Scene:
         scene = random_scene(seed)
-        # An empty room makes the tracker forget the last performer.
-        self._tracker.find_body(scene.room)
+        self._tracker.forget_person()
         return scene
 
     def _film(self, scene: Scene, take: Take, moments: Iterable[int]) -> Examples:
         self._tracker.forget_hands()
         tracked = {
-            moment: self._tracker.track(self._shoot(scene, take, moment), take.times[moment])
+            moment: self._tracker.track(
+                self._shoot(scene, take, moment), take.times[moment], glance=moment == 0
+            )
             for moment in moments
         }
         return studio_example(take, scene.camera, tracked, scene.seed)
@@ -109,9 +107,5 @@ class Crew:
 
 
 def _moments_worth_filming(take: Take, random: Random) -> list[int]:
-    last = len(take.times) - 1
-    if take.move.gesture in MOVING:
-        return [int(random.integers(first, first + 2)) for first in range(0, last, 2)]
-    if random.random() < FOLLOWED_SHARE:
-        return [int(random.integers(3)), int(random.integers(3, 5)), last]
-    return [last]
+    moments = list(range(len(take.times)))
+    return moments if take.move.gesture in MOVING or random.random() < FOLLOWED_SHARE else moments[-1:]

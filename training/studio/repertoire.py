@@ -102,6 +102,18 @@ def varied(manner: Manner, random: Random, amount: float) -> Manner:
     return replace(manner, end=vary(manner.end), start=manner.start and vary(manner.start))
 
 
+def raised(manner: Manner, lift: float) -> Manner:
+    """By `lift` metres at most. Nobody raises a gesture that is at the shoulders' height already."""
+    below = -float(np.mean([hand.palm[1] for hand in manner.end if hand]))
+    shift = np.array([0, np.clip(below - 3 * CENTIMETRE, 0, lift), 0])
+
+    def shifted(pose: Pose) -> Pose:
+        left, right = (hand and replace(hand, palm=hand.palm + shift) for hand in pose)
+        return left, right
+
+    return replace(manner, end=shifted(manner.end), start=manner.start and shifted(manner.start))
+
+
 def draw_shape(names: str, random: Random, looseness: float) -> Shape:
     shapes = table("shapes")
     shape = shapes["shape"][_one_of(names, random, looseness)]

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from training.studio.casting import Rehearsal, Take, cast, in_view, random_gesture, rehearse
+from training.studio.casting import Rehearsal, Take, cast, in_view, random_gesture, rehearse, seat
 from training.studio.examples import Examples, joined, studio_example
 from training.studio.figure import Figure, random_figure
 from training.studio.geometry import Random
 from training.studio.rig import HandMotion, Motion, Skeleton, pose
-from training.studio.stage import random_camera
+from training.studio.stage import Camera
 
 FIGURES_A_BATCH = 25
 PERFORMERS_A_FIGURE = 8
@@ -25,21 +25,22 @@ def sketch_batch(seed: int) -> Examples:
     random, parts = np.random.default_rng(seed), []
     for _ in range(FIGURES_A_BATCH):
         figure = random_figure(random)
-        for take in _posed(figure, list(_rehearsals(figure, random))):
-            cameras = (random_camera(figure, random) for _ in range(5))
-            if camera := next((camera for camera in cameras if in_view(take, camera)), None):
+        rehearsals, cameras = zip(*_rehearsals(figure, random), strict=True)
+        for take, camera in zip(_posed(figure, rehearsals), cameras, strict=True):
+            if in_view(take, camera):
                 parts.append(studio_example(take, camera, {}, seed))
     return joined(parts)
 
 
-def _rehearsals(figure: Figure, random: Random) -> Iterator[Rehearsal]:
+def _rehearsals(figure: Figure, random: Random) -> Iterator[tuple[Rehearsal, Camera]]:
     for _ in range(PERFORMERS_A_FIGURE):
         performer = cast(figure, random)
         performer.tardiness = TARDINESS
+        camera = seat(performer, random)
         for _ in range(ROUNDS_A_PERFORMER):
             gesture = random_gesture(random)
             performer.manners.pop(gesture, None)
-            yield rehearse(performer, gesture)
+            yield rehearse(performer, gesture), camera
 
 
 def _posed(figure: Figure, rehearsals: Sequence[Rehearsal]) -> Iterator[Take]:

@@ -70,8 +70,20 @@ def _grain(width: int, height: int) -> Array:
     return np.random.default_rng(0).standard_normal((height + _SPARE_ROWS, width, 3), np.float32)
 
 
+def desk_camera(figure: Figure, random: Random) -> Camera:
+    """A laptop at arm's length: head and shoulders, with the hands large, near and at the picture's edge."""
+    distance, field_of_view = random.uniform(0.62, 0.95) * figure.size, random.uniform(36, 54)
+    view_height = 2 * distance * np.tan(np.radians(field_of_view / 2))
+    bottom = max(figure.eyes[1] + random.uniform(0.02, 0.22) - view_height, -0.38 * figure.size)
+    aside = random.normal(0, 0.06)
+    position = np.array([aside, random.uniform(-0.16, 0.12), distance])
+    looks_at = np.array([aside, min(bottom, -0.12 * figure.size) + view_height / 2, 0])
+    size = (640, 360) if random.random() < 0.5 else (640, 480)
+    return Camera(position, looks_at, field_of_view, size, random.normal(0, 2))
+
+
 def random_camera(figure: Figure, random: Random) -> Camera:
-    """From a laptop on the desk, which cuts off the elbows, to one across the room for two players."""
+    """From a laptop that cuts off the elbows, to one across the room for two players."""
     span = _VIEW_HEIGHTS[random.choice(len(_VIEW_HEIGHTS), p=(0.2, 0.47, 0.26, 0.07))]
     view_height = random.uniform(*span) * figure.size
     field_of_view = random.uniform(30, 58)

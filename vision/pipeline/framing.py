@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from vision.tracking.light import DARKEST
 from vision.tracks import LEFT_WRIST, NOSE, RIGHT_WRIST, Body, Track
 
-DARKEST = 55
 SLOWEST_RATE = 12
 
 # Of the picture's height.

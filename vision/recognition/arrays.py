@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.tracks import BODY_POINTS, HAND_POINTS, Track
-from vision.window import MoveWindow, move_start, window_span
+from vision.window import MoveWindow, key_times, move_start, window_span
 
 Array = NDArray[Any]
 
@@ -60,10 +60,12 @@ def frames_of(tracks: Sequence[Track], beat_length: float) -> Frames:
 
 
 def move_frames(window: MoveWindow) -> Frames:
-    """The frames that tell of the move: those of the last clap are left out."""
+    """The frames nearest to the key times. A window that a profile keeps may hold more."""
     earliest = 1.25 * move_start(window.beat_length)
     tracks = [track for track in window.tracks if track.hands_sought and track.time >= earliest]
-    return frames_of(tracks, window.beat_length)
+    apart = np.abs(np.subtract.outer(key_times(window.beat_length), [track.time for track in tracks]))
+    nearest = np.unique(apart.argmin(axis=1)) if tracks else ()
+    return frames_of([tracks[index] for index in nearest], window.beat_length)
 
 
 # Each pose landmark's twin on the other side of the body.

@@ -1,37 +1,35 @@
-"""When a reading can be trusted: what is known before the beat, and what the camera really saw."""
+"""When a reading can be trusted. `benchmarks.confidence` fits the numbers on real people."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from vision.gestures import NO_GESTURE, ONE_HANDED, THROWS
-from vision.recognition.arrays import Frames
+from vision.gestures import NO_GESTURE
 from vision.recognition.reading import Doubt
-from vision.tracks import palm_length_of, shoulder_scale
 
-SURE_ENOUGH = 2 / 3
-"""For a gesture. A wrong one can lose the match, while an unsure one only replays the round."""
-BETTER_THAN_EVEN = 0.5
-"""Enough for no gesture, and for a throw."""
+
+@dataclass(frozen=True, slots=True)
+class Caution:
+    """How the network's chances become a decision. A wrong or lost move costs more than a replay."""
+
+    temperature: float
+    no_gesture_weight: float
+    """Training is full of poses to refuse, and play is not."""
+    sure: float
+    sure_of_a_pass: float
+    sure_if_half_seen: float
+
+
+FITTED = Caution(1.0, no_gesture_weight=0.3, sure=0.65, sure_of_a_pass=0.6, sure_if_half_seen=0.75)
+FOR_THROWS = Caution(
+    temperature=1.0, no_gesture_weight=1.0, sure=0.5, sure_of_a_pass=0.5, sure_if_half_seen=0.8
+)
+SURE_ENOUGH = FITTED.sure
 SURE_OF_A_RISK = 0.75
-SURE_DESPITE: Mapping[Doubt, float] = {
-    "one_hand": 0.7,
-    "too_far": 0.8,
-    "too_near": np.inf,
-    "no_hands": np.inf,
-}
 NOT_SURE = 0.49
 """The most confidence that an unsure reading reports, however the network ranks the gestures."""
-UNFINISHED = 0.5
-
 OUTSIDE_MODE_PRIOR = 0.1
 """Players seldom make a gesture that the mode lacks, so one must be clear to stop the reading."""
-
-NARROWEST_SHOULDERS_PX = 50
-"""Below this, a finger is two pixels wide."""
-LONGEST_PALM = 0.6
-"""In shoulder widths. Beside a larger hand, the body is probably the pose model's invention."""
+_HALF_SEEN = ("one_hand", "half_in_view", "too_far")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,40 +44,26 @@ class Priors:
     """There is only one to aim at, so two guns are a gun."""
 
 
-def weighed(chances: Mapping[str, float], allowed: Collection[str], priors: Priors) -> dict[str, float]:
+def weighed(
+    chances: Mapping[str, float], allowed: Collection[str], priors: Priors, caution: Caution
+) -> dict[str, float]:
     weights = {
-        name: chance * (priors.weights.get(name, 1.0) if name in allowed else OUTSIDE_MODE_PRIOR)
+        name: chance ** (1 / caution.temperature)
+        * (priors.weights.get(name, 1.0) if name in allowed else OUTSIDE_MODE_PRIOR)
+        * (caution.no_gesture_weight if name == NO_GESTURE else 1.0)
         for name, chance in chances.items()
     }
     total = sum(weights.values())
     return {name: weight / total for name, weight in weights.items()}
 
 
-def weakness_of(frames: Frames, unfinished: float) -> Doubt | None:
-    """What is wrong with the evidence, whichever gesture it points to."""
-    if unfinished > UNFINISHED:
-        return "late"
-    held = Frames(*(part[frames.phase >= 0] for part in frames))
-    shoulders_px = np.median(shoulder_scale(held.body[held.has_body])) if held.has_body.any() else np.nan
-    palm_px = np.median(palm_length_of(held.hand[held.has_hand])) if held.has_hand.any() else 0.0
-    believable = palm_px < LONGEST_PALM * shoulders_px
-    if believable and shoulders_px < NARROWEST_SHOULDERS_PX:
-        return "too_far"
-    if not held.has_hand.any():
-        return "no_hands"
-    if held.has_hand.all(axis=1).any():
-        return None
-    return "one_hand" if believable else "too_near"
-
-
-def doubt_about(gesture: str, confidence: float, weakness: Doubt | None, *, risky: bool) -> Doubt | None:
-    if weakness == "late":
-        return weakness
-    if gesture in (NO_GESTURE, *ONE_HANDED) and weakness in ("one_hand", "too_near"):
-        weakness = None
+def doubt_about(
+    gesture: str, confidence: float, weakness: Doubt | None, priors: Priors, caution: Caution
+) -> Doubt | None:
+    """`weakness` is what the evidence lacks for this gesture."""
     if gesture == NO_GESTURE:
-        return None if confidence >= BETTER_THAN_EVEN else weakness or "ambiguous"
-    if weakness and confidence < SURE_DESPITE[weakness]:
+        return weakness or (None if confidence >= caution.sure_of_a_pass else "ambiguous")
+    if weakness and (weakness not in _HALF_SEEN or confidence < caution.sure_if_half_seen):
         return weakness
-    least = BETTER_THAN_EVEN if gesture in THROWS else SURE_OF_A_RISK if risky else SURE_ENOUGH
+    least = max(caution.sure, SURE_OF_A_RISK) if gesture in priors.risky else caution.sure
     return None if confidence >= least else "ambiguous"

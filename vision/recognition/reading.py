@@ -14,6 +14,9 @@ Doubt = Literal[
     "late",
     "no_hands",
     "one_hand",
+    "out_of_view",
+    "half_in_view",
+    "poor_light",
     "too_far",
     "too_near",
 ]

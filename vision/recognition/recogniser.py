@@ -7,16 +7,17 @@ import numpy as np
 
 from vision.gestures import AIMED, NO_GESTURE, TWO_TARGETS
 from vision.recognition.arrays import move_frames
-from vision.recognition.confidence import NOT_SURE, Priors, doubt_about, weakness_of, weighed
+from vision.recognition.confidence import FITTED, FOR_THROWS, NOT_SURE, Caution, Priors, doubt_about, weighed
+from vision.recognition.evidence import Evidence, evidence_in
 from vision.recognition.network import AIMS, Prediction, shipped_network
 from vision.recognition.personal import HeldOut, Takes
-from vision.recognition.personal_models import PersonalModels
+from vision.recognition.personal_models import PersonalModels, are_throws
 from vision.recognition.reading import Aim, Doubt, Reading
 from vision.window import MoveWindow
 
 Samples = Mapping[str, Sequence[MoveWindow]]
 
-_predictions: WeakKeyDictionary[MoveWindow, Prediction | Doubt] = WeakKeyDictionary()
+_looks: WeakKeyDictionary[MoveWindow, tuple[Prediction | None, Evidence]] = WeakKeyDictionary()
 
 
 class Recogniser:
@@ -27,41 +28,45 @@ class Recogniser:
         own: Collection[str] = (),
         borrowed: Collection[str] = (),
         usual: Priors | None = None,
+        caution: Caution = FITTED,
     ) -> None:
         """Fits one player's models. Their `samples` may be of "none", and of gestures that the book lacks.
 
         `usual` are the priors of a reading that is given none.
         """
-        self._usual = usual or Priors()
+        self._usual, self._caution = usual or Priors(), caution
         self._personal = PersonalModels(_seen(samples), _seen(corrections), own, borrowed)
         # A player's own gesture may hide the hands, or be moving still when the window closes.
         self._own_weaknesses = {
-            (gesture, _weakness(window))
+            (gesture, _look_at(window)[1].weakness(gesture))
             for table in (samples, corrections)
             for gesture, windows in (table or {}).items()
             for window in windows
+            if gesture != NO_GESTURE
         }
 
     def read(self, window: MoveWindow, candidates: Collection[str], priors: Priors | None = None) -> Reading:
         priors = priors or self._usual
-        move = _predict(window)
-        if not isinstance(move, Prediction):
-            return Reading(None, 0.0, move, scores=dict.fromkeys((*candidates, NO_GESTURE), 0.0))
+        move, evidence = _look_at(window)
+        if move is None:
+            scores = dict.fromkeys((*candidates, NO_GESTURE), 0.0)
+            return Reading(None, 0.0, _cause(evidence.no_gesture, window), scores=scores)
+        caution = FOR_THROWS if are_throws(candidates) else self._caution
         allowed = {*candidates, NO_GESTURE}
         chances = self._personal.chances(move, candidates)
         if "dual_guns" in chances and (priors.one_target or "dual_guns" not in allowed):
             chances["gun"], chances["dual_guns"] = chances["gun"] + chances["dual_guns"], 0.0
-        scores = weighed(chances, allowed, priors)
+        scores = weighed(chances, allowed, priors, caution)
         best = max(scores, key=scores.__getitem__)
-        weakness = _weakness(window)
+        weakness = evidence.weakness(best)
         if (best, weakness) in self._own_weaknesses:
             weakness = None
-        doubt = doubt_about(best, scores[best], weakness, risky=best in priors.risky)
+        doubt = doubt_about(best, scores[best], weakness, priors, caution)
         if best not in allowed and doubt in (None, "ambiguous"):
             doubt = "outside_mode"
         if doubt:
             confidence = max(scores.get(name, 0.0) for name in allowed)
-            return Reading(None, min(confidence, NOT_SURE), doubt, scores=scores)
+            return Reading(None, min(confidence, NOT_SURE), _cause(doubt, window), scores=scores)
         if best == NO_GESTURE:
             return Reading(None, scores[best], scores=scores)
         return Reading(best, scores[best], aims=_aims(best, move), scores=scores)
@@ -75,26 +80,29 @@ def _seen(samples: Samples | None) -> Takes:
     return {
         gesture: predictions
         for gesture, windows in (samples or {}).items()
-        if (predictions := [each for each in map(_predict, windows) if isinstance(each, Prediction)])
+        if (predictions := [move for move, _ in map(_look_at, windows) if move])
     }
 
 
-def _predict(window: MoveWindow) -> Prediction | Doubt:
-    if window not in _predictions:
+def _look_at(window: MoveWindow) -> tuple[Prediction | None, Evidence]:
+    """There is no prediction if there was nothing to see."""
+    if window not in _looks:
         frames = move_frames(window)
         after_beat = frames.phase >= 0
         if not after_beat.any():
-            _predictions[window] = "no_frames"
+            _looks[window] = None, Evidence.lacking("no_frames")
         elif not (frames.has_body | frames.has_hand.any(axis=1))[after_beat].any():
-            _predictions[window] = "no_player"
+            _looks[window] = None, Evidence.lacking("no_player")
         else:
-            _predictions[window] = shipped_network().predict(frames)
-    return _predictions[window]
+            move = shipped_network().predict(frames)
+            _looks[window] = move, evidence_in(frames, move.unfinished)
+    return _looks[window]
 
 
-def _weakness(window: MoveWindow) -> Doubt | None:
-    move = _predict(window)
-    return weakness_of(move_frames(window), move.unfinished) if isinstance(move, Prediction) else move
+def _cause(doubt: Doubt | None, window: MoveWindow) -> Doubt | None:
+    """In poor light the tracker loses people and hands, and moving about would not help."""
+    lost = doubt in ("no_player", "no_hands", "one_hand", "too_near")
+    return "poor_light" if lost and any(track.poor_light for track in window.tracks) else doubt
 
 
 def _aims(gesture: str, move: Prediction) -> tuple[Aim, ...]:

@@ -49,6 +49,11 @@ class PlayerTracker:
         """After a cut, when the hands are not where they were."""
         self._hands.forget()
 
+    def forget_person(self) -> None:
+        """After a cut to someone else."""
+        self._region = None
+        self._hands.forget()
+
 
 def _without_rival_hands(image: Image, body: Body, rivals: Sequence[Body]) -> Image:
     """Two hands at most are followed, so a neighbour's must not take a place."""

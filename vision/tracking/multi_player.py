@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import TypeVar
 
 from vision.capture.frames import turned
 from vision.tracking.hand_assignment import share_hands
+from vision.tracking.light import is_poorly_lit
 from vision.tracking.masking import own_view
 from vision.tracking.mediapipe_backend import PlayerTracker
 from vision.tracking.messages import TrackerConfig, TrackRequest
@@ -43,8 +45,9 @@ class MultiPlayerTracker:
 
     def track(self, request: TrackRequest) -> tuple[Track, ...]:
         image, time = turned(request.frame.image, self.quarter_turns), request.frame.time
+        poor_light = request.hands and is_poorly_lit(image)
         if self._still:
-            return (self._trackers[0].track(image, time),)
+            return (replace(self._trackers[0].track(image, time), poor_light=poor_light),)
         self._fit_to(image)
         self._follow(image, time, request.survey)
         if self._orientation.corrects(image, time, self._bodies):
@@ -56,7 +59,7 @@ class MultiPlayerTracker:
             self._hands_in(image, bodies, request.glance) if request.hands else [(None, None)] * len(bodies)
         )
         return tuple(
-            Track(time, self._size, body, *pair, hands_sought=request.hands)
+            Track(time, self._size, body, *pair, hands_sought=request.hands, poor_light=poor_light)
             for body, pair in zip(bodies, hands, strict=True)
         )
 

@@ -11,12 +11,12 @@ import pytest
 from tests.support.clips import MOVE, RATE, SOLO, held_move, picture_at
 from tests.support.tracking import tracking_models
 from training.real import retakes
-from training.real.__main__ import main
 from training.real.catalogue import LabelledPose, RealDataError, Source
 from training.real.dataset import fill
 from training.real.footage import footage_of
 from training.studio import examples
 from training.studio.casting import GESTURES
+from training.train import main
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 JI_SECONDS = MOVE + 0.2
@@ -77,11 +77,11 @@ def test_each_person_gets_a_file_of_tracked_rounds(ji, idle, clones, tmp_path, m
     monkeypatch.setattr(retakes, "SKILL_RETAKES", 2)
     fill(tmp_path, [ji, idle], clones, tracking_models())
     ann, bo = (examples.load(tmp_path / f"real-{person}.npz") for person in ("ann", "bo"))
-    assert [GESTURES[index] for index in [*ann.gesture, *bo.gesture]] == ["ji"] * 4 + ["none"] * 2
+    assert [GESTURES[index] for index in [*ann.gesture, *bo.gesture]] == ["ji", "ji", "none"]
     assert len({*ann.performer}) == 1 and ann.performer[0] != bo.performer[0]
     assert ann.frames.has_hand[:, -1].all()
     assert np.array_equal(ann.frames.has_body, ann.seen)
-    assert len(np.unique(ann.frames.hand[:, -1], axis=0)) == 4
+    assert len(np.unique(ann.frames.hand[:, -1], axis=0)) == 2
     assert np.isnan(ann.truth).all()
 
 
@@ -102,4 +102,4 @@ def test_a_second_run_tracks_only_what_changed_and_drops_who_left(idle, clones, 
 def test_the_command_ends_with_the_clone_that_it_lacks(tmp_path):
     tracking_models()
     with pytest.raises(SystemExit, match="missing: git clone --bare"):
-        main([str(tmp_path / "clones"), str(tmp_path / "rounds")])
+        main([str(tmp_path / "rounds"), "--clones", str(tmp_path / "clones")])

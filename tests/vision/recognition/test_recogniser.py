@@ -15,7 +15,8 @@ from vision.pipeline.offline import move_windows
 from vision.recognition import recogniser as recogniser_module
 from vision.recognition.aim import pointing
 from vision.recognition.arrays import mirrored, move_frames
-from vision.recognition.confidence import Priors, weakness_of
+from vision.recognition.confidence import Caution, Priors
+from vision.recognition.evidence import Evidence
 from vision.recognition.network import SKILL_CLASSES, THROW_CLASSES, Prediction, shipped_network
 from vision.recognition.recogniser import Recogniser
 from vision.tracks import Track
@@ -23,6 +24,7 @@ from vision.window import MoveWindow
 
 CLIP = Path(__file__).parents[2] / "clips" / "solo.mp4"
 QUICK = ("ji", "gun", "guard")
+CAUTION = Caution(1.0, no_gesture_weight=0.2, sure=2 / 3, sure_of_a_pass=0.6, sure_if_half_seen=0.8)
 SNIPER_ON_LOAN = Priors({"sniper": LOAN}, risky=frozenset({"sniper"}))
 
 
@@ -48,7 +50,7 @@ def test_every_move_is_read(moves):
     assert read_all(moves) == as_meant(moves)
 
 
-def test_half_the_frames_are_enough(moves):
+def test_one_frame_of_a_held_pose_is_enough(moves):
     assert read_all(moves, change=lambda move: replace(move, tracks=move.tracks[1::2])) == as_meant(moves)
 
 
@@ -113,9 +115,10 @@ def read_chances(monkeypatch):
         skills = np.array([chances.get(name, 0.0) for name in SKILL_CLASSES])
         aims = np.array([[0.7, 0.2, 0.1], [0.5, 0.1, 0.4]])
         seen = Prediction(skills, np.zeros(len(THROW_CLASSES)), aims, np.ones((2, 1)), np.ones((2, 1)))
-        monkeypatch.setattr(recogniser_module, "_predict", lambda window: seen)
-        monkeypatch.setattr(recogniser_module, "_weakness", lambda window: weakness)
-        return Recogniser(usual=USUAL_PRIORS).read(MoveWindow((), 0.6), candidates, **context)
+        monkeypatch.setattr(recogniser_module, "_look_at", lambda window: (seen, Evidence.lacking(weakness)))
+        return Recogniser(usual=USUAL_PRIORS, caution=CAUTION).read(
+            MoveWindow((), 0.6), candidates, **context
+        )
 
     return read
 
@@ -134,35 +137,35 @@ def test_a_neighbour_of_ji_must_be_clear(read_chances):
     assert read_chances({"ji": 0.04, "prototype": 0.96}).gesture == "prototype"
 
 
-@pytest.mark.parametrize("weakness", ["late", "no_hands", "too_near"])
+@pytest.mark.parametrize("weakness", ["late", "no_hands", "out_of_view", "too_near"])
 def test_weak_evidence_is_unsure_however_sure_the_network_is(read_chances, weakness):
     reading = read_chances({"laser_eyes": 1.0}, weakness=weakness)
     assert (reading.gesture, reading.doubt) == (None, weakness)
     assert reading.confidence < 0.5
 
 
-def test_hands_out_of_sight_can_still_be_a_pass(read_chances):
-    assert not read_chances({"none": 1.0}, weakness="no_hands").unsure
+@pytest.mark.parametrize("weakness", ["no_hands", "one_hand", "half_in_view", "too_near"])
+def test_a_pass_needs_evidence(read_chances, weakness):
+    assert read_chances({"none": 1.0}, weakness=weakness).doubt == weakness
 
 
-def test_one_hand_is_weak_evidence_only_for_a_gesture_of_two(read_chances):
-    assert read_chances({"mine": 0.68, "ring": 0.32}, weakness="one_hand").doubt == "one_hand"
-    assert read_chances({"taunt": 0.68, "overload": 0.32}, weakness="one_hand").gesture == "taunt"
+def test_no_gesture_must_be_far_likelier_than_any_gesture(read_chances):
+    assert read_chances({"none": 0.6, "reflect": 0.4}).gesture == "reflect"
+    assert read_chances({"none": 0.85, "reflect": 0.15}).unsure
+    clear = read_chances({"none": 0.97, "reflect": 0.03})
+    assert (clear.gesture, clear.unsure) == (None, False)
 
 
-def test_the_evidence_is_judged_from_the_tracks(moves):
-    def weakness(scale=1.0, **missing):
-        tracks = [replace(track, **missing) for track in moves["ji"].tracks]
-        frames = move_frames(replace(moves["ji"], tracks=tuple(tracks)))
-        return weakness_of(
-            frames._replace(body=frames.body * scale, hand=frames.hand * scale), unfinished=0.0
-        )
+def test_a_lost_player_in_poor_light_is_told_of_the_light():
+    nobody = Track(0, (640, 480), None, poor_light=True)
+    assert Recogniser().read(MoveWindow.held(nobody), SKILLS).doubt == "poor_light"
 
-    assert weakness() is None
-    assert weakness(left=None) == "one_hand"
-    assert weakness(left=None, right=None) == "no_hands"
-    assert weakness(left=None, body=None) == "too_near"
-    assert weakness(scale=0.2) == "too_far"
+
+def test_a_stored_window_of_many_frames_is_read_by_its_key_frames(moves):
+    keys, others = moves["ji"].tracks, moves["guard"].tracks
+    between = [replace(others[-1], time=time) for time in (-0.3, -0.2, 0.0, 0.09, 0.26)]
+    stored = replace(moves["ji"], tracks=tuple(sorted([*keys, *between], key=lambda track: track.time)))
+    assert Recogniser().read(stored, SKILLS) == Recogniser().read(moves["ji"], SKILLS)
 
 
 def test_a_far_player_needs_a_clearer_gesture(read_chances):

@@ -1,0 +1,83 @@
+"""Fits when a reading is sure: `python -m benchmarks.confidence PATH... [--without PERSON...]`.
+
+Give it real people, labelled as for `epirus measure`, who are neither trained on nor reported on. A person is
+a file's name up to its first hyphen. Each is read with the numbers that were fitted on all the others.
+"""
+
+import argparse
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from game.camera.priors import USUAL_PRIORS
+from game.measuring.scoring import Score, score
+from game.measuring.trials import Trial, find_material, track_trials
+from models.tracking import load_tracking_models
+from vision.gestures import THROWS
+from vision.recognition.confidence import FITTED, Caution
+from vision.recognition.recogniser import Recogniser
+
+COSTS = {"wrong": 4, "missed": 4, "unsure": 1}
+"""In replayed rounds. A missed move is a gesture that became a pass."""
+GRID = [
+    Caution(*numbers)
+    for numbers in product(
+        (0.7, 1.0, 1.4),
+        (0.07, 0.15, 0.3, 0.6, 1.0),
+        (0.4, 0.5, 0.6, 0.7, 0.8),
+        (0.4, 0.6, 0.8),
+        (0.6, 0.75, 0.9),
+    )
+]
+
+
+def scored(trials: Iterable[Trial], caution: Caution) -> Score:
+    return score(trials, Recogniser(usual=USUAL_PRIORS, caution=caution))
+
+
+def cost(result: Score) -> int:
+    return sum(price * getattr(result, outcome) for outcome, price in COSTS.items())
+
+
+def likeliest(costs: np.ndarray) -> Caution:
+    """The mean of the grid, weighted towards low cost: the single best point would fit one lucky move."""
+    weights = np.exp((costs.min() - costs) / 2)
+    return Caution(*np.average([astuple(each) for each in GRID], axis=0, weights=weights).round(2).tolist())
+
+
+def cross_validated(people: Sequence[Sequence[Trial]]) -> tuple[Caution, list[Score]]:
+    costs = np.array([[cost(scored(trials, caution)) for caution in GRID] for trials in people])
+    total = costs.sum(axis=0)
+    return likeliest(total), [
+        scored(each, likeliest(total - own)) for each, own in zip(people, costs, strict=True)
+    ]
+
+
+def summary(scores: Sequence[Score]) -> str:
+    counts = Counter[str]()
+    for result, name in product(scores, ("moves", "right", *COSTS)):
+        counts[name] += getattr(result, name)
+    return ", ".join(f"{count} {name}" for name, count in counts.items()) + f", cost {sum(map(cost, scores))}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.confidence", description=__doc__)
+    parser.add_argument("paths", type=Path, nargs="+")
+    parser.add_argument("--without", nargs="+", default=[], metavar="PERSON")
+    options = parser.parse_args()
+    people = defaultdict(list)
+    for trial in track_trials(find_material(options.paths), load_tracking_models()):
+        if (person := trial.file.stem.partition("-")[0]) not in options.without and trial.meant not in THROWS:
+            people[person].append(trial)
+    fitted, left_out = cross_validated(list(people.values()))
+    print(f"{len(people)} people give {fitted}")
+    print("each left out in turn:", summary(left_out))
+    print("as shipped:           ", summary([scored(trials, FITTED) for trials in people.values()]))
+
+
+if __name__ == "__main__":
+    main()

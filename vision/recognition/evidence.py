@@ -1,0 +1,83 @@
+"""What the camera really saw of a move, whatever the network made of it. Lengths are in shoulder widths."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.gestures import NO_GESTURE, ONE_HANDED, THROWS
+from vision.recognition.arrays import Array, Frames
+from vision.recognition.reading import Doubt
+from vision.tracks import LEFT_SHOULDER, LEFT_WRIST, palm_length_of, shoulder_scale
+
+UNFINISHED = 0.5
+NARROWEST_SHOULDERS_PX = 50
+"""Below this, a finger is two pixels wide."""
+LONGEST_PALM = 0.6
+"""Beside a larger hand, the body is probably the pose model's invention."""
+HANGING = 0.95
+"""A wrist this far below the shoulders is at rest."""
+AT_THE_EDGE = 0.12
+CHEST_IN_VIEW = 0.75
+"""With this much picture below the shoulders, any gesture would show."""
+PARTNER_IN_VIEW = 0.42
+"""With this much picture below one hand, the other hand of a gesture would show too."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What is missing before each kind of reading could be believed. None if nothing is."""
+
+    two_hands: Doubt | None = None
+    one_hand: Doubt | None = None
+    throw: Doubt | None = None
+    no_gesture: Doubt | None = None
+
+    @classmethod
+    def lacking(cls, doubt: Doubt | None) -> "Evidence":
+        return cls(doubt, doubt, doubt, doubt)
+
+    def weakness(self, gesture: str) -> Doubt | None:
+        if gesture == NO_GESTURE:
+            return self.no_gesture
+        if gesture in THROWS:
+            return self.throw
+        return self.one_hand if gesture in ONE_HANDED else self.two_hands
+
+
+def evidence_in(frames: Frames, unfinished: float) -> Evidence:
+    """A pass needs both arms accounted for: each shows its hand, or is seen to hang at rest."""
+    held = Frames(*(field[frames.phase >= 0] for field in frames))
+    seen = held.has_hand[len(held.phase) - 1 - held.has_hand.sum(axis=1)[::-1].argmax()]
+    body = np.median(held.body[held.has_body], axis=0) if held.has_body.any() else None
+    palm_px = np.median(palm_length_of(held.hand[held.has_hand])) if seen.any() else 0.0
+    if body is None or palm_px > LONGEST_PALM * shoulder_scale(body):
+        found = Evidence(None if seen.all() else "too_near", None, None, "too_near")
+    elif seen.all():
+        found = Evidence()
+    else:
+        found = _with_a_hand_missing(held, body, seen)
+    if unfinished > UNFINISHED and found.no_gesture != "out_of_view":
+        return Evidence.lacking("late")
+    if body is not None and found.no_gesture != "too_near" and shoulder_scale(body) < NARROWEST_SHOULDERS_PX:
+        return Evidence("too_far", "too_far", "too_far", found.no_gesture and "too_far")
+    return found
+
+
+def _with_a_hand_missing(held: Frames, body: Array, seen: Array) -> Evidence:
+    scale, (width, height) = shoulder_scale(body), held.size[-1]
+    shoulders = body[LEFT_SHOULDER : LEFT_SHOULDER + 2, 1].mean()
+    x, y = body[LEFT_WRIST : LEFT_WRIST + 2, :2][~seen].T
+    below = y > height - AT_THE_EDGE * scale
+    lowered = below | (y > shoulders + HANGING * scale)
+    would_show = height - shoulders > CHEST_IN_VIEW * scale
+    if seen.any():
+        palm = held.hand[held.has_hand][:, :, 1].mean()
+        would_show |= height - palm > PARTNER_IN_VIEW * scale
+    outside = below | (np.minimum(x, width - x) < 0)
+    at_rest = lowered.all() and would_show
+    missing: Doubt
+    if seen.any():
+        missing = "half_in_view" if outside.all() else "one_hand"
+        return Evidence(missing, None if at_rest else missing, None, None if at_rest else missing)
+    missing = "out_of_view" if outside.all() else "no_hands"
+    return Evidence(missing, missing, missing, None if at_rest else missing)
