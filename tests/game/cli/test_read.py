@@ -47,7 +47,7 @@ def test_pictures_give_one_line_each(read, tmp_path):
     for file, image in zip(files, (held_move(SOLO, 3), held_move(SOLO, 3)[:40, :40]), strict=True):
         file.write_bytes(cv2.imencode(".png", image)[1])
     lines = read(*files, "--json")
-    assert [list(line) for line in lines] == [["file", "moves", "confidence"]] * 2
+    assert [list(line) for line in lines] == [["file", "moves", "confidence", "unsure"]] * 2
     assert [(line["file"], line["moves"]) for line in lines] == [
         (str(files[0]), ["guard"]),
         (str(files[1]), [None]),

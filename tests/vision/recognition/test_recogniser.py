@@ -50,8 +50,8 @@ def test_every_move_is_read(moves):
     assert read_all(moves) == as_meant(moves)
 
 
-def test_one_frame_of_a_held_pose_is_enough(moves):
-    assert read_all(moves, change=lambda move: replace(move, tracks=move.tracks[1::2])) == as_meant(moves)
+def test_a_key_frame_may_be_missing(moves):
+    assert read_all(moves, change=lambda move: replace(move, tracks=move.tracks[::2])) == as_meant(moves)
 
 
 def test_a_larger_picture_reads_the_same(moves):
