@@ -7,6 +7,8 @@ COMMANDS = (
     "demo",
     "journey",
     "play",
+    "host",
+    "join",
     "read",
     "calibrate",
     "resolve",

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from assets.errors import UserError
@@ -16,13 +17,14 @@ from game.storage.profiles import NO_PROFILE, load_profile
 from game.storage.words import fold, printable
 
 
-def configure(parser: ArgumentParser) -> None:
+def configure(parser: ArgumentParser, *, hosting: bool = False) -> None:
     def add(name: str, **details: object) -> None:
         parser.add_argument(f"--{name}", help=text(f"match.help.{name}"), **details)  # type: ignore[arg-type]
 
     add("mode", type=options.mode, default="standard")
     options.add_rules(parser)
-    add("players", type=seats, default="camera,cpu", metavar="SEAT,SEAT")
+    players = "camera,remote" if hosting else "camera,cpu"
+    add("players", type=partial(seats, remote=hosting), default=players, metavar="SEAT,SEAT")
     add("bpm", type=options.tempo, default=DEFAULT_BPM)
     add("video", type=Path, metavar="FILE")
     add("profile", action="append", default=[], metavar="NAME")
@@ -34,8 +36,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    setup = MatchSetup(
-        _with_profiles(arguments.players, arguments.profile),
+    return play(setup_from(arguments))
+
+
+def setup_from(arguments: Namespace) -> MatchSetup:
+    return MatchSetup(
+        with_profiles(arguments.players, arguments.profile),
         arguments.mode,
         bpm=arguments.bpm,
         pace=Pace(arguments.pace),
@@ -46,15 +52,18 @@ def run(arguments: Namespace) -> int:
         record=arguments.record,
         rules=options.rules(arguments) or EPIRUS_2,
     )
-    return play(setup)
 
 
-def seats(typed: str) -> tuple[SeatConfig, ...]:
-    return tuple(_seat(word.strip()) for word in fold(typed).replace("、", ",").split(",") if word.strip())
+def seats(typed: str, *, remote: bool = False) -> tuple[SeatConfig, ...]:
+    return tuple(
+        _seat(word.strip(), remote) for word in fold(typed).replace("、", ",").split(",") if word.strip()
+    )
 
 
-def _seat(word: str) -> SeatConfig:
+def _seat(word: str, remote: bool) -> SeatConfig:
     kind, colon, level = (part.strip() for part in word.partition(":"))
+    if kind == SeatKind.REMOTE and not remote:
+        raise ArgumentTypeError(text("rooms.remote_seat"))
     if kind not in list(SeatKind) or (colon and kind != SeatKind.CPU):
         raise ArgumentTypeError(text("match.setup.bad_seat", typed=printable(word)))
     if colon and level not in LEVELS:
@@ -64,7 +73,7 @@ def _seat(word: str) -> SeatConfig:
     return SeatConfig(SeatKind(kind), level or DEFAULT_LEVEL)
 
 
-def _with_profiles(players: tuple[SeatConfig, ...], names: list[str]) -> tuple[SeatConfig, ...]:
+def with_profiles(players: tuple[SeatConfig, ...], names: list[str]) -> tuple[SeatConfig, ...]:
     at_cameras = [number for number, seat in enumerate(players) if seat.kind is SeatKind.CAMERA]
     if len(names) > len(at_cameras):
         raise UserError("profiles.too_many", count=len(names), seats=len(at_cameras))

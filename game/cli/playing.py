@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from assets.errors import UserError
 from assets.text import text
@@ -11,6 +12,7 @@ from game.cli.fetching import tracking_models
 from game.narration import tell_moves, tell_player, tell_result
 from game.narration.verdicts import verdict_lines
 from game.play.headless import play_out
+from game.play.live_match import LiveMatch
 from game.play.plan import NoCamera, NoModels, Plan, Untaught, prepare
 from game.play.series import MatchSeries
 from game.play.setup import MatchSetup, SeatKind
@@ -31,12 +33,16 @@ def play(setup: MatchSetup) -> int:
         _run(series)
     finally:
         series.close(for_later=True)
-    live = series.live
+    return tell_outcome(series.live, setup)
+
+
+def tell_outcome(live: LiveMatch, setup: MatchSetup) -> int:
+    """Prints how the match stands, and returns the exit status."""
     names = live.match.names
     for seat in range(len(names)):
         print(tell_player(live.state, seat, names))
     print(tell_result(live.state, names))
-    if live.video_ended and (damage := live.cameras.rigs[0].feed.damage):
+    if live.video_ended and setup.video and (damage := live.cameras.rigs[0].feed.damage):
         raise damage
     if not unsaved.retry() and setup.record:
         raise unsaved.give_up()
@@ -60,10 +66,7 @@ def cleared_plan(setup: MatchSetup, clock: GameClock) -> Plan:
 
 
 def _run(series: MatchSeries) -> None:
-    def tell(verdict: Verdict) -> None:
-        for line in _in_words(verdict, series.live.match):
-            print(line, flush=True)
-
+    tell = partial(tell_verdict, series)
     try:
         watched = has_display()
         run_scene(
@@ -76,6 +79,11 @@ def _run(series: MatchSeries) -> None:
             raise
         for verdict in play_out(series.live):
             tell(verdict)
+
+
+def tell_verdict(series: MatchSeries, verdict: Verdict) -> None:
+    for line in _in_words(verdict, series.live.match):
+        print(line, flush=True)
 
 
 def _in_words(verdict: Verdict, match: Match) -> Iterator[str]:

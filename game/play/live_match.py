@@ -41,8 +41,7 @@ class LiveMatch:
         self.cameras = cameras
         self.saver = saver
         self.people = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_person)
-        self.people_here = self.people
-        """Those at this laptop."""
+        self.people_here = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_here)
         self.names = short_names(match)
         self.screen_order = [seat for side in screen_sides(setup) for seat in side]
         self.seats = seat_players(setup, cameras, f"{setup.seed}/{len(match.rounds)}")
@@ -73,6 +72,11 @@ class LiveMatch:
     @property
     def finished(self) -> bool:
         return self.state.over or self.video_ended
+
+    @property
+    def witnesses_elsewhere(self) -> frozenset[int]:
+        """The people at other laptops, one of whom must agree to a correction."""
+        return frozenset()
 
     @property
     def asked(self) -> tuple[int, ...]:
@@ -145,8 +149,7 @@ class LiveMatch:
             self.stop(pause)
         call, answers = self.runner.call, self.runner.collect(now)
         if call and any(rig.ends_before(call.bar) for rig in self.cameras.rigs):
-            self.video_ended = True
-            self.runner.stop()
+            self._end_video()
         elif call and answers and (asked := self._hands_up_instead(call, answers)):
             self.stop(asked)
         elif call and answers and self._behind_again(answers):
@@ -185,12 +188,13 @@ class LiveMatch:
         self.referee.take_back()
         self.saver.save(self.match)
 
-    def correct(self, correction: Correction) -> Verdict:
+    def correct(self, correction: Correction) -> Verdict | None:
+        """Returns the new verdict, or None if it waits for another laptop to agree."""
         verdict = self.referee.correct(correction)
         self.saver.save(self.match)
         return verdict
 
-    def refight(self) -> Verdict:
+    def refight(self) -> Verdict | None:
         verdict = self.referee.refight()
         self.saver.save(self.match)
         return verdict
@@ -229,26 +233,39 @@ class LiveMatch:
         behind = any(answer.doubt == "no_frames" for answer in answers.values())
         return behind and self.referee.replaying and self.pacing.interactive
 
-    def _judge(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> Verdict:
+    def _end_video(self) -> None:
+        self.video_ended = True
+        self.runner.stop()
+
+    def _judge(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> Verdict | None:
+        self._take_in(call, answers)
+        verdict = self.referee.hear(answers)
+        self._keep(call, verdict)
+        if self.state.over:
+            self.runner.stop()
+        else:
+            self.runner.go_on(call.bar, verdict)
+            self._watch_for_idling(answers)
+        return verdict
+
+    def _take_in(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> None:
         for player in (*self.at_cameras, *self.at_keys):
             if player.seat in answers:
                 player.count_claps(call.bar)
         for seat, detector in self.hands.detectors.items():
             if answers.get(seat, SeatAnswer()).move != PASS:
                 detector.disarm()  # Some gestures are held with a hand in the air.
-        verdict = self.referee.hear(answers)
+
+    def _keep(self, call: MoveRequest, verdict: Verdict) -> None:
         if call.throw:
             self._bar_thrown = call.bar
         elif not verdict.replay:
             self.bars_played[len(call.match.rounds)] = call.bar
         if verdict.played:
             self.saver.save(self.match)
-        if self.state.over:
-            self.runner.stop()
-            return verdict
-        self.runner.go_on(call.bar, verdict)
+
+    def _watch_for_idling(self, answers: Mapping[int, SeatAnswer]) -> None:
         if people := self.people.intersection(answers):
             self._idle_rounds = self._idle_rounds + 1 if all(answers[seat].idle for seat in people) else 0
         if self._idle_rounds >= IDLE_ROUNDS:
             self.stop(Pause(PauseReason.IDLE))
-        return verdict

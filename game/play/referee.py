@@ -65,7 +65,8 @@ class Referee:
         self.match = match
         self.answers: Mapping[int, SeatAnswer] = {}
         """Those behind `last_moves`. Empty once they are no longer known."""
-        self._seed = seed
+        self.seed = seed
+        """Of the lots."""
         self._live_duellists = live_duellists
         self._open: _OpenRound | None = None
         self._doubted: frozenset[int] = frozenset()
@@ -115,6 +116,10 @@ class Referee:
     @property
     def before_last_moves(self) -> State:
         return self.match_before_last_moves.state
+
+    def calls_for_replay(self, doubts: Mapping[int, Doubt]) -> bool:
+        """A seat that is unsure has the round replayed, but not twice running."""
+        return not self._open and bool(doubts.keys() - self._doubted)
 
     def hear(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         """Takes one answer from each of `seats_to_ask`."""
@@ -181,7 +186,7 @@ class Referee:
     def _hear_moves(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         doubts = {seat: answer.doubt for seat, answer in answers.items() if answer.doubt}
         scores = {seat: answers[seat].scores for seat in doubts}
-        if doubts.keys() - self._doubted:
+        if self.calls_for_replay(doubts):
             self._doubted = frozenset(doubts)
             return Verdict(doubts=doubts, scores=scores)
         self._doubted, self._thrown, self.answers = frozenset(), None, answers
@@ -221,7 +226,7 @@ class Referee:
 
     def _lot(self, duel: Duel, number: int) -> int:
         """The lot belongs to its place in the match, so that taking a round back does not draw it again."""
-        return Random(f"{self._seed}/{self.match.state.played}/{number}").choice(duel.seats)
+        return Random(f"{self.seed}/{self.match.state.played}/{number}").choice(duel.seats)
 
 
 def _winner_of(throws: Mapping[int, str]) -> int | None:

@@ -9,6 +9,7 @@ from game.camera.rig import CameraRig
 from game.play.referee import Referee, SeatAnswer
 from game.play.seats import MoveRequest, Seat
 from game.play.setup import MatchSetup, Pace
+from game.rules import State
 
 TEMPO_RISE = 3
 """Beats a minute, with each round. From the usual tempo it takes 20 rounds to reach the fastest."""
@@ -35,8 +36,7 @@ class RoundRunner:
 
     @property
     def bpm(self) -> float:
-        rising = self._setup.house.rising_tempo and self._setup.pacing.waits
-        return min(FASTEST_BPM, self._setup.bpm + TEMPO_RISE * self._referee.match.state.played * rising)
+        return tempo(self._setup, self._referee.match.state)
 
     def start(self, now: float) -> None:
         """People get a count-in. A video's first frame is its first beat."""
@@ -74,7 +74,7 @@ class RoundRunner:
         if not self._setup.pacing.waits:
             self._ask(after)
             return
-        if self._setup.pace is Pace.REST and _needs_taking_in(verdict):
+        if needs_rest(self._setup, verdict):
             self._scheduler.lay(BarKind.REST, self.bpm, after=after)
         self._ask()
 
@@ -85,7 +85,10 @@ class RoundRunner:
     def _ask(self, after: Bar | None = None) -> None:
         throw = self._referee.duel is not None
         bar = self._scheduler.lay(BarKind.THROW if throw else BarKind.ROUND, self.bpm, after=after)
-        self.call = MoveRequest(bar, self._referee.match, throw)
+        self._call_seats(bar)
+
+    def _call_seats(self, bar: Bar) -> None:
+        self.call = MoveRequest(bar, self._referee.match, self._referee.duel is not None)
         for player in self._asked:
             player.call(self.call)
         if not self._setup.pacing.waits:
@@ -94,8 +97,15 @@ class RoundRunner:
                 bar = Bar(bar.end, bar.beat_length)
 
 
-def _needs_taking_in(verdict: Verdict) -> bool:
-    """Ties are thrown again at once, as in any playground."""
+def tempo(setup: MatchSetup, state: State) -> float:
+    rising = setup.house.rising_tempo and setup.pacing.waits
+    return min(FASTEST_BPM, setup.bpm + TEMPO_RISE * state.played * rising)
+
+
+def needs_rest(setup: MatchSetup, verdict: Verdict) -> bool:
+    """Returns whether a bar of rest follows. Ties are thrown again at once, as in any playground."""
+    if setup.pace is not Pace.REST:
+        return False
     if verdict.played:
         return verdict.played.eventful or bool(verdict.doubts)
     return not verdict.thrown_again

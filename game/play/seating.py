@@ -3,7 +3,7 @@
 from game.play.aim import Neighbour, Side
 from game.play.cameras import Cameras
 from game.play.keymap import KEY_BLOCKS
-from game.play.seats import CameraSeat, CpuSeat, KeysSeat, Seat
+from game.play.seats import CameraSeat, CpuSeat, KeysSeat, RemoteSeat, Seat
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 
 
@@ -28,6 +28,8 @@ def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Seat]:
     def player(number: int, seat: SeatConfig) -> Seat:
         if seat.kind is SeatKind.CPU:
             return CpuSeat(number, seat, seed)
+        if seat.kind is SeatKind.REMOTE:
+            return RemoteSeat(number)
         if seat.kind is SeatKind.KEYS:
             return KeysSeat(number, order, KEY_BLOCKS[setup.seats_at_the_keys().index(number)])
         rig = next(rig for rig in cameras.rigs if number in rig.seats)

@@ -1,4 +1,4 @@
-"""What a match asks of a seat, and the three kinds that there are."""
+"""What a match asks of a seat, and the four kinds that there are."""
 
 import math
 from abc import ABC, abstractmethod
@@ -95,6 +95,19 @@ class CpuSeat(Seat):
     def answer(self, call: MoveRequest) -> SeatAnswer:
         self.think()
         return SeatAnswer(self._move)
+
+
+class RemoteSeat(Seat):
+    """Someone at another laptop, whose moves reach the referee through the room."""
+
+    note = ""
+    """Beside their name: their lag, or that they are away."""
+
+    def call(self, call: MoveRequest) -> None:
+        """Their own laptop calls them."""
+
+    def answer(self, call: MoveRequest) -> None:
+        return None
 
 
 class HumanSeat(Seat):

@@ -60,6 +60,10 @@ class MatchSeries:
     def score(self) -> SeriesScore:
         return SeriesScore.of(self.live.match)
 
+    @property
+    def can_rematch(self) -> bool:
+        return self.live.pacing.interactive
+
     def rematch(self) -> None:
         """The next match of the series, or the first of a new one. `setup.record` keeps the first match."""
         last = self.live

@@ -28,6 +28,8 @@ class SeatKind(StrEnum):
     CAMERA = "camera"
     KEYS = "keys"
     CPU = "cpu"
+    REMOTE = "remote"
+    """Played at another laptop."""
 
 
 class Pace(StrEnum):
@@ -63,6 +65,11 @@ class SeatConfig:
     @property
     def is_person(self) -> bool:
         return self.kind is not SeatKind.CPU
+
+    @property
+    def is_here(self) -> bool:
+        """Whether it is a person at this laptop."""
+        return self.kind in (SeatKind.CAMERA, SeatKind.KEYS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +125,7 @@ class MatchSetup:
     def by_keys(self) -> "MatchSetup":
         """The same match with everyone at the keyboard, for when there is no camera. Nobody changes sides."""
         seats = (
-            replace(seat, kind=SeatKind.KEYS, camera=None) if seat.is_person else seat for seat in self.seats
+            replace(seat, kind=SeatKind.KEYS, camera=None) if seat.is_here else seat for seat in self.seats
         )
         shared = any(len(seats) > 1 for seats in self.seats_by_camera().values())
         return replace(self, seats=tuple(seats), video=None, keys_mirrored=self.keys_mirrored or shared)

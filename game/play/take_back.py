@@ -17,7 +17,12 @@ PLAUSIBLE = 0.01
 
 def witnesses(live: LiveMatch, seat: int | None) -> frozenset[int]:
     """One of these must agree to what this seat asks. In practice nobody need."""
-    return frozenset() if live.setup.practice else live.people - {seat}
+    return frozenset() if live.setup.practice else (live.people_here | live.witnesses_elsewhere) - {seat}
+
+
+def witnesses_here(live: LiveMatch, seat: int | None) -> frozenset[int]:
+    """Those to ask on this screen: nobody, if another laptop will be asked."""
+    return frozenset() if live.witnesses_elsewhere else witnesses(live, seat)
 
 
 def correctable_seats(live: LiveMatch) -> list[int]:
@@ -26,14 +31,14 @@ def correctable_seats(live: LiveMatch) -> list[int]:
         return []
     before = live.referee.before_last_moves
     people = (
-        seat for seat in live.screen_order if seat in live.people and before.players[seat].life != "out"
+        seat for seat in live.screen_order if seat in live.people_here and before.players[seat].life != "out"
     )
     return [seat for seat in people if live.setup.practice or LastMove(live, seat).seen.window]
 
 
 def may_play_again(live: LiveMatch) -> bool:
-    all_at_cameras = len(live.people) == len(live.at_cameras) > 1
-    played = bool(live.people and live.referee.last_moves and live.pacing.interactive)
+    all_at_cameras = len(live.people_here) == len(live.at_cameras) and len(witnesses(live, None)) > 1
+    played = bool(live.people_here and live.referee.last_moves and live.pacing.interactive)
     return played and (live.setup.practice or all_at_cameras)
 
 

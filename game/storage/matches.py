@@ -120,6 +120,10 @@ def matches_folder() -> Path:
     return home() / "matches"
 
 
+def new_file_name() -> str:
+    return f"{datetime.now(UTC).strftime(STAMP)}-{secrets.token_hex(2)}.json"
+
+
 def _running_folder() -> Path:
     return matches_folder() / "running"
 
@@ -132,8 +136,7 @@ class Recording:
     """
 
     def __init__(self, name: str | None = None) -> None:
-        name = name or f"{datetime.now(UTC).strftime(STAMP)}-{secrets.token_hex(2)}.json"
-        self.path = _running_folder() / name
+        self.path = _running_folder() / (name or new_file_name())
         self.match: Match | None = None
         """As last saved."""
         self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False, thread_local=False)

@@ -12,7 +12,7 @@ from game.cast import character_motto
 from game.narration import level_name
 from game.play.combo import Grade, grade_of
 from game.play.keymap import PAGE_LENGTH
-from game.play.seats import HumanSeat, Seat
+from game.play.seats import HumanSeat, RemoteSeat, Seat
 from game.play.view import MatchView
 from game.solver.preparing import progress
 from game.ui.art.lettering import draw_slab
@@ -55,7 +55,7 @@ class Arena:
             order=live.screen_order,
             cameras=[rig.seats for rig in live.cameras.rigs],
             reminded=reminded,
-            advised=live.setup.practice and bool(live.people),
+            advised=live.setup.practice and bool(live.people_here),
             foot=(STAGE.bottom - TRAY.y + 4) * self._maps_keys,
         )
         self.stage = Stage(lineup)
@@ -129,6 +129,8 @@ class Arena:
         return f"{text('match.round', number=f'{number}/{limit}' if limit else number)}  ·  {hint}"
 
     def _note(self, player: Seat) -> tuple[str, Colour]:
+        if isinstance(player, RemoteSeat):
+            return player.note, MUTED
         if not isinstance(player, HumanSeat):
             seat = self.live.setup.seats[player.seat]
             if not seat.bot and (done := progress(self.live.state)) is not None:

@@ -129,7 +129,7 @@ class TakeBackScene(CorrectingScene):
     def _choose(self, last: LastMove, moves: list[Move]) -> None:
         """With several targets to choose from, choosing one is also the agreement."""
         live = self.live
-        witnesses = take_back.witnesses(live, last.seat)
+        witnesses = take_back.witnesses_here(live, last.seat)
         if len(moves) == 1 and not witnesses:
             self._correct(last, moves[0])
             return
@@ -147,7 +147,7 @@ class TakeBackScene(CorrectingScene):
         self.app.push(AgreementScene(self.match, claim, witnesses, answers, evidence))
 
     def _propose(self, way: str, action: Callable[[], object]) -> None:
-        if witnesses := take_back.witnesses(self.live, self.app.pointing.presser):
+        if witnesses := take_back.witnesses_here(self.live, self.app.pointing.presser):
             answers = {text("take_back.agree"): action}
             self.app.push(AgreementScene(self.match, text(f"take_back.{way}"), witnesses, answers))
         else:

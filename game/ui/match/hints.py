@@ -56,7 +56,7 @@ class PracticeHints:
         live = self._live
         if not live.setup.practice or live.finished or (live.duel and not self.instruction):
             return []
-        asked = live.people.intersection(live.asked)
+        asked = live.people_here.intersection(live.asked)
         return [seat for seat in live.screen_order if seat in asked][:MOST_ADVISED]
 
     def _tip(self, seat: int) -> Tip | None:

@@ -69,7 +69,7 @@ class MatchMenuScene(Scene):
         """Offered when a camera has failed and everyone fits at the keyboard."""
         live = self.live
         failed = any(rig.feed.fault for rig in live.cameras.rigs)
-        return [("keys", self._move_to_keys)] if failed and len(live.people) <= MOST_AT_THE_KEYS else []
+        return [("keys", self._move_to_keys)] if failed and len(live.people_here) <= MOST_AT_THE_KEYS else []
 
     def _move_to_keys(self) -> None:
         self.match.series.move_to_keys()

@@ -16,7 +16,7 @@ class ResultScene(ResultMenu):
     def __init__(self, match: MatchHost) -> None:
         super().__init__(match)
         self.animated = True
-        cheerful = is_cheerful(self.live.match, self.live.people)
+        cheerful = is_cheerful(self.live.match, self.live.people_here)
         self.music = "won" if cheerful else "lost"
         self.app.sound.play("win" if cheerful else "draw" if self.live.state.winner is None else "lose")
 
@@ -30,7 +30,12 @@ class ResultScene(ResultMenu):
         live = self.live
         notes = [self._note(player) for player in live.seats]
         draw_finale(
-            canvas, live.match, self.match.arena.stage.lineup, live.people, notes, self.app.now - self.since
+            canvas,
+            live.match,
+            self.match.arena.stage.lineup,
+            live.people_here,
+            notes,
+            self.app.now - self.since,
         )
         canvas.heading(
             text(

@@ -23,10 +23,10 @@ class ResultMenu(CorrectableMenu):
             self.live.keep_footage()
 
     def widgets(self) -> list[Widget]:
-        live, series = self.live, self.match.series
-        next_action: list[Action] = [("rematch", self._rematch)] if live.pacing.interactive else []
+        series = self.match.series
+        next_action: list[Action] = [("rematch", self._rematch)] if series.can_rematch else []
         way_out: list[Action] = [("leave", self.on_back)]
-        if series.score.goes_on:
+        if series.score.goes_on and series.can_rematch:
             next_action, way_out = [("next_match", self._rematch)], [("later", self.on_back)]
         elif series.context:
             next_action, way_out = [("go_on", self.on_back)], []

@@ -107,7 +107,7 @@ class MatchScene(Scene):
             self.on_back()
 
     def on_focus_lost(self) -> None:
-        if self.live.people:
+        if self.live.people_here:
             self.live.stop(Pause(PauseReason.FOCUS))
 
     def leave(self) -> None:
@@ -155,7 +155,7 @@ class MatchScene(Scene):
     def _get_ready(self) -> None:
         live = self.live
         prepared = self.arena.prepare(self.app.canvas)
-        if live.pacing.interactive and (live.at_cameras or (live.people and not self.at_once)):
+        if live.pacing.interactive and (live.at_cameras or (live.people_here and not self.at_once)):
             self.app.push(ReadyScene(self))
         elif prepared and live.cameras.ready:
             self.go_on()

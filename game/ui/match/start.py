@@ -49,7 +49,7 @@ def clear_obstacles(
         others = tuple(each for each in plan.obstacles if type(each) is not type(plan.obstacles[0]))
         clear_obstacles(app, replace(plan, obstacles=others), begin, again)
 
-    fit = sum(seat.is_person for seat in setup.seats) <= MOST_AT_THE_KEYS and not setup.video
+    fit = sum(seat.is_here for seat in setup.seats) <= MOST_AT_THE_KEYS and not setup.video
     by_keys = partial(again, setup.by_keys()) if fit else None
     match plan.obstacles:
         case (NoCamera(error), *_):

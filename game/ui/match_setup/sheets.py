@@ -54,7 +54,7 @@ class SeatSheet(Sheet):
 
     def widgets(self) -> list[Widget]:
         seat = self.draft.setup.seats[self._number]
-        kinds = {kind: text(f"setup.kind.{kind}") for kind in SeatKind}
+        kinds = {kind: text(f"setup.kind.{kind}") for kind in SeatKind if kind is not SeatKind.REMOTE}
         kind = self._choice(0, "kind", kinds, seat.kind, text(f"setup.kind_about.{seat.kind}"))
         removable = len(self.draft.setup.seats) > FEWEST_SEATS
         remove = Button(self.spare, text("setup.remove"), self._remove, enabled=removable)

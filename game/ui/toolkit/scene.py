@@ -78,6 +78,9 @@ class Scene:
     def update(self, now: float) -> None:
         """Called before each frame, and 30 times a second while idle."""
 
+    def update_covered(self, now: float) -> None:
+        """Called as often while another scene is on top, for what cannot wait, such as other laptops."""
+
     def draw(self, canvas: Canvas) -> None:
         """Draws over the backdrop and under the widgets."""
 

@@ -1,0 +1,1 @@
+"""Play between machines. Nothing imports it until a player opens or joins a room."""

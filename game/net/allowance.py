@@ -1,0 +1,20 @@
+"""A limit on how often something may happen."""
+
+import math
+
+
+class Allowance:
+    """A token bucket: `burst` may be spent at once, and it fills again at `rate` a second."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._left, self._spent_at = burst, -math.inf
+
+    def spend(self, now: float) -> bool:
+        """Returns whether there was one to spend."""
+        self._left = min(self._burst, self._left + (now - self._spent_at) * self._rate)
+        self._spent_at = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True
