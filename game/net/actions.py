@@ -31,7 +31,7 @@ class Tagged(Data, frozen=True, tag=True):
     pass
 
 
-class Player(Data, frozen=True):
+class RoomPlayer(Data, frozen=True):
     """All that other laptops learn of someone."""
 
     kind: Literal["camera", "keys", "cpu"]
@@ -40,7 +40,7 @@ class Player(Data, frozen=True):
     level: Word = DEFAULT_LEVEL
 
 
-Party = Annotated[tuple[Player, ...], Meta(min_length=1, max_length=MOST_AT_ONE_CAMERA)]
+Party = Annotated[tuple[RoomPlayer, ...], Meta(min_length=1, max_length=MOST_AT_ONE_CAMERA)]
 
 
 class SealedMove(Data, frozen=True):
@@ -118,7 +118,7 @@ class Offer(Tagged, frozen=True):
     """What is to be played. Each seat that has none of the host's `players` waits for a guest."""
 
     setup: dict[str, Any]
-    players: dict[SeatNumber, Player]
+    players: dict[SeatNumber, RoomPlayer]
     video: bool = False
 
 
@@ -179,7 +179,7 @@ RoomAction = Opened | Arrived | Away | Back | Dropped | Begin | Ask
 Action = GuestAction | HostAction | RoomAction
 
 
-class Entry(Data, frozen=True):
+class LogEntry(Data, frozen=True):
     by: int
     action: Action
     mark: Digest = b""

@@ -8,7 +8,7 @@ from game.net.messages import HANDSHAKE_S, HOST_BYTES, PROTOCOL, Hello, Proof, R
 from game.net.sealing import SEALED, KeyExchange, Seal, ticket_of
 
 
-class Call:
+class GuestCall:
     def __init__(self, link: Link, code: Code, now: float, *, relayed: bool = False) -> None:
         self.refused: Refused | None = None
         """In clear, so anyone on the way could have said it. The host's own word is `link.refused`."""

@@ -9,7 +9,7 @@ from assets.errors import UserError
 from assets.text import text
 from game.beat.clock import GameClock
 from game.net import direct, relay
-from game.net.actions import HOST, Action, Breach, Entry, Player, Stale
+from game.net.actions import HOST, Action, Breach, LogEntry, RoomPlayer, Stale
 from game.net.addresses import USUAL_PORT, Address, own_addresses, parse_address, parse_relay
 from game.net.codes import Code, new_code
 from game.net.door import Door
@@ -34,7 +34,7 @@ class HostedRoom(Room):
         """A saved ticket reopens its room. `start` it, and wait until it is `open` or has a `fault`."""
         self._relay = parse_relay(held.ticket.relay) if held.ticket.relay else None
         self.addresses: list[Address] = []
-        self.knocks: dict[object, tuple[Player, ...]] = {}
+        self.knocks: dict[object, tuple[RoomPlayer, ...]] = {}
         """Those who have the code, and wait to be let in."""
         self.unannounced = False
         self._told_code: Code | None = None
@@ -62,7 +62,7 @@ class HostedRoom(Room):
         return room
 
     @property
-    def log(self) -> Sequence[Entry]:
+    def log(self) -> Sequence[LogEntry]:
         return self._door.hub.log
 
     @property

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from game.net import actions as do
-from game.net.actions import HOST, ROOM, Action, Breach, Entry, Parting, Stale, require
+from game.net.actions import HOST, ROOM, Action, Breach, LogEntry, Parting, Stale, require
 from game.net.allowance import Allowance
 from game.net.conductor import Conductor
 from game.net.ledger import Ledger
@@ -17,7 +17,6 @@ from game.net.messages import (
     PROTOCOL,
     SETUP_BYTES,
     SILENCE_S,
-    Act,
     Entries,
     FromGuest,
     FromHost,
@@ -27,6 +26,7 @@ from game.net.messages import (
     Pong,
     Refusal,
     Refused,
+    Submit,
     Welcome,
     encode,
 )
@@ -59,12 +59,12 @@ class Hub:
         room: bytes,
         *,
         admits_all: bool = True,
-        keep: Callable[[Entry, bytes], object] = lambda entry, token: None,
-        kept: Sequence[tuple[Entry, bytes]] = (),
+        keep: Callable[[LogEntry, bytes], object] = lambda entry, token: None,
+        kept: Sequence[tuple[LogEntry, bytes]] = (),
     ) -> None:
         """`keep` stores each entry, with an arrival's token, before it is sent. `kept` reopens a room."""
         self.ledger = Ledger()
-        self.log: list[Entry] = []
+        self.log: list[LogEntry] = []
         self.tokens: dict[bytes, int] = {}
         """The laptop that each stands for."""
         self.outbox: list[tuple[Pipe, FromHost | None]] = []
@@ -171,7 +171,7 @@ class Hub:
             caller.have, caller.lag_ms = message.have, message.lag_ms
             self.outbox.append((pipe, Pong(message.sent, now, self.lags_ms)))
             return
-        if not isinstance(message, Act) or caller.laptop is None:
+        if not isinstance(message, Submit) or caller.laptop is None:
             raise Breach
         if not (isinstance(message.action, do.Commit | do.Reveal) or caller.other_actions.spend(now)):
             raise Breach("flooding")
@@ -258,19 +258,19 @@ class Hub:
         verdict = ledger.apply(by, action)
         if verdict and request:
             self._conductor.hear(verdict)
-        entry = Entry(by, action, mark, ledger.position if ledger.revision != revision else b"")
+        entry = LogEntry(by, action, mark, ledger.position if ledger.revision != revision else b"")
         self._keep(entry, token)
         news = Entries(len(self.log), (entry,))
         self._record(entry, token)
         self.outbox += [(pipe, news) for pipe, caller in self._callers.items() if caller.laptop is not None]
 
-    def _record(self, entry: Entry, token: bytes) -> None:
+    def _record(self, entry: LogEntry, token: bytes) -> None:
         self.log.append(entry)
         if token:
             self.tokens[token] = len(self.ledger.members) - 1
 
 
-def _batches(log: list[Entry], first: int) -> Iterator[Entries]:
+def _batches(log: list[LogEntry], first: int) -> Iterator[Entries]:
     """Returns the log from `first` on, in messages that a guest will take."""
     size = 0
     for number in range(first, len(log)):

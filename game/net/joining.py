@@ -8,9 +8,9 @@ from functools import partial
 from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.net import direct, relay
-from game.net.actions import Action, Breach, Entry
+from game.net.actions import Action, Breach, LogEntry
 from game.net.addresses import Address, confined_to, parse_address, parse_relay
-from game.net.call import Call
+from game.net.call import GuestCall
 from game.net.codes import Code
 from game.net.finding import Search
 from game.net.link import Link
@@ -41,12 +41,12 @@ class JoinedRoom(Room):
         self._relay = parse_relay(ticket.relay) if ticket.relay else None
         self._known = list(found)
         self._link = Link(held.secret.token, tuple(party_of(setup).values()), bool(setup.video))
-        self._call: tuple[Call, Pipe] | None = None
+        self._call: tuple[GuestCall, Pipe] | None = None
         self._tries = 0
         super().__init__(held, clock)
 
     @property
-    def log(self) -> Sequence[Entry]:
+    def log(self) -> Sequence[LogEntry]:
         return self._link.log
 
     @property
@@ -142,8 +142,8 @@ class JoinedRoom(Room):
         finally:
             await asyncio.to_thread(search.close)
 
-    async def _converse(self, pipe: Pipe) -> Call:
-        call = Call(self._link, self.code, self.clock.now(), relayed=pipe.relayed)
+    async def _converse(self, pipe: Pipe) -> GuestCall:
+        call = GuestCall(self._link, self.code, self.clock.now(), relayed=pipe.relayed)
         self._call = call, pipe
         try:
             while call.tick(self.clock.now()):

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from game.beat.verdict import Verdict
 from game.net import actions as do
-from game.net.actions import Action, Breach, Entry, OpenMove, SealedMove, Stale, require
+from game.net.actions import Action, Breach, LogEntry, OpenMove, SealedMove, Stale, require
 from game.net.commitments import Secret, digest_of
 from game.net.ledger import Ledger
 from game.net.request import Request
@@ -21,7 +21,7 @@ class Line(Protocol):
     """The way to the hub."""
 
     @property
-    def log(self) -> Sequence[Entry]: ...
+    def log(self) -> Sequence[LogEntry]: ...
     @property
     def laptop(self) -> int | None: ...
     @property
@@ -56,7 +56,7 @@ class Laptop:
         return self.line.open and self._read == len(self.line.log)
 
     @property
-    def next_entry(self) -> Entry | None:
+    def next_entry(self) -> LogEntry | None:
         return self.line.log[self._read] if self._read < len(self.line.log) else None
 
     @property
@@ -66,7 +66,7 @@ class Laptop:
         waits = request and not request.committed and self.number in request.awaited
         return request if waits and self._answers[0] is not request else None
 
-    def follow(self) -> Iterator[tuple[Entry, Verdict | None]]:
+    def follow(self) -> Iterator[tuple[LogEntry, Verdict | None]]:
         """Applies the entries that have come, one at a time. Raises `Breach` if the host breaks the rules."""
         while entry := self.next_entry:
             yield entry, self._apply(entry)
@@ -105,7 +105,7 @@ class Laptop:
         told, self._sent[kind] = self._sent.get(kind), what
         return told != what
 
-    def _apply(self, entry: Entry) -> Verdict | None:
+    def _apply(self, entry: LogEntry) -> Verdict | None:
         ledger, action = self.ledger, entry.action
         if entry.by == self.line.laptop:
             require(hmac.compare_digest(entry.mark, self._secret.mark(ledger.room, action)))

@@ -1,10 +1,9 @@
 """A guest's side of a room: keeps a copy of the log, and the host's time. A pure state machine."""
 
-from game.net.actions import Action, Breach, Entry, GuestAction, Player, require
+from game.net.actions import Action, Breach, GuestAction, LogEntry, RoomPlayer, require
 from game.net.clock_sync import ClockSync
 from game.net.messages import (
     SILENCE_S,
-    Act,
     Entries,
     FromGuest,
     FromHost,
@@ -13,6 +12,7 @@ from game.net.messages import (
     Ping,
     Pong,
     Refused,
+    Submit,
     Welcome,
 )
 
@@ -21,8 +21,8 @@ MOST_ENTRIES = 200_100
 
 
 class Link:
-    def __init__(self, token: bytes, players: tuple[Player, ...], video: bool = False) -> None:
-        self.log: list[Entry] = []
+    def __init__(self, token: bytes, players: tuple[RoomPlayer, ...], video: bool = False) -> None:
+        self.log: list[LogEntry] = []
         self.laptop: int | None = None
         """This one's number, once it has been let in."""
         self.clock = ClockSync()
@@ -60,7 +60,7 @@ class Link:
 
     def act(self, action: Action, mark: bytes) -> None:
         if self._length is not None and isinstance(action, GuestAction):
-            self.outbox.append(Act(action, mark))
+            self.outbox.append(Submit(action, mark))
 
     def hear(self, message: FromHost, now: float) -> None:
         """Raises `Breach` for what no honest host sends."""

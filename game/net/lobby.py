@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assets.errors import UserError
 from game.bots import LEVELS
 from game.cast import CAST, fill_cast
-from game.net.actions import HOST, Breach, Hold, Offer, Parting, Player, current, require
+from game.net.actions import HOST, Breach, Hold, Offer, Parting, RoomPlayer, current, require
 from game.net.messages import SETUP_BYTES, encode
 from game.play.entrants import entrants_of
 from game.play.setup import FEWEST_SEATS, MatchSetup, SeatConfig, SeatKind
@@ -20,7 +20,7 @@ from game.storage.profiles.names import clean_name
 class Member:
     """A laptop, as the log tells of it."""
 
-    players: tuple[Player, ...] = ()
+    players: tuple[RoomPlayer, ...] = ()
     video: bool = False
     ready: bool = False
     hold: Hold | None = None
@@ -35,7 +35,7 @@ class Place(NamedTuple):
     """A seat of the match."""
 
     laptop: int
-    player: Player
+    player: RoomPlayer
     config: SeatConfig
 
 
@@ -44,7 +44,7 @@ class Lobby:
         self.members: list[Member] = [Member()]
         """By laptop. Those that have gone keep their numbers."""
         self.offered: MatchSetup | None = None
-        self._hosts_players: dict[int, Player] = {}
+        self._hosts_players: dict[int, RoomPlayer] = {}
 
     @property
     def guests(self) -> dict[int, Member]:
@@ -82,13 +82,13 @@ class Lobby:
         self.offered, self._hosts_players = setup, offer.players
         self.members[HOST].players, self.members[HOST].video = tuple(offer.players.values()), offer.video
 
-    def admit(self, players: tuple[Player, ...], video: bool) -> None:
+    def admit(self, players: tuple[RoomPlayer, ...], video: bool) -> None:
         check_players(players)
         require(len(players) <= self.free_seats)
         self.members.append(Member(players, video))
 
 
-def check_players(players: Sequence[Player]) -> None:
+def check_players(players: Sequence[RoomPlayer]) -> None:
     """A name must be one that a profile could have."""
     try:
         require(all(each.level in LEVELS for each in players))
@@ -97,14 +97,14 @@ def check_players(players: Sequence[Player]) -> None:
         raise Breach from error
 
 
-def player_of(seat: SeatConfig) -> Player:
+def player_of(seat: SeatConfig) -> RoomPlayer:
     """Returns what travels of a seat: no profile, camera or id."""
     name = seat.profile.name if seat.profile else ""
     kind = "camera" if seat.kind is SeatKind.CAMERA else "keys" if seat.is_person else "cpu"
-    return Player(kind, name, seat.character or "", seat.level)  # type: ignore[arg-type]
+    return RoomPlayer(kind, name, seat.character or "", seat.level)  # type: ignore[arg-type]
 
 
-def party_of(setup: MatchSetup) -> dict[int, Player]:
+def party_of(setup: MatchSetup) -> dict[int, RoomPlayer]:
     """Returns, by seat, those that this laptop plays."""
     return {n: player_of(seat) for n, seat in enumerate(setup.seats) if seat.kind is not SeatKind.REMOTE}
 
@@ -138,7 +138,7 @@ def shared_setup(offered: MatchSetup, places: Sequence[Place]) -> MatchSetup:
     return replace(offered, seats=tuple(seats), seed=None, learnt_only=False, keys_mirrored=False)
 
 
-def control_of(player: Player) -> str:
+def control_of(player: RoomPlayer) -> str:
     return f"cpu:{player.level}" if player.kind == "cpu" else player.kind
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from game.net.actions import Breach, Count, Digest, Entry, GuestAction, Parting, Party, Tagged, Time
+from game.net.actions import Breach, Count, Digest, GuestAction, LogEntry, Parting, Party, Tagged, Time
 
 PROTOCOL = 1
 """Raise it with any change to a message, to the ledger, or to how a round is settled."""
@@ -65,7 +65,7 @@ class Ping(Tagged, frozen=True):
     lag_ms: Count
 
 
-class Act(Tagged, frozen=True):
+class Submit(Tagged, frozen=True):
     action: GuestAction
     mark: Digest
 
@@ -88,10 +88,10 @@ class Pong(Tagged, frozen=True):
 
 class Entries(Tagged, frozen=True):
     first: Count
-    entries: tuple[Entry, ...]
+    entries: tuple[LogEntry, ...]
 
 
-FromGuest = Join | Ping | Act
+FromGuest = Join | Ping | Submit
 FromHost = Knocking | Welcome | Pong | Entries | Refused
 
 encode = msgspec.json.encode

@@ -3,7 +3,7 @@
 from assets.text import text
 from game.narration import listing
 from game.net import actions as do
-from game.net.actions import HOST, Entry, Parting
+from game.net.actions import HOST, LogEntry, Parting
 from game.net.ledger import Ledger
 from game.play.pauses import PauseReason
 
@@ -25,7 +25,7 @@ def tell_parting(name: str, reason: Parting) -> str:
     return text(f"rooms.gone.{reason}", name=name)
 
 
-def tell_entry(ledger: Ledger, entry: Entry, here: int) -> str | None:
+def tell_entry(ledger: Ledger, entry: LogEntry, here: int) -> str | None:
     """Returns a line for an entry that has just been applied, if it is news to the laptop `here`."""
     action = entry.action
     match action:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.beat.verdict import Verdict
-from game.net.actions import Action, Breach, Entry, Leave
+from game.net.actions import Action, Breach, Leave, LogEntry
 from game.net.codes import Code
 from game.net.laptop import DisagreementError, Laptop
 from game.net.news import tell_entry
@@ -36,7 +36,7 @@ class Room(ABC):
         """Why the room has ended for this laptop."""
         self.notices: deque[str] = deque(maxlen=20)
         """Comings and goings, for whoever shows them to take."""
-        self.listener: Callable[[Entry, Verdict | None], object] = lambda entry, verdict: None
+        self.listener: Callable[[LogEntry, Verdict | None], object] = lambda entry, verdict: None
         """Hears each entry, just after the ledger has."""
         self.clock = clock
         self._kept_before = held.path.exists()
@@ -51,7 +51,7 @@ class Room(ABC):
 
     @property
     @abstractmethod
-    def log(self) -> Sequence[Entry]: ...
+    def log(self) -> Sequence[LogEntry]: ...
 
     @property
     @abstractmethod

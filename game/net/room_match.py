@@ -99,7 +99,7 @@ class RoomMatch(LiveMatch):
         self._note_others()
         return self.verdicts.popleft() if self.verdicts else None
 
-    def hear(self, entry: do.Entry, verdict: Verdict | None) -> None:
+    def hear(self, entry: do.LogEntry, verdict: Verdict | None) -> None:
         """Takes in an entry that the ledger has just applied."""
         self.video_ended = self._ledger.video_ended
         corrected = isinstance(entry.action, do.Propose | do.Answer)

@@ -9,7 +9,7 @@ from assets.errors import UserError
 from assets.text import text
 from game.beat.verdict import Verdict
 from game.net import actions as do
-from game.net.actions import HOST, Entry
+from game.net.actions import HOST, LogEntry
 from game.net.news import tell_wait
 from game.net.room import Room
 from game.net.room_match import RoomMatch, RoomSaver
@@ -122,7 +122,7 @@ class RoomSeries(MatchSeries):
         super().close()
         self.room.close(for_later=for_later)
 
-    def _hear(self, entry: Entry, verdict: Verdict | None) -> None:
+    def _hear(self, entry: LogEntry, verdict: Verdict | None) -> None:
         if not isinstance(entry.action, do.Begin):
             self.live.hear(entry, verdict)
             return

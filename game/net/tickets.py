@@ -11,7 +11,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from assets.errors import UserError
-from game.net.actions import Entry
+from game.net.actions import LogEntry
 from game.net.codes import Code, parse_code
 from game.net.commitments import Secret
 from game.net.messages import PROTOCOL, encode
@@ -24,7 +24,7 @@ from game.storage.stored import read_stored, write_stored
 VERSION = 1
 KEPT_S = 14 * 24 * 3600
 """Then a room that nobody went back to is forgotten. Its matches stay in the history."""
-_KEPT_ENTRY = msgspec.json.Decoder(tuple[Entry, bytes])
+_KEPT_ENTRY = msgspec.json.Decoder(tuple[LogEntry, bytes])
 
 
 class Ticket(msgspec.Struct, frozen=True):
@@ -86,7 +86,7 @@ class TicketFile:
         ticket = self.ticket = msgspec.structs.replace(self.ticket, **changes)
         unsaved.save_or_keep(self.path, "room", lambda: write_stored(self.path, ticket, VERSION))
 
-    def keep(self, entry: Entry, token: bytes) -> None:
+    def keep(self, entry: LogEntry, token: bytes) -> None:
         """Adds to the host's log. A round waits for it, so it is not synced: a power cut may lose its end."""
         if self._journal_broken:
             return
@@ -97,7 +97,7 @@ class TicketFile:
         except OSError:
             self._journal_broken = True
 
-    def kept(self) -> list[tuple[Entry, bytes]]:
+    def kept(self) -> list[tuple[LogEntry, bytes]]:
         """Returns the host's log, and cuts off a last line that was half written."""
         try:
             with self._journal_path.open("r+b") as journal:
