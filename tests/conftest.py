@@ -38,6 +38,12 @@ def disk(home):
         yield mounted
 
 
+@pytest.fixture(autouse=True)
+def warmed_up(monkeypatch):
+    """Players go straight to their match. The warm-up's own tests override this."""
+    monkeypatch.setattr("game.learn.warm_up.is_due", lambda profile: False)
+
+
 @pytest.fixture(scope="session")
 def shared():
     if not (SHARED / "clips").is_dir():

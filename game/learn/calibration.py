@@ -18,10 +18,9 @@ from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
 TAKES, MOST_TAKES = 3, 5
-STANCES = ("nearer", "farther", "turned", "usual")
+STANCES = ("usual", "nearer", "farther", "turned")
 READS_WELL = 0.85
 BASICS = ("ji", "gun", "guard")
-BPM = DEFAULT_BPM
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +52,13 @@ class Recorded:
 
 def seconds_needed(gestures: int) -> float:
     """One bar to watch each gesture, and one for each take."""
-    return gestures * (1 + TAKES) * BEATS_PER_BAR * 60 / BPM
+    return gestures * (1 + TAKES) * BEATS_PER_BAR * 60 / DEFAULT_BPM
 
 
 def still_to_do(profile: Profile) -> list[str]:
-    """Goes on where the player stopped. Once every gesture has been recorded, all are gone through again."""
+    """Returns the gestures that lack takes or, once none does, all of them again."""
     in_order = list(dict.fromkeys((*BASICS, *ALL_GESTURES)))
-    return [gesture for gesture in in_order if gesture not in profile.samples] or in_order
+    return [gesture for gesture in in_order if len(profile.samples.get(gesture, ())) < TAKES] or in_order
 
 
 class Calibration:

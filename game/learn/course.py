@@ -1,5 +1,6 @@
 """Runs a course of exercises on the beat: bars to watch, and bars in which the player has a try."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -27,6 +28,7 @@ class Attempt:
     window: MoveWindow
     tracks: tuple[Track, ...]
     """Of the claps as well as the move, on the capture clock."""
+    seat: int = 0
 
 
 class Course(Protocol):
@@ -44,17 +46,18 @@ class Course(Protocol):
 
 
 class CourseRunner:
-    """Every try is counted in, and none is asked for while the camera cannot see the player."""
+    """Every try is counted in, and none is asked for while the camera cannot see a player."""
 
-    def __init__(self, course: Course, rig: CameraRig, clock: GameClock, bpm: float) -> None:
+    def __init__(self, course: Course, rigs: Sequence[CameraRig], clock: GameClock, bpm: float) -> None:
         self.scheduler = BarScheduler(clock)
         self._course = course
-        self._rig = rig
+        self._rigs = rigs
+        self._places = [(rig, place) for rig in rigs for place in range(len(rig.seats))]
         self._clock = clock
         self._bpm = bpm
         self._awaited: tuple[str, Bar] | None = None
         # A video that stands in for the camera has its first beat on its first frame.
-        self.scheduler.start(clock.now(), rig.feed.start())
+        self.scheduler.start(clock.now(), min(rig.feed.start() for rig in rigs))
 
     def finished(self, now: float) -> bool:
         """The last bar is played out, so that its verdict can be read."""
@@ -72,11 +75,12 @@ class CourseRunner:
         self.scheduler.keep_time(now, self._bpm)
 
     def _lay_next(self) -> None:
-        step = self._course.next_step() if self._rig.sees() else None
+        step = self._course.next_step() if all(rig.sees(place) for rig, place in self._places) else None
         if step and step.trying and self.scheduler.running:
             bar = self.scheduler.lay(BarKind.ROUND, self._bpm)
             self._awaited = step.gesture, bar
-            self._rig.expect(bar)
+            for rig in self._rigs:
+                rig.expect(bar)
         else:
             self.scheduler.lay(BarKind.REST, self._bpm)
 
@@ -84,7 +88,14 @@ class CourseRunner:
         if self._awaited is None:
             return
         gesture, bar = self._awaited
-        if now >= self._rig.capture_time(bar.lock_time) and (window := self._rig.window(0, bar)):
-            self._awaited = None
-            if gesture == self._course.gesture:
-                self._course.judge(Attempt(gesture, bar, window, tuple(self._rig.tracks_of(0, bar))))
+        if any(now < rig.capture_time(bar.lock_time) for rig in self._rigs):
+            return
+        windows = [rig.window(place, bar) for rig, place in self._places]
+        if None in windows:
+            return
+        self._awaited = None
+        for (rig, place), window in zip(self._places, windows, strict=True):
+            if window and gesture == self._course.gesture:
+                # From the last bar's move, so that no clap falls between two attempts, however late it comes.
+                tracks = rig.feed.tracks(place, rig.capture_time(bar.time_of(-2)))
+                self._course.judge(Attempt(gesture, bar, window, tuple(tracks), rig.seats[place]))

@@ -2,14 +2,15 @@
 
 from game.beat.bars import Bar, Beat
 from game.learn.course import Attempt, Step
-from game.storage.settings import Settings, with_delay
-from vision.recognition.timing import Offset, clap_times, find_offset
+from game.storage.settings import LONGEST_DELAY_MS, Settings, with_delay
+from vision.recognition.timing import LATEST_OFFSET, Offset, clap_times, find_offset
 from vision.tracks import Track
 
 NOTICEABLE_DELAY_S = 0.05
 BARS = 6
 BPM = 90
-"""Slow enough that a clap which comes half a second late is still seen in its own bar."""
+LATEST_CLAP_S = 2 * LONGEST_DELAY_MS / 1000
+"""The sound's delay and the camera's, each as long as the settings allow. It is less than a bar."""
 
 
 def clap_beats(bar: Bar) -> tuple[float, float]:
@@ -19,7 +20,8 @@ def clap_beats(bar: Bar) -> tuple[float, float]:
 class ClapLog:
     """The claps that were due, and those that were seen."""
 
-    def __init__(self) -> None:
+    def __init__(self, latest: float = LATEST_OFFSET) -> None:
+        self._latest = latest
         self._due: list[float] = []
         self._seen: list[float] = []
 
@@ -29,7 +31,7 @@ class ClapLog:
 
     @property
     def offset(self) -> Offset:
-        return find_offset(self._seen, self._due)
+        return find_offset(self._seen, self._due, self._latest)
 
 
 class ClapAlong:
@@ -37,7 +39,7 @@ class ClapAlong:
 
     def __init__(self) -> None:
         self.bars_done = 0
-        self.log = ClapLog()
+        self.log = ClapLog(LATEST_CLAP_S)
         self.gesture: str | None = "clap"
 
     def next_step(self) -> Step:

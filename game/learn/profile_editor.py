@@ -21,10 +21,10 @@ def fit(profile: Profile) -> Future[Recogniser]:
 class ProfileEditor:
     """A change holds at once, and is saved on another thread so that the beat does not wait for the disk."""
 
-    def __init__(self, profile: Profile | None, rules: RuleSet) -> None:
-        """With no profile the player is a guest, of whom nothing is saved. `rules` names their gestures."""
+    def __init__(self, profile: Profile | None, rules: RuleSet, *, guest: bool = False) -> None:
+        """Nothing is saved of a `guest`, or with no profile. `rules` names their gestures."""
         self.rules = rules
-        self.guest = profile is None
+        self.guest = guest or profile is None
         self._key = ("profile", profile.id if profile else "")
         self.profile = unsaved.with_changes(self._key, lambda: profile or Profile(""))
         self.fitting = fit(self.profile)

@@ -1,4 +1,4 @@
-"""The file that a player can send us, and the corrected rounds that it may hold."""
+"""The file that a player can pass on, and the corrected rounds that it may hold."""
 
 from pathlib import Path
 from typing import Literal

@@ -81,7 +81,7 @@ def one_handed(window):
 class Pupil:
     """Stands in for the `LivePipeline`."""
 
-    ready = True
+    ready, swapped, ended = True, False, False
 
     def __init__(self, game):
         self.game = game
@@ -105,6 +105,9 @@ class Pupil:
     def close(self):
         self.closed = True
 
+    def remember_seating(self):
+        pass
+
     def present(self, player):
         return self.here
 
@@ -112,7 +115,7 @@ class Pupil:
         return self.advised
 
     def expect(self, beat_time, beat_length):
-        due = beat_time - self.game.scene.rig.capture_time(0.0)
+        due = beat_time - self.game.app.clock.capture_time(0.0, self.game.opened[-1])
         self._beats[beat_time] = [due - beats * beat_length + self.lag() for beats in (2, 1)]
 
     def cancel_expected(self):

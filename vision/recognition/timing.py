@@ -27,7 +27,7 @@ SETTLED = 0.15
 """Within this of their held place, the wrists have arrived."""
 
 EARLIEST_OFFSET, LATEST_OFFSET = -0.25, 0.6
-"""Seconds. A slow camera and wireless headphones together stay under the latter."""
+"""Seconds, for claps among gestures. A wider search would take a gesture's closing hands for a clap."""
 SAME_CLAP = 0.15
 """Seconds within which a clap is taken to be the one that was due."""
 FEWEST_CLAPS = 6
@@ -86,17 +86,19 @@ def clap_times(tracks: Iterable[Track]) -> list[float]:
     return [contact for contact in contacts if contact is not None]
 
 
-def find_offset(claps: Sequence[float], due: Sequence[float]) -> Offset:
+def find_offset(claps: Sequence[float], due: Sequence[float], latest: float = LATEST_OFFSET) -> Offset:
     """The delay that best explains `claps` as those that were `due`. It may exceed half a beat."""
 
-    def errors_at(shift: float) -> list[float]:
-        found = (_lateness(claps, time + shift, SAME_CLAP) for time in due)
+    def errors_at(shift: float, reach: float = SAME_CLAP) -> list[float]:
+        found = (_lateness(claps, time + shift, reach) for time in due)
         return [shift + error for error in found if error is not None]
 
     def fit(shift: float) -> tuple[float, float]:
         return sum(SAME_CLAP - abs(error - shift) for error in errors_at(shift)), -abs(shift)
 
-    errors = errors_at(max(np.arange(EARLIEST_OFFSET, LATEST_OFFSET, 0.01).tolist(), key=fit))
+    best = max(np.arange(EARLIEST_OFFSET, latest, 0.01).tolist(), key=fit)
+    # Near misses count too, or an uneven player would be judged by their better half.
+    errors = errors_at(best, 1.5 * SAME_CLAP)
     return Offset(median(errors or [0.0]), tuple(errors), len(due))
 
 

@@ -8,6 +8,7 @@ from game.journey.chapters import CHAPTERS, Chapter, Star
 from game.journey.matches import fight_setup
 from game.journey.player import JourneyPlayer
 from game.narration import book_name
+from game.ui.art.cards import draw_tick
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import HEADER, NEXT, Box
@@ -16,7 +17,6 @@ from game.ui.journey.marks import BESIDE_MEETING, BESIDE_NEXT, draw_meeting, dra
 from game.ui.journey.outcome import OutcomeScene
 from game.ui.journey.skill import SkillScene
 from game.ui.journey.visit import VisitScene
-from game.ui.learn.cards import draw_tick
 from game.ui.match.scene import MatchScene
 from game.ui.match.start import start_match
 from game.ui.toolkit.app import App

@@ -6,11 +6,12 @@ from functools import partial
 from assets.text import text
 from game.camera.rig import CameraRig
 from game.journey.chapters import Chapter
-from game.journey.matches import situation_setup, situation_words
+from game.journey.matches import GENTLE_BPM, situation_setup, situation_words
 from game.journey.player import JourneyPlayer
 from game.narration import book_name, skill_cost, skill_effect
 from game.play.keymap import KEY_BLOCKS, pages_for
 from game.rules import EPIRUS_2, SKILLS
+from game.ui.art.cards import description
 from game.ui.art.cast import draw_face
 from game.ui.art.icons import colour_of, draw_icon
 from game.ui.art.own_pose import draw_players_gesture
@@ -21,7 +22,6 @@ from game.ui.drawing.theme import BODY, CYAN, GOLD, LARGE, MUTED, RAISED, TITLE,
 from game.ui.journey.marks import draw_speech
 from game.ui.journey.situation import SituationScene
 from game.ui.journey.visit import VisitScene
-from game.ui.learn.cards import description
 from game.ui.learn.lessons import Lessons
 from game.ui.match.start import start_match
 from game.ui.match.tray import draw_cap
@@ -100,7 +100,12 @@ class SkillScene(VisitScene):
         canvas.text("\n".join([how, *[aim] * aimed]), words, BODY + 2, wrap=True)
 
     def _record(self) -> None:
-        lessons = Lessons(self.app, self.player.editor, (text("journey.skill.try"), lambda rig: self._try()))
+        lessons = Lessons(
+            self.app,
+            self.player.editor,
+            (text("journey.skill.try"), lambda rig: self._try()),
+            GENTLE_BPM,
+        )
         record = lessons.rerecord if self.skill in self.player.profile.samples else lessons.calibrate
         record([self.skill], self.rig)
 

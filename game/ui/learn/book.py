@@ -11,12 +11,12 @@ from game.narration import book_name, gesture_name, skill_cost, skill_effect
 from game.play.referee import BEATS
 from game.rules import HIDDEN_SKILLS, RuleSet
 from game.storage.profiles import Profile
+from game.ui.art.cards import description, draw_gesture_icon, draw_name, draw_pose, draw_tick
 from game.ui.art.cast import Act, draw_character
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
 from game.ui.drawing.theme import CHALK, GOLD, INK, MUTED, SMALL
-from game.ui.learn.cards import description, draw_gesture_icon, draw_name, draw_pose, draw_tick
 from game.ui.stage.moment import Lineup
 from game.ui.stage.playback import LAST_LOOK_S, Playback
 

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from assets.text import text
 from game.camera.rig import CameraRig
-from game.learn.calibration import BPM, TAKES, Calibration
+from game.learn.calibration import TAKES, Calibration
 from game.learn.meter import Meter
 from game.learn.rivals import family_of
 from game.narration import gesture_name
+from game.ui.art.cards import description, draw_card, draw_level, draw_pose, draw_tick
 from game.ui.art.icons import draw_glyph
 from game.ui.camera.camera_scene import draw_caption
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CYAN, GOLD, MUTED, SMALL
-from game.ui.learn.cards import description, draw_card, draw_level, draw_pose, draw_tick
 from game.ui.learn.course import CONTROLS, PICTURE, STATUS, SUBJECT, CourseScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Toggle, Widget
@@ -23,7 +23,6 @@ _STANCE = PICTURE.inset(10).cut_bottom(50)[0]
 
 
 class CalibrationScene(CourseScene):
-    bpm = BPM
     live_reading = True
 
     def __init__(

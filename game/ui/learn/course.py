@@ -63,7 +63,7 @@ class CourseScene(CameraScene):
         elif not self.sees_player:
             self._unseen_at = now
         elif not self.paused and now - self._unseen_at >= SETTLING:
-            self._runner = CourseRunner(self._course, rig, self.app.clock, self.bpm)
+            self._runner = CourseRunner(self._course, [rig], self.app.clock, self.bpm)
         if self._course.gesture is None and (self._runner is None or self._runner.finished(now)):
             self.on_back()
         # While the beat runs, one raised hand may be a gesture.

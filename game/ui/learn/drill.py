@@ -10,10 +10,10 @@ from game.learn.drill import BY_HEART, ROUNDS, Drill, Try
 from game.learn.profile_editor import ProfileEditor
 from game.narration import gesture_name, listing
 from game.rules import RuleSet
+from game.ui.art.cards import description, draw_card, draw_gesture_icon, draw_pose, draw_tick
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GOLD, HUGE, RED
-from game.ui.learn.cards import description, draw_card, draw_gesture_icon, draw_pose, draw_tick
 from game.ui.learn.course import STATUS, SUBJECT, CourseScene
 from game.ui.learn.notice import NoticeScene
 from game.ui.toolkit.app import App

@@ -13,14 +13,15 @@ from game.play.context import MatchContext
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.rules import EPIRUS_2
 from game.storage.profiles import LONGEST_NAME, stored_or_new
+from game.ui.art.cards import draw_name, draw_tick
 from game.ui.art.cast import demonstrating
 from game.ui.art.marks import draw_beat
 from game.ui.camera.camera_scene import BESIDE_CARD, CARD, CameraScene
+from game.ui.camera.reactions import draw_reactions_tip
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.fonts import check_drawable
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
 from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SMALL
-from game.ui.learn.cards import draw_name, draw_tick
 from game.ui.learn.lessons import Lessons
 from game.ui.match.start import start_match
 from game.ui.stage.scenery import draw_portrait
@@ -90,6 +91,7 @@ class FirstRunScene(CameraScene):
             draw_tick(canvas, tick, passed)
             canvas.text(text(f"learn.first.check.{name}"), words, LARGE, CHALK if passed else MUTED)
         self.draw_camera(canvas, BESIDE_CARD)
+        draw_reactions_tip(canvas, BESIDE_CARD)
 
     def widgets(self) -> list[Widget]:
         names = {name: name for name in self._cameras}
@@ -151,7 +153,10 @@ class HowToPlayScene(CameraScene):
         check_drawable(self._name)
         editor = ProfileEditor(stored_or_new(self._name.strip() or self._spare_name), EPIRUS_2)
         lessons = Lessons(
-            self.app, editor, (text("learn.first.play"), partial(_play, self.app, editor, self._sequel))
+            self.app,
+            editor,
+            (text("learn.first.play"), partial(_play, self.app, editor, self._sequel)),
+            GENTLE_BPM,
         )
         self.app.hand_over(self, lambda: lessons.calibrate(BASICS, self.rig))
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from assets.text import text
+from game.beat.bars import DEFAULT_BPM
 from game.camera.rig import CameraRig
 from game.learn.calibration import READS_WELL, Calibration, Recorded
 from game.learn.delays import measured_delay, reveals_delay
@@ -15,11 +16,11 @@ from game.narration import gesture_name
 from game.rules import RuleSet
 from game.rules.skills import TAUGHT
 from game.storage.profiles import PlayerRef, load_profile
+from game.ui.art.cards import draw_gesture_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GOLD, GREEN, INK, ORANGE, SMALL
 from game.ui.learn.calibration import CalibrationScene
-from game.ui.learn.cards import draw_gesture_icon
 from game.ui.learn.notice import NoticeScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import DialogOption
@@ -35,8 +36,10 @@ class Lessons:
         app: App,
         editor: ProfileEditor,
         onward: tuple[str, Callable[[CameraRig | None], object]] | None = None,
+        bpm: float = DEFAULT_BPM,
     ):
-        """`onward` is a label, and what follows in place of going back."""
+        """`onward` is a label, and what follows in place of going back. `bpm` is the next match's tempo."""
+        self._bpm = bpm
         self._app = app
         self._editor = editor
         self._rules = editor.rules
@@ -59,6 +62,7 @@ class Lessons:
         title: str = "",
     ) -> CalibrationScene:
         scene = CalibrationScene(self._app, rig, calibration, partial(then, calibration), title)
+        scene.bpm = self._bpm
         self._app.push(scene)
         return scene
 

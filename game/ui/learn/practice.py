@@ -6,11 +6,11 @@ from game.learn.meter import Meter
 from game.learn.profile_editor import ProfileEditor
 from game.learn.rivals import family_of
 from game.narration import gesture_name
+from game.ui.art.cards import description, draw_card, draw_gesture_icon, draw_level, draw_pose
 from game.ui.camera.camera_scene import BESIDE_CARD, CARD, CameraScene, draw_caption
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import FOOTER
 from game.ui.drawing.theme import CHALK, GOLD, GREEN, MUTED
-from game.ui.learn.cards import description, draw_card, draw_gesture_icon, draw_level, draw_pose
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Choice, Widget
 from vision.gestures import THROWS

@@ -8,11 +8,11 @@ from game.beat.bars import Cue
 from game.camera.rig import CameraRig
 from game.learn import delays
 from game.learn.delays import BARS, ClapAlong, measured_delay
+from game.ui.art.cards import draw_tick
 from game.ui.art.icons import draw_glyph
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import CHALK, CYAN, GOLD, LARGE, LINE, MUTED, SMALL, TITLE
-from game.ui.learn.cards import draw_tick
 from game.ui.learn.course import STATUS, SUBJECT, CourseScene
 from game.ui.learn.notice import Figure, NoticeScene
 from game.ui.toolkit.app import App

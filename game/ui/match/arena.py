@@ -82,7 +82,7 @@ class Arena:
         for player in live.at_keys:
             if moment.turn:
                 _draw_clap(canvas, spots[player.seat].chest, moment.turn.bar, player.clapped_at, now)
-        self._reminders.draw(canvas, state)
+        self._reminders.draw(canvas, state, [hand for view in self.views for hand in view.hands])
         if self._maps_keys:
             tray = tray_of(live, state)
             self.stage.sheets.draw(canvas, TRAY, tray, partial(draw_tray, tray=tray))

@@ -61,7 +61,7 @@ class MatchMenuScene(Scene):
         """Stacked at the foot of the side column."""
         stack = self.side.cut_bottom(len(actions) * (ROW + 10) - 10)[0].rows(len(actions), 10)
         return [
-            Button(box, text(f"match.button.{name}"), action, primary=box is stack[0])
+            Button(box, text(f"match.button.{name}"), action, primary=box is stack[0], key=name)
             for box, (name, action) in zip(stack, actions, strict=True)
         ]
 

@@ -1,15 +1,18 @@
 """Before the first beat: the framing check, or how the keys work."""
 
 from assets.text import text
+from game.learn.warm_up import gestures_for
 from game.narration import listing, mode_about, mode_name
 from game.play.keymap import PAGE_LENGTH
 from game.ui.art.cast import Act
 from game.ui.art.marks import draw_beat
+from game.ui.camera.reactions import draw_reactions_tip
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.keyboard import key_label
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY
 from game.ui.match.menu_scene import Action, MatchHost, MatchMenuScene
+from game.ui.match.warm_up import WarmUpScene
 from game.ui.stage.scenery import draw_portrait
 from game.ui.toolkit.widgets import Widget
 
@@ -42,6 +45,7 @@ class ReadyScene(MatchMenuScene):
         above = self.draw_standings(canvas)
         if live.at_cameras:
             self.draw_cameras(canvas, above)
+            draw_reactions_tip(canvas, above)
         else:
             self._draw_keys(canvas, above)
         how = text("match.ready.camera") if live.at_cameras else mode_about(live.setup.mode, live.state.rules)
@@ -49,9 +53,13 @@ class ReadyScene(MatchMenuScene):
         self.draw_key_map(canvas)
 
     def widgets(self) -> list[Widget]:
-        actions: list[Action] = [("start", self.match.go_on), *self.by_keys_instead(), ("back", self.on_back)]
-        buttons = self.buttons(actions)
-        buttons[0].enabled = not self._blocked
+        actions: list[Action] = [("start", self.match.go_on), *self.by_keys_instead()]
+        seats = [player.seat for player in self.live.at_cameras]
+        if seats and gestures_for(self.live.state):
+            actions.append(("warm_up", lambda: self.app.push(WarmUpScene(self.match, seats))))
+        buttons = self.buttons([*actions, ("back", self.on_back)])
+        for button in buttons:
+            button.enabled = not (self._blocked and button.key in ("start", "warm_up"))
         return buttons
 
     def on_back(self) -> None:

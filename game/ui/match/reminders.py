@@ -15,13 +15,14 @@ from game.ui.art.cast.poses import GESTURES
 from game.ui.art.icons import colour_of, draw_icon
 from game.ui.art.own_pose import draw_players_gesture
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import STAGE, Box
+from game.ui.drawing.layout import STAGE, Box, Point
 from game.ui.drawing.theme import BODY, CHALK, FADED, GOLD, INK, LINE, NIGHT, PANEL, SEATS, SMALL, Colour, mix
 from game.ui.match.tray import cost_of, draw_cap, draw_cost, playable
 from game.ui.stage.stage import Stage
 from vision.gestures import THROWS
 
 CARDS_WIDTH, TABS_WIDTH = 136, 84
+_HAND_RADIUS = 30
 _STEADY_CARDS = PAGE_LENGTH - 1
 
 
@@ -40,15 +41,19 @@ class Card:
 
 
 def reminded_of(state: State, seat: int, featured: Sequence[str] = ()) -> Page:
-    """The basics and what is `featured` never move. The last card is the best attack that the jí will buy."""
+    """Returns Jí, what is `featured` and the basics, which never move, and the best attack that jí buys.
+
+    If there are too many, the basics after Jí give way first, and then the last of the featured.
+    """
     rules = state.rules
     basics, *others = (tuple(filter(None, page)) for page in pages_for(state.skills, rules))
     if not others:
         return basics
     wanted = [*basics[:3], *(skill for skill in featured if skill in state.skills)]
     steady = tuple(dict.fromkeys((*wanted, *basics, *state.skills)))[:_STEADY_CARDS]
-    if len(wanted := list(dict.fromkeys(wanted))) > _STEADY_CARDS:
-        return tuple(wanted[-PAGE_LENGTH:])
+    if len(set(wanted)) > _STEADY_CARDS:
+        kept = tuple(dict.fromkeys((basics[0], *wanted[len(basics[:3]) :], *basics)))[:PAGE_LENGTH]
+        return tuple(skill for skill in dict.fromkeys(wanted) if skill in kept)
     rest = [skill for page in (*others, basics) for skill in page if skill not in steady]
     attacks = sorted(
         (skill for skill in rest if rules[skill].attack),
@@ -71,13 +76,14 @@ class Reminders:
             gestures = [*state.rules.gestures(state.skills), *THROWS]
             yield from warm_cache(canvas, figure, self._stage.lineup.characters[seat], gestures)
 
-    def draw(self, canvas: Canvas, state: State) -> None:
+    def draw(self, canvas: Canvas, state: State, hands: Sequence[Point]) -> None:
+        """A card steps aside while one of the `hands` in a camera's picture is behind it."""
         live, sheets = self._live, self._stage.sheets
         for seat in self._rooms:
             if state.players[seat].life == "out" or state.over:
                 continue
             for box, card in zip(self._cells(seat), self._cards(seat, state), strict=False):
-                if card:
+                if card and not any(map(box.inset(-_HAND_RADIUS).contains, hands)):
                     sheets.draw(canvas, box, card, partial(_draw_card, box=box, card=card))
             player = live.seats[seat]
             if isinstance(player, KeysSeat) and len(player.chooser.pages) > 1:

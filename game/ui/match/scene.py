@@ -22,6 +22,7 @@ from game.ui.match.correction import TakeBackScene
 from game.ui.match.pause import PauseScene
 from game.ui.match.ready import ReadyScene
 from game.ui.match.result import ResultScene
+from game.ui.match.warm_up import WarmUpScene, recall_guests, remember_guests, seats_due
 from game.ui.stage.round_animation import RoundAnimation
 from game.ui.stage.soundtrack import Band, sound_of, spoken_names
 from game.ui.toolkit.app import App
@@ -60,6 +61,8 @@ class MatchScene(Scene):
         self._set_the_stage()
         self._watched = watched
         self._listener = listener
+        recall_guests(app, self.live)
+        self._cold = seats_due(self.live)
         app.sound.prepare(RECIPES)
         sys.setswitchinterval(THREAD_TURN)
 
@@ -115,6 +118,7 @@ class MatchScene(Scene):
 
     def close(self) -> None:
         gc.unfreeze()
+        remember_guests(self.app, self.live)
         self.series.close(for_later=True)
 
     def go_on(self, verdict: Verdict | None = None) -> None:
@@ -155,7 +159,10 @@ class MatchScene(Scene):
     def _get_ready(self) -> None:
         live = self.live
         prepared = self.arena.prepare(self.app.canvas)
-        if live.pacing.interactive and (live.at_cameras or (live.people_here and not self.at_once)):
+        cold, self._cold = self._cold, []
+        if cold:
+            self.app.push(WarmUpScene(self, cold))
+        elif live.pacing.interactive and (live.at_cameras or (live.people_here and not self.at_once)):
             self.app.push(ReadyScene(self))
         elif prepared and live.cameras.ready:
             self.go_on()

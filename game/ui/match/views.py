@@ -34,7 +34,14 @@ class RigView:
         self._view = CameraView()
         self._footage = StillFootage(rig.seats)
         self._palms: dict[int, list[Point]] = {}
+        self._wrists: dict[int, list[Point]] = {}
+        self._in_sight: dict[int, list[Point]] = {}
         self._followed: Frame | None = None
+
+    @property
+    def hands(self) -> list[Point]:
+        """The palms and wrists that were in the picture on the stage when it was last filled."""
+        return [point for points in self._in_sight.values() for point in points]
 
     def draw(self, canvas: Canvas, box: Box) -> Box:
         """The whole picture with all that the tracker sees. Answers with the part that it covers."""
@@ -49,11 +56,16 @@ class RigView:
             self._followed, footage.image = frame, frame.image
             for seat, track in zip(self.rig.seats, self._tracks(frame), strict=True):
                 self._palms[seat] = _palms(track) if track else []
+                self._wrists[seat] = _wrists(track) if track else []
                 footage.framings[seat] = _followed(footage.framings[seat], track)
         spots = footage.fill(canvas, box, seats, clear)
         with canvas.clipped(box):
             for seat in seats:
                 shown = footage.shown[seat]
+                points = (
+                    shown.at(*point) for each in (self._palms, self._wrists) for point in each.get(seat, ())
+                )
+                self._in_sight[seat] = list(filter(box.contains, points))
                 for palm in self._palms.get(seat, ()):
                     _halo(SEATS[seat], round(canvas.scale * shown.height / 720, 1)).draw(
                         canvas, shown.at(*palm)
@@ -76,17 +88,20 @@ def _palms(track: Track) -> list[Point]:
     return [mirror_point(_PICTURE, track, hand.points[KNUCKLES[1]].tolist()) for hand in hands]
 
 
+def _wrists(track: Track) -> list[Point]:
+    if (body := track.body) is None:
+        return []
+    seen = (wrist for wrist in (LEFT_WRIST, RIGHT_WRIST) if body.visibility[wrist] > _SEEN)
+    return [mirror_point(_PICTURE, track, body.points[wrist].tolist()) for wrist in seen]
+
+
 def _followed(framing: PlayerFraming, track: Track | None) -> PlayerFraming:
     if track is None or (body := track.body) is None:
         return framing
     (across, down), scale = body.centre.tolist(), body.scale
     chest = mirror_point(_PICTURE, track, (across, down + CHEST * scale))
     brow = (float(body.points[NOSE, 1]) - BROW * scale) / track.size[1]
-    hands = _palms(track) or [
-        mirror_point(_PICTURE, track, body.points[wrist].tolist())
-        for wrist in (LEFT_WRIST, RIGHT_WRIST)
-        if body.visibility[wrist] > _SEEN
-    ]
+    hands = _palms(track) or _wrists(track)
     return PlayerFraming(
         (_eased(framing.chest[0], chest[0]), _eased(framing.chest[1], chest[1])),
         _eased(framing.brow, brow),

@@ -103,9 +103,14 @@ class Stage:
         places, order = self.places.seats, self.lineup.order
         if self.places.versus and [len(seats) for seats in self.lineup.cameras] == [2]:
             left, right = (places[seat] for seat in order)
-            spots |= footage[0].fill(
-                canvas, _spanning(left.lane, right.lane), order, _spanning(left.clear, right.clear)
-            )
+            box, clear = _spanning(left.lane, right.lane), _spanning(left.clear, right.clear)
+            if left.reminders and right.reminders:
+                # The outer hands are at the picture's edges, so all of its width goes between the cards.
+                canvas.fill(box, INK)
+                width = right.reminders.x - left.reminders.right
+                box = Box(left.reminders.right, left.plate.bottom, width, width * 9 / 16)
+                clear = Box(box.x, box.y, box.width, clear.bottom - box.y)
+            spots |= footage[0].fill(canvas, box, order, clear)
         else:
             for camera, seats in zip(footage, self.lineup.cameras, strict=True):
                 for seat in seats:

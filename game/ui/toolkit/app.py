@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import pygame
 
@@ -27,6 +27,9 @@ from game.ui.toolkit.unsaved_badge import UnsavedBadge
 from game.ui.toolkit.widgets import Pager, Widget
 from game.ui.toolkit.window import Window
 
+if TYPE_CHECKING:
+    from game.storage.profiles import Profile
+
 FRAME, IDLE_FRAME = 1 / 60, 1 / 30
 NOTICE_SECONDS = 6.0
 POINTER_SECONDS = 3.0
@@ -44,9 +47,10 @@ class Stackable(Protocol):
     animated: bool
     opaque: bool
     overlay: bool
-    music: str | None
     focus: Focus
 
+    @property
+    def music(self) -> str | None: ...
     @property
     def pointable(self) -> bool: ...
     def enter(self) -> None: ...
@@ -81,6 +85,8 @@ class App:
         self.cameras = CameraPool(self.clock)
         self.pointing = Pointing(self.cameras)
         self.scenes: list[Stackable] = []
+        self.guests: dict[str, Profile] = {}
+        """By name, what has been learnt of each guest's gestures. It is never written anywhere."""
         self.canvas = Canvas(self.window.surface)
         self._notice, self._notice_ends = "", 0.0
         self._pointer_moved = self.now

@@ -151,7 +151,7 @@ def test_each_take_is_asked_for_from_another_stance():
     for window in takes("guard"):
         stances.append(calibration.stance)
         make(calibration, window)
-    assert stances == ["nearer", "farther", "turned"]
+    assert stances == ["usual", "nearer", "farther"]
 
 
 def test_one_more_take_is_asked_for_only_while_a_gesture_is_weak():
@@ -186,6 +186,6 @@ def test_a_taught_gesture_is_read_and_the_books_pose_of_a_rebound_one_is_not():
 
 def test_calibrating_everything_begins_with_the_basics_and_goes_on_where_it_stopped():
     assert still_to_do(Profile("Ann"))[:3] == list(BASICS)
-    sample = (MoveWindow((), BEAT),)
+    sample = (MoveWindow((), BEAT),) * 3
     assert still_to_do(Profile("Ann", dict.fromkeys(ALL_GESTURES[:-1], sample))) == ["scissors"]
     assert set(still_to_do(Profile("Ann", dict.fromkeys(ALL_GESTURES, sample)))) == set(ALL_GESTURES)

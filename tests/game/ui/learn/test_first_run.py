@@ -42,6 +42,7 @@ def test_the_lesson_leads_from_the_camera_to_a_quick_match(lesson, monkeypatch, 
         game.wait(1.3, step=0.1)
         game.check("first-rules")
         game.press("return")
+        assert game.scene.bpm == first_run.GENTLE_BPM and not game.shows(text("learn.stance.nearer"))
         game.play_on(step=0.2)
         game.check("first-ready")
         game.press("return")

@@ -44,6 +44,15 @@ def test_each_delay_is_measured_apart_and_stored_with_its_device(wizard, look):
     assert settings.sound_delays_ms == {"test speaker": pytest.approx(200, abs=25)}
 
 
+@pytest.mark.parametrize("delay_ms", [650, 980])
+def test_a_sound_delay_as_long_as_the_settings_allow_is_measured(wizard, delay_ms):
+    with wizard() as game:
+        for lag in (0.15, 0.15 + delay_ms / 1000):
+            clap_along(game, lambda lag=lag: lag)
+            game.play_on(step=0.2)
+    assert load_settings().sound_delays_ms == {"test speaker": pytest.approx(delay_ms, abs=25)}
+
+
 @pytest.mark.parametrize(("claps", "words"), [(True, "too uneven"), (False, "Only 0 of 12")])
 def test_a_noisy_measurement_is_refused(wizard, claps, words):
     with wizard() as game:

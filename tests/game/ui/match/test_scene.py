@@ -25,6 +25,17 @@ def scheduled(game):
     return [name for name, _ in game.sound.scheduled]
 
 
+def test_a_slow_start_is_not_taken_for_a_sleeping_computer(monkeypatch):
+    def slow_art(canvas):
+        game.now += 5
+        return True
+
+    with Game("keys,cpu") as game:
+        monkeypatch.setattr(game.scene.match.arena, "prepare", slow_art)
+        game.begin().wait(0.2)
+        assert game.live.pause is None
+
+
 def test_a_round_shows_both_moves_and_why_and_sounds_them():
     with Game("keys,keys") as game:
         game.give(0, ji=2)
