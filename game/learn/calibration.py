@@ -13,7 +13,7 @@ from game.learn.flaws import Flaw, flaw_in_attempt, hands_hang
 from game.learn.own_gesture import rerecorded
 from game.learn.profile_editor import ProfileEditor, fit
 from game.learn.rivals import ALL_GESTURES, family_of
-from game.storage.profiles import SAMPLES_KEPT, Profile
+from game.storage.profiles import SAMPLES_KEPT, Card, Profile
 from vision.recognition.recogniser import Recogniser
 from vision.window import MoveWindow
 
@@ -55,7 +55,7 @@ def seconds_needed(gestures: int) -> float:
     return gestures * (1 + TAKES) * BEATS_PER_BAR * 60 / DEFAULT_BPM
 
 
-def still_to_do(profile: Profile) -> list[str]:
+def still_to_do(profile: Profile | Card) -> list[str]:
     """Returns the gestures that lack takes or, once none does, all of them again."""
     in_order = list(dict.fromkeys((*BASICS, *ALL_GESTURES)))
     return [gesture for gesture in in_order if len(profile.samples.get(gesture, ())) < TAKES] or in_order

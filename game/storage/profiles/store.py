@@ -1,7 +1,7 @@
 """The folder of profiles. Every change reads the file afresh under a lock, so two games lose nothing."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import count
@@ -22,10 +22,10 @@ Who = PlayerRef | str
 """A player, or their name as someone typed it."""
 
 
-def list_profiles() -> tuple[list[Profile], list[UserError]]:
+def list_profiles(except_for: Collection[PlayerRef] = ()) -> tuple[list[Profile], list[UserError]]:
     """The whole profiles, and what is wrong with each file that cannot be used. `roster` is far quicker."""
-    profiles, problems = [], []
-    for path in sorted(profiles_folder().glob("[!.]*.json")):
+    profiles, problems, ids = [], [], {player.id for player in except_for}
+    for path in sorted(path for path in profiles_folder().glob("[!.]*.json") if path.stem not in ids):
         try:
             profiles.append(_read_stored(path))
         except UserError as problem:

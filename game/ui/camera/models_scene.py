@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from pathlib import Path
 
 from assets.errors import UserError
@@ -14,12 +14,13 @@ from game.ui.drawing.layout import CONTENT, Box
 from game.ui.drawing.theme import GOLD, LARGE, MUTED, RAISED, RED, ROW, TITLE
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
+from game.ui.toolkit.file_chooser import LONGEST_PATH, ask_for_file
+from game.ui.toolkit.forms import AUTO, Row
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Widget, worded
 from models.tracking import TrackingModels, cached_tracking_models, load_tracking_models
 
 _MIDDLE = CONTENT.inset(110, 20)
-_LONGEST_ADDRESS = 500
 
 
 def with_models(app: App, then: Callable[[TrackingModels], object]) -> None:
@@ -38,26 +39,12 @@ class ModelsScene(Scene):
         self._index_url: str | None = None
         self._progress = 0.0
         self._error: UserError | None = None
-        self._fetching: Future[TrackingModels] | None = None
         self._fetch()
-
-    def update(self, now: float) -> None:
-        if not (self._fetching and self._fetching.done()):
-            return
-        finished, self._fetching = self._fetching, None
-        try:
-            models = finished.result()
-        except UserError as error:
-            self._error, self.focus.index = error, 0
-            self.app.redraw()
-            return
-        self.app.hand_over(self, lambda: self._then(models))
 
     def close(self) -> None:
         self._cancel.set()
-        if self._fetching:
-            # Long enough for the downloader to be stopped, so that it does not outlive the game.
-            wait([self._fetching], timeout=2)
+        # Long enough for the downloader to be stopped, so that it does not outlive the game.
+        wait([self._fetching], timeout=2)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("download.title"))
@@ -79,13 +66,21 @@ class ModelsScene(Scene):
     def widgets(self) -> list[Widget]:
         if not self._error:
             return [self.back_button()]
-        choices = {"retry": self._fetch, "mirror": self._ask_for_mirror, "wheel": self._ask_for_wheel}
-        boxes = _MIDDLE.cut_bottom(ROW)[0].columns(len(choices))
-        buttons = [
-            Button(box, action=action, **worded(f"download.{name}"))
-            for box, (name, action) in zip(boxes, choices.items(), strict=True)
-        ]
-        return [*buttons, self.back_button()]
+        choices: dict[str, Callable[[], object]] = {
+            "retry": self._fetch,
+            "mirror": self._ask_for_mirror,
+            "wheel": lambda: ask_for_file(
+                self.app,
+                text("download.wheel.label"),
+                self._fetch,
+                [".whl"],
+                message=text("download.wheel.ask"),
+            ),
+        }
+        buttons = (
+            Button(AUTO, action=action, **worded(f"download.{name}")) for name, action in choices.items()
+        )
+        return [*Row(*buttons).place(_MIDDLE.cut_bottom(ROW)[0]), self.back_button()]
 
     def on_drop(self, path: Path) -> None:
         if self._error:
@@ -98,23 +93,34 @@ class ModelsScene(Scene):
                 self._report, index_url=self._index_url, wheel=wheel, cancel=self._cancel
             )
         )
+        self.load(self._fetching, self._go_on, self._fail)
+
+    def _go_on(self, models: TrackingModels) -> None:
+        self.app.hand_over(self, lambda: self._then(models))
+
+    def _fail(self, error: UserError) -> None:
+        self._error = error
+        self.focus.go_to()
 
     def _report(self, progress: float) -> None:
         self._progress = progress
         self.app.redraw()
 
     def _ask_for_mirror(self) -> None:
-        self._ask("mirror", self._use_mirror, self._index_url or "")
-
-    def _ask_for_wheel(self) -> None:
-        # Windows' "Copy as path" puts quotes round it.
-        self._ask("wheel", lambda typed: self._fetch(Path(typed.strip().strip("\"'")).expanduser()))
-
-    def _ask(self, name: str, accept: Callable[[str], None], value: str = "") -> None:
-        title, message = text(f"download.{name}.label"), text(f"download.{name}.ask")
+        title, message, value = (
+            text("download.mirror.label"),
+            text("download.mirror.ask"),
+            self._index_url or "",
+        )
         self.app.push(
             Prompt(
-                self.app, title, accept, message=message, value=value, limit=_LONGEST_ADDRESS, is_name=False
+                self.app,
+                title,
+                self._use_mirror,
+                message=message,
+                value=value,
+                limit=LONGEST_PATH,
+                is_name=False,
             )
         )
 

@@ -7,29 +7,25 @@ from assets.errors import UserError
 from assets.text import text
 from game.beat.bars import DEFAULT_BPM, Bar
 from game.narration import book_name
-from game.storage.settings import load_settings, set_settings_aside, with_delay
+from game.storage.settings import LONGEST_DELAY_MS, load_settings, set_settings_aside, with_delay
 from game.ui import screens
 from game.ui.audio.player import output_names
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import CONTENT, NEXT, Box
+from game.ui.drawing.layout import CONTENT, NEXT
 from game.ui.drawing.theme import GOLD
 from game.ui.menu.report import offer_report
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.forms import AUTO, column
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Slider, Toggle, Widget, worded
 
 LANGUAGE_NAMES = {"en": "English", "zh": "简体中文"}
 """Each in itself, so that it can be found from a language that one cannot read."""
-DELAYS_MS = range(-100, 505, 5)
+DELAYS_MS = range(-100, LONGEST_DELAY_MS + 1, 5)
 
-_ROW = 46
 _LEFT, _RIGHT = CONTENT.columns(2, 32)
 _PICTURE, _SOUND = _LEFT.cut_top(234, 4)
-
-
-def _rows(section: Box, count: int) -> list[Box]:
-    return section.cut_top(30, 2)[1].rows(count, 4, _ROW)
 
 
 class SettingsScene(Scene):
@@ -50,62 +46,63 @@ class SettingsScene(Scene):
             canvas.text(text(f"settings.{name}"), section.cut_top(30)[0], colour=GOLD, bold=True)
 
     def widgets(self) -> list[Widget]:
+        sections = {_PICTURE: self._picture(), _SOUND: self._sound(), _RIGHT: self._camera()}
         return [
-            *self._picture(),
-            *self._sound(),
-            *self._camera(),
+            *(
+                each
+                for box, rows in sections.items()
+                for each in column(box.cut_top(30, 2)[1], rows, height=46, gap=4)
+            ),
             Button(NEXT, action=lambda: offer_report(self.app), **worded("report.button")),
             self.back_button(),
         ]
 
     def _picture(self) -> list[Widget]:
-        first, *rest = _rows(_PICTURE, 4)
-        names = ("fullscreen", "flashes", "gesture_strip")
         return [
-            self._choice(first, "language", {"auto": text("settings.system"), **LANGUAGE_NAMES}),
-            *(self._toggle(box, name) for box, name in zip(rest, names, strict=True)),
+            self._choice("language", {"auto": text("settings.system"), **LANGUAGE_NAMES}),
+            *map(self._toggle, ("fullscreen", "flashes", "gesture_strip")),
         ]
 
     def _sound(self) -> list[Widget]:
-        *loudness, output, delay = _rows(_SOUND, 5)
         sound = self.app.sound
         default = text("settings.system" if sound.available else "settings.no_output")
         return [
-            *map(self._volume, loudness, ("volume", "music_volume", "voice_volume")),
-            self._choice(output, "sound_output", {None: default} | {name: name for name in self._outputs}),
-            self._delay(delay, "sound", sound.device),
+            *map(self._volume, ("volume", "music_volume", "voice_volume")),
+            self._choice("sound_output", {None: default} | {name: name for name in self._outputs}),
+            self._delay("sound", sound.device),
         ]
 
     def _camera(self) -> list[Widget]:
-        device, mirrored, delay, measure, lesson = _rows(_RIGHT, 5)
         camera = self.app.settings.camera_among(self._cameras)
-        choice = self._choice(device, "camera", {name: name for name in self._cameras})
+        choice = self._choice("camera", {name: name for name in self._cameras})
         choice.value, choice.enabled = camera or text("settings.no_camera"), camera is not None
         return [
             choice,
-            self._toggle(mirrored, "camera_mirrored"),
-            self._delay(delay, "camera", camera),
-            self._link(measure, "measure", lambda app: screens.open_screen(app, "timing")),
-            self._link(lesson, "first_run", lambda app: screens.open_screen(app, "first_run")),
+            self._toggle("camera_mirrored"),
+            self._delay("camera", camera),
+            self._link("measure", "timing"),
+            self._link("first_run", "first_run"),
         ]
 
     def _setter(self, name: str) -> Callable[[Any], None]:
         return lambda value: self.app.change_settings(**{name: value})
 
-    def _toggle(self, box: Box, name: str) -> Toggle:
+    def _toggle(self, name: str) -> Toggle:
         value = getattr(self.app.settings, name)
-        return Toggle(box, value=value, change=self._setter(name), **worded(f"settings.{name}"))
+        return Toggle(AUTO, value=value, change=self._setter(name), **worded(f"settings.{name}"))
 
-    def _choice(self, box: Box, name: str, options: dict[Any, str]) -> Choice[Any]:
+    def _choice(self, name: str, options: dict[Any, str]) -> Choice[Any]:
         value = getattr(self.app.settings, name)
         return Choice(
-            box, options=options, value=value, change=self._setter(name), **worded(f"settings.{name}")
+            AUTO, options=options, value=value, change=self._setter(name), **worded(f"settings.{name}")
         )
 
-    def _link(self, box: Box, name: str, open_screen: Callable[[App], None]) -> Button:
-        return Button(box, action=lambda: open_screen(self.app), **worded(f"settings.{name}"))
+    def _link(self, name: str, screen: str) -> Button:
+        return Button(
+            AUTO, action=lambda: screens.open_screen(self.app, screen), **worded(f"settings.{name}")
+        )
 
-    def _delay(self, box: Box, kind: str, device: str | None) -> Slider:
+    def _delay(self, kind: str, device: str | None) -> Slider:
         table = f"{kind}_delays_ms"
         value = round(1000 * getattr(self.app.settings, f"{kind}_delay")(device))
 
@@ -113,7 +110,7 @@ class SettingsScene(Scene):
             self._setter(table)(with_delay(getattr(self.app.settings, table), device or "", delay / 1000))
 
         return Slider(
-            box,
+            AUTO,
             value=value,
             values=DELAYS_MS,
             change=change,
@@ -122,7 +119,7 @@ class SettingsScene(Scene):
             **worded(f"settings.{kind}_delay"),
         )
 
-    def _volume(self, box: Box, name: str) -> Slider:
+    def _volume(self, name: str) -> Slider:
         def change(volume: int) -> None:
             self._setter(name)(volume)
             self._try_out(name)
@@ -130,7 +127,7 @@ class SettingsScene(Scene):
         volume = getattr(self.app.settings, name)
         words = worded(f"settings.{name}")
         return Slider(
-            box, value=volume, values=range(0, 101, 5), change=change, wording=f"{volume}%", **words
+            AUTO, value=volume, values=range(0, 101, 5), change=change, wording=f"{volume}%", **words
         )
 
     def _try_out(self, volume: str) -> None:

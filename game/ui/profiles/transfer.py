@@ -11,7 +11,7 @@ from game.storage.profiles.file_format import ProfileFile, read_file
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
 from game.ui.toolkit.file_chooser import ask_where_to_save
-from game.ui.toolkit.waiting import WaitingScene
+from game.ui.toolkit.waiting import wait_for
 
 _GESTURES_NAMED = 6
 
@@ -22,7 +22,7 @@ def ask_to_export(app: App, name: str, *, poses_only: bool = False) -> None:
 
     def save(path: Path) -> None:
         done = text("learn.profiles.export.done", path=path)
-        app.push(WaitingScene(app, title, partial(export, name, path), lambda _: app.notify(done)))
+        wait_for(app, title, partial(export, name, path), lambda _: app.notify(done))
 
     ask_where_to_save(app, title, f"epirus-poses-{name}.json" if poses_only else f"epirus-{name}.json", save)
 
@@ -37,7 +37,7 @@ class Importer:
         self._title = text("learn.profiles.import.label")
 
     def open(self, path: Path) -> None:
-        self._app.push(WaitingScene(self._app, self._title, partial(read_file, path), self._offer))
+        wait_for(self._app, self._title, partial(read_file, path), self._offer)
 
     def _offer(self, file: ProfileFile) -> None:
         if file.poses_only:
@@ -75,7 +75,7 @@ class Importer:
             self._then(name)
 
         work = partial(players.import_player, file, update=update)
-        self._app.push(WaitingScene(self._app, self._title, work, done))
+        wait_for(self._app, self._title, work, done)
 
     def _lend(self, file: ProfileFile, names: Sequence[str]) -> None:
         def lend() -> None:
@@ -83,4 +83,4 @@ class Importer:
                 players.lend_poses(file.profile, name)
 
         done = text("learn.profiles.poses.done")
-        self._app.push(WaitingScene(self._app, self._title, lend, lambda _: self._app.notify(done)))
+        wait_for(self._app, self._title, lend, lambda _: self._app.notify(done))

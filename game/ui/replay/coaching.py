@@ -1,17 +1,16 @@
 """The coach's view of one player's match, worked out off the drawing thread and put in words."""
 
-from collections.abc import Callable
 from concurrent.futures import wait
 from functools import partial
 
 from assets.errors import UserError
 from assets.text import text
-from game.background import in_background
 from game.bots.coach import MatchReview, Mistake, Tip, review, tips
 from game.narration import listing, tell_move
 from game.narration.coaching import tell_mistake, tell_tip
 from game.rules import Match
 from game.solver.preparing import prepare
+from game.ui.toolkit.scene import Scene
 
 SOLVING_TIMEOUT_S = 10
 """After that a new rule set is reviewed by rule of thumb."""
@@ -24,26 +23,20 @@ def _review_once_solved(match: Match, seat: int) -> MatchReview:
 
 
 class Coaching:
-    def __init__(self, match: Match, seat: int, when_ready: Callable[[], object]) -> None:
+    def __init__(self, scene: Scene, match: Match, seat: int) -> None:
         self.seat = seat
         self._match = match
         self._tips: dict[int, list[Tip]] = {}
-        self._reviewing = in_background(partial(_review_once_solved, match, seat))
-        self._reviewing.add_done_callback(lambda _: when_ready())
-
-    @property
-    def review(self) -> MatchReview | None:
-        ready = self._reviewing.done() and not self._reviewing.exception()
-        return self._reviewing.result() if ready else None
-
-    def excuse(self) -> str:
+        self.review: MatchReview | None = None
+        self.excuse = text("history.thinking")
         """Why there is no review."""
-        try:
-            if self._reviewing.done():
-                self._reviewing.result()
-        except UserError as error:
-            return str(error)
-        return text("history.thinking")
+        scene.load(partial(_review_once_solved, match, seat), self._take, self._fail)
+
+    def _take(self, review: MatchReview) -> None:
+        self.review = review
+
+    def _fail(self, error: UserError) -> None:
+        self.excuse = str(error)
 
     def advice(self, number: int) -> str:
         """What the coach would have chosen from in this round, counted from 1."""

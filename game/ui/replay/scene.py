@@ -1,6 +1,5 @@
 """Steps through a match."""
 
-import math
 from dataclasses import replace
 from functools import partial
 
@@ -18,6 +17,7 @@ from game.ui.replay.graph import WORST, draw_graph, draw_mistake_mark, round_at
 from game.ui.replay.reasons import Reason, draw_reason, reasons_of
 from game.ui.replay.table import draw_table
 from game.ui.toolkit.app import App
+from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Choice, Slider, Tile, Widget, worded
 
@@ -39,7 +39,7 @@ class ReplayScene(Scene):
         super().__init__(app)
         people = (n for n, entrant in enumerate(match.entrants) if not entrant.control.startswith("cpu"))
         self._match = _with_short_names(match)
-        self._number, self._page, self._since = number, 0, app.now
+        self._number, self._pages, self._since = number, Pages(), app.now
         self._coachings: dict[int, Coaching] = {}
         self._coach(next(people, 0) if seat is None else seat)
 
@@ -57,7 +57,7 @@ class ReplayScene(Scene):
             canvas.text(text("history.no_rounds"), CONTENT, colour=MUTED, align="centre")
             return
         canvas.panel(_REASONS)
-        for reason, box in zip(self._pages()[self._page], _LINES, strict=False):
+        for box, reason in self._reasons():
             draw_reason(canvas, box, reason)
         canvas.text(self._coaching.advice(self._number), _ADVICE, SMALL, GOLD, elide=True)
         self._draw_coach(canvas)
@@ -78,8 +78,9 @@ class ReplayScene(Scene):
         )
         names = dict(enumerate(self._match.names))
         whose = Choice(NEXT, "", names, self._coaching.seat, self._coach, hint=text("history.whose"))
+        self._reasons()  # Counts the pages.
         # Those that come and go stand last, so that they never move the focus.
-        return [stepper, whose, self.back_button(), *self._mistakes(), *self._pager()]
+        return [stepper, whose, self.back_button(), *self._mistakes(), *self._pages.pager(_LINES[-1])]
 
     def on_key(self, key: int) -> bool:
         """Left and Right step through the rounds, unless the focus has its own use for them."""
@@ -100,16 +101,10 @@ class ReplayScene(Scene):
     def _round(self) -> Round:
         return self._match.rounds[self._number - 1]
 
-    def _pages(self) -> list[list[Reason]]:
-        """If there are several, the last line is left for the pager."""
+    def _reasons(self) -> list[tuple[Box, Reason]]:
+        """Returns those of the open page. If there are several pages, the last line is left for the pager."""
         reasons = reasons_of(self._round, self._match.names)
-        size = LINES if len(reasons) <= LINES else LINES - 1
-        return [reasons[page * size :][:size] for page in range(math.ceil(len(reasons) / size))]
-
-    def _pager(self) -> list[Widget]:
-        count = len(self._pages())
-        pages = {page: text("history.page", page=page + 1, pages=count) for page in range(count)}
-        return [Choice(_LINES[-1], "", pages, self._page, self._turn_to)] if count > 1 else []
+        return self._pages.place(reasons, _LINES if len(reasons) <= LINES else _LINES[:-1])
 
     def _mistakes(self) -> list[Widget]:
         review, tiles = self._coaching.review, list[Widget]()
@@ -120,23 +115,20 @@ class ReplayScene(Scene):
 
     def _go_to(self, number: int) -> None:
         if 1 <= number <= len(self._match.rounds) and number != self._number:
-            self._number, self._page, self._since = number, 0, self.app.now
+            self._number, self._pages, self._since = number, Pages(), self.app.now
             if (skill := self._round.moves[self._coaching.seat].skill) in self._match.start.rules.skills:
                 self.app.sound.play(self._match.start.rules.look(skill))
 
-    def _turn_to(self, page: int) -> None:
-        self._page = page
-
     def _coach(self, seat: int) -> None:
         if seat not in self._coachings:
-            self._coachings[seat] = Coaching(self._match, seat, self.app.redraw)
+            self._coachings[seat] = Coaching(self, self._match, seat)
         self._coaching = self._coachings[seat]
 
     def _draw_coach(self, canvas: Canvas) -> None:
         canvas.panel(_COACH)
         seat, review = self._coaching.seat, self._coaching.review
         if review is None:
-            canvas.text(self._coaching.excuse(), _COACH.inset(24), colour=MUTED, align="centre", wrap=True)
+            canvas.text(self._coaching.excuse, _COACH.inset(24), colour=MUTED, align="centre", wrap=True)
             return
         chance = f"{review.chances[self._number]:.0%}"
         caption = text("history.chance", name=self._match.names[seat], chance=chance)

@@ -1,11 +1,9 @@
 """Plays a match again, with its own animation and sound."""
 
 from collections import deque
-from concurrent.futures import Future
 from typing import get_args
 
 from assets.text import text
-from game.background import in_background
 from game.play.last_rounds import LastRounds
 from game.rules import Match
 from game.storage.settings import VideoNames
@@ -43,9 +41,8 @@ class WatchScene(Scene):
         self._seat = seat
         self._seen = seen
         self._playback = playback_of(match, names=app.settings.video_names)
-        self._sound: Future[list[Part]] = in_background(
-            self._playback.parts if len(match.rounds) <= MOST_ROUNDS else list
-        )
+        self._sound: list[Part] | None = None
+        self.load(self._playback.parts if len(match.rounds) <= MOST_ROUNDS else list, self._take_sound)
         self._to_come: deque[Part] = deque()
         self.time = 0.0
         self.playing = bool(match.rounds)
@@ -53,9 +50,9 @@ class WatchScene(Scene):
         """When the first clap would be heard. None until the sound is ready, and while paused."""
 
     def update(self, now: float) -> None:
-        if self.playing and self._zero is None and self._sound.done():
+        if self.playing and self._zero is None and self._sound is not None:
             self._zero = now + LEAD_IN_S - self.time
-            self._to_come = deque(part for part in self._sound.result() if part.time >= self.time)
+            self._to_come = deque(part for part in self._sound if part.time >= self.time)
         if self._zero is None:
             return
         self.time = min(max(self.time, now - self._zero), self._playback.duration)
@@ -63,6 +60,9 @@ class WatchScene(Scene):
             self.app.sound.perform(self._to_come.popleft(), self._zero)
         if self.time == self._playback.duration:
             self._pause()
+
+    def _take_sound(self, parts: list[Part]) -> None:
+        self._sound = parts
 
     def leave(self) -> None:
         self._pause()

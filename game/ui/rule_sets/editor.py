@@ -18,14 +18,15 @@ from game.ui.rule_sets.cards import draw_chip
 from game.ui.rule_sets.skill_scene import SkillEditorScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, Prompt
+from game.ui.toolkit.forms import AUTO, Row, column
+from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Tile, Toggle, Widget, pager, worded
+from game.ui.toolkit.widgets import Button, Choice, Tile, Toggle, Widget, worded
 
 STARTING_HP = (1, 2, 3, 4, 5, 6, 8, 10)
 ROUND_LIMITS = (10, 15, 20, 30, 50, 100)
 
 _OPTIONS, _RIGHT = CONTENT.cut_left(490, 20)
-_ROWS = _OPTIONS.rows(8, 8)
 _ACTIONS, _GRID = _RIGHT.cut_bottom(ROW, 10)
 _CELLS = _GRID.grid(5, 7, 6)
 
@@ -35,14 +36,19 @@ class RulesEditorScene(Scene):
         super().__init__(app)
         self.editor = editor
         self._saved = saved
-        self._page = 0
+        self._pages = Pages()
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(self.editor.rules.name)
 
     def widgets(self) -> list[Widget]:
         save = Button(NEXT, text("rule_editor.save"), self._save, primary=True, size=LARGE)
-        return [save, self.back_button(), *self._options(), *self._skills()]
+        return [
+            save,
+            self.back_button(),
+            *column(_OPTIONS, self._options(), height=58, gap=8),
+            *self._skills(),
+        ]
 
     def on_back(self) -> None:
         if not self.editor.changed:
@@ -62,17 +68,15 @@ class RulesEditorScene(Scene):
         limits = {None: text("rules.round_limit.none")}
         armed = partial(self.editor.set_field, "mine", "rounds")
         return [
-            Button(_ROWS[0], text("rule_editor.rename"), self._ask_for_name),
-            self._row(1, "hp", house.hp, hp | {each: str(each) for each in STARTING_HP}),
-            self._row(
-                2, "round_limit", house.round_limit, limits | {each: str(each) for each in ROUND_LIMITS}
-            ),
-            self._row(3, "facing", rules.facing, _worded_values("facing", Facing)),
-            self._row(4, "unaffordable", rules.unaffordable, _worded_values("unaffordable", Unaffordable)),
-            self._row(5, "rising_tempo", house.rising_tempo),
-            self._row(6, "thunder_seals_all", house.thunder_seals_all, enabled="thunder" in rules.skills),
+            Button(AUTO, text("rule_editor.rename"), self._ask_for_name),
+            self._row("hp", house.hp, hp | {each: str(each) for each in STARTING_HP}),
+            self._row("round_limit", house.round_limit, limits | {each: str(each) for each in ROUND_LIMITS}),
+            self._row("facing", rules.facing, _worded_values("facing", Facing)),
+            self._row("unaffordable", rules.unaffordable, _worded_values("unaffordable", Unaffordable)),
+            self._row("rising_tempo", house.rising_tempo),
+            self._row("thunder_seals_all", house.thunder_seals_all, enabled="thunder" in rules.skills),
             Toggle(
-                _ROWS[7],
+                AUTO,
                 value=rules["mine"].rounds > 1,
                 change=lambda on: armed(ARMED_MINE_ROUNDS if on else 1),
                 enabled="mine" in rules.skills,
@@ -81,41 +85,35 @@ class RulesEditorScene(Scene):
         ]
 
     def _row(
-        self, row: int, option: str, value: Any, values: dict[Any, str] | None = None, enabled: bool = True
+        self, option: str, value: Any, values: dict[Any, str] | None = None, enabled: bool = True
     ) -> Widget:
         common = {"value": value, "change": partial(self.editor.set_option, option), "enabled": enabled}
         common |= worded(f"rules.{option}")
-        return Choice(_ROWS[row], options=values, **common) if values else Toggle(_ROWS[row], **common)
+        return Choice(AUTO, options=values, **common) if values else Toggle(AUTO, **common)
 
     def _skills(self) -> list[Widget]:
-        editor, rules = self.editor, self.editor.rules
-        skills = editor.skills
-        self._page = min(self._page, (len(skills) - 1) // len(_CELLS))
-        paged = len(skills) > len(_CELLS)
-        add, basics, *last = _ACTIONS.columns(2 + paged)
-        return [
-            *(
-                Tile(
-                    box,
-                    skill_name(skill, rules),
-                    partial(self._open, skill),
-                    partial(self._paint, skill),
-                    hint=skill_effect(skill, rules),
-                )
-                for box, skill in zip(_CELLS, skills[self._page * len(_CELLS) :], strict=False)
-            ),
-            Button(add, action=self._ask_for_skill, **worded("rule_editor.add")),
-            Button(basics, action=self._keep_basics, **worded("rule_editor.basics")),
-            *(pager(box, len(skills), len(_CELLS), self._page, self._turn_to) for box in last),
+        rules = self.editor.rules
+        tiles = [
+            Tile(
+                box,
+                skill_name(skill, rules),
+                partial(self._open, skill),
+                partial(self._paint, skill),
+                hint=skill_effect(skill, rules),
+            )
+            for box, skill in self._pages.place(self.editor.skills, _CELLS)
         ]
+        actions = Row(
+            Button(AUTO, action=self._ask_for_skill, **worded("rule_editor.add")),
+            Button(AUTO, action=self._keep_basics, **worded("rule_editor.basics")),
+            *self._pages.pager(AUTO),
+        )
+        return [*tiles, *actions.place(_ACTIONS)]
 
     def _paint(self, skill: str, canvas: Canvas, box: Box) -> None:
         draw_chip(canvas, box.inset(6, 4), self.editor.rules, skill)
         if self.editor.fields_of(skill):
             canvas.circle((box.right - 10, box.bottom - 16), 4, GOLD)
-
-    def _turn_to(self, page: int) -> None:
-        self._page = page
 
     def _open(self, skill: str) -> None:
         self.app.push(SkillEditorScene(self.app, self.editor, skill))

@@ -18,10 +18,11 @@ from game.ui.rule_sets.balance import BalanceScene
 from game.ui.rule_sets.cards import draw_skills
 from game.ui.rule_sets.editor import RulesEditorScene
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog
+from game.ui.toolkit.dialogs import confirm
 from game.ui.toolkit.file_chooser import ask_for_file, ask_where_to_save
+from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Tile, Widget, pager, worded
+from game.ui.toolkit.widgets import Button, Tile, Widget, worded
 
 SETS_A_PAGE = 7
 _LEFT, _RIGHT = CONTENT.cut_left(330, 20)
@@ -35,7 +36,7 @@ class RuleSetsScene(Scene):
         """`choose` hears of each choice at once, so that going back loses nothing."""
         super().__init__(app)
         self._choose = choose
-        self._page = 0
+        self._pages = Pages()
         faults: list[UserError] = []
         self._show(rules, faults)
         if faults:
@@ -73,8 +74,7 @@ class RuleSetsScene(Scene):
             self.app.notify(str(notice))
 
     def _list(self) -> list[Widget]:
-        shown = self._sets[self._page * SETS_A_PAGE :]
-        widgets: list[Widget] = [
+        tiles = [
             Tile(
                 box,
                 rules_name(rules),
@@ -82,25 +82,20 @@ class RuleSetsScene(Scene):
                 partial(_paint_row, rules),
                 rules == self.rules,
             )
-            for box, rules in zip(_ROWS, shown, strict=False)
+            for box, rules in self._pages.place(self._sets, _ROWS)
         ]
-        if len(self._sets) > SETS_A_PAGE:
-            widgets.append(pager(_PAGER, len(self._sets), SETS_A_PAGE, self._page, self._turn_to))
-        return widgets
+        return [*tiles, *self._pages.pager(_PAGER)]
 
     def _show(self, rules: RuleSet, faults: list[UserError] | None = None) -> None:
         self._paths = {kept: path for path, kept in kept_rules(faults).items()}
         shipped = sorted(RULE_SETS.values(), key=lambda each: each == EPIRUS_1)
         self._sets = list(dict.fromkeys((*shipped, *self._paths, rules)))
-        self._page = self._sets.index(rules) // SETS_A_PAGE
+        self._pages.show(self._sets.index(rules))
         self._pick(rules)
 
     def _pick(self, rules: RuleSet) -> None:
         self.rules = rules
         self._choose(rules)
-
-    def _turn_to(self, page: int) -> None:
-        self._page = page
 
     def _edit(self) -> None:
         self.app.push(
@@ -123,9 +118,14 @@ class RuleSetsScene(Scene):
         self.app.notify(text("rule_editor.share.done", path=path))
 
     def _ask_to_delete(self) -> None:
-        answers = [(text("rule_editor.delete.label"), self._delete), (text("ui.cancel"), None)]
         title = text("rule_editor.delete.question", name=rules_name(self.rules))
-        self.app.push(Dialog(self.app, title, text("rule_editor.delete.about"), answers))
+        confirm(
+            self.app,
+            title,
+            text("rule_editor.delete.about"),
+            self._delete,
+            label=text("rule_editor.delete.label"),
+        )
 
     def _delete(self) -> None:
         delete_rules(self._paths[self.rules])

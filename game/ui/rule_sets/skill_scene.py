@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any, get_args
 
 from assets.text import text
@@ -17,11 +18,13 @@ from game.ui.drawing.theme import GOLD, LARGE, MUTED, ROW, SMALL
 from game.ui.rule_sets.cards import draw_gesture_of
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
+from game.ui.toolkit.forms import AUTO, column
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Toggle, Widget, worded
 
 _CARD, _REST = CONTENT.cut_left(300, 20)
-_FIRST, _SECOND = (column.rows(8, 8) for column in _REST.cut_left(480, 16))
+_FIRST, _SECOND = _REST.cut_left(480, 16)
+MOST_ROWS = 12
 _NUMBERS = {"cost": range(13), "damage": (0, 0.5, 1, 1.5, 2, 3, 4, 5), "priority": range(7), "gain": range(6)}
 
 
@@ -61,8 +64,8 @@ class SkillEditorScene(Scene):
         return [
             Button(NEXT, text("setup.done"), self.on_back, primary=True, size=LARGE),
             self.back_button(),
-            *self._what_it_is(iter(_FIRST)),
-            *self._what_it_beats(iter(_SECOND)),
+            *column(_FIRST, self._what_it_is(), height=58, gap=8),
+            *column(_SECOND, islice(self._what_it_beats(), MOST_ROWS), height=58, gap=8),
             Button(
                 _CARD.cut_bottom(ROW)[0],
                 text("rule_editor.remove" if new else "rule_editor.reset"),
@@ -71,54 +74,52 @@ class SkillEditorScene(Scene):
             ),
         ]
 
-    def _what_it_is(self, rows: Iterator[Box]) -> Iterator[Widget]:
+    def _what_it_is(self) -> Iterator[Widget]:
         editor, skill, row = self._editor, self._skill, self._row
         in_play, put = skill in editor.rules.skills, partial(editor.put_in_play, skill)
-        yield Toggle(next(rows), value=in_play, change=put, **worded("rule_editor.in_play"))
-        yield Button(next(rows), text("rule_editor.rename"), self._ask_for_name)
+        yield Toggle(AUTO, value=in_play, change=put, **worded("rule_editor.in_play"))
+        yield Button(AUTO, text("rule_editor.rename"), self._ask_for_name)
         if editor.is_new(skill):
             like = editor.fields_of(skill)["like"]
-            yield self._choice(next(rows), "like", like, {each: book_name(each) for each in SKILLS})
+            yield self._choice("like", like, {each: book_name(each) for each in SKILLS})
         gestures = {each: book_name(each) for each in editor.free_gestures(skill)}
         gesture = TAUGHT_GESTURE if row.taught else row.gesture
-        yield self._choice(next(rows), "gesture", gesture, gestures | {TAUGHT_GESTURE: text("rules.taught")})
-        yield self._number(next(rows), "cost", row.cost)
+        yield self._choice("gesture", gesture, gestures | {TAUGHT_GESTURE: text("rules.taught")})
+        yield self._number("cost", row.cost)
         if row.gain:
-            yield self._number(next(rows), "gain", row.gain[0])
+            yield self._number("gain", row.gain[0])
         if applies("damage", row):
-            yield self._number(next(rows), "damage", row.damage)
+            yield self._number("damage", row.damage)
         if row.attack:
-            yield self._number(next(rows), "priority", row.priority)
+            yield self._number("priority", row.priority)
 
-    def _what_it_beats(self, rows: Iterator[Box]) -> Iterator[Widget]:
+    def _what_it_beats(self) -> Iterator[Widget]:
         rules, row = self._editor.rules, self._row
-        yield self._choice(next(rows), "look", row.look, {each: book_name(each) for each in SKILLS})
+        yield self._choice("look", row.look, {each: book_name(each) for each in SKILLS})
         for switch in ("headshot", "fragile") if row.attack else ():
             change = partial(self._editor.set_field, row.id, switch)
-            yield Toggle(
-                next(rows), value=getattr(row, switch), change=change, **worded(f"rule_editor.{switch}")
-            )
+            yield Toggle(AUTO, value=getattr(row, switch), change=change, **worded(f"rule_editor.{switch}"))
         shields = {rules[skill].shield for skill in rules.skills}
         for shield in get_args(Shield) if applies("breaks", row) else ():
             if shield in shields:
                 label = text("rule_editor.breaks", skill=skill_name(shield, rules))
                 yield Toggle(
-                    next(rows), label, shield in row.breaks, partial(self._editor.set_breaks, row.id, shield)
+                    AUTO, label, shield in row.breaks, partial(self._editor.set_breaks, row.id, shield)
                 )
         breakers = [
             skill for skill in rules.skills if row.shield in rules[skill].breaks and rules[skill].damage
         ]
-        for box, skill in zip(rows, breakers, strict=False):
+        for skill in breakers:
             label = text("rule_editor.stops", skill=skill_name(skill, rules))
-            yield Toggle(box, label, skill in row.stops, partial(self._editor.set_stops, row.id, skill))
+            yield Toggle(AUTO, label, skill in row.stops, partial(self._editor.set_stops, row.id, skill))
 
-    def _choice(self, box: Box, field: str, value: object, options: dict[Any, str]) -> Widget:
+    def _choice(self, field: str, value: object, options: dict[Any, str]) -> Widget:
         change = partial(self._editor.set_field, self._skill, field)
-        return Choice(box, options=options, value=value, change=change, **worded(f"rule_editor.{field}"))
+        return Choice(AUTO, options=options, value=value, change=change, **worded(f"rule_editor.{field}"))
 
-    def _number(self, box: Box, field: str, value: float) -> Widget:
+    def _number(self, field: str, value: float) -> Widget:
         usual: Iterable[float] = _NUMBERS[field]
-        return self._choice(box, field, value, {each: f"{each:g}" for each in sorted({*usual, value})})
+        return self._choice(field, value, {each: f"{each:g}" for each in sorted({*usual, value})})
 
     def _ask_for_name(self) -> None:
         name, rename = (

@@ -21,10 +21,11 @@ from game.ui.drawing.keyboard import key_label, key_of
 from game.ui.drawing.layout import BACK, FOOTER, NEXT, STAGE, Box, Point
 from game.ui.drawing.theme import CHALK, INK, MUTED, SMALL
 from game.ui.toolkit.focus import DIRECTIONS, Focus
+from game.ui.toolkit.pages import turn_page
 from game.ui.toolkit.pointing import Pointing
 from game.ui.toolkit.text_field import TextField
 from game.ui.toolkit.unsaved_badge import UnsavedBadge
-from game.ui.toolkit.widgets import Pager, Widget
+from game.ui.toolkit.widgets import Widget
 from game.ui.toolkit.window import Window
 
 if TYPE_CHECKING:
@@ -313,7 +314,7 @@ class App:
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 if not scene.focus.click(scene.widgets(), self._point(event), getattr(event, "clicks", 1)):
                     scene.on_click(self._point(event))
-            case pygame.MOUSEWHEEL if not _turn_page(scene, -event.y):
+            case pygame.MOUSEWHEEL:
                 scene.on_scroll(-event.y)
             case pygame.DROPFILE:
                 scene.on_drop(Path(event.file))
@@ -339,7 +340,7 @@ class App:
         elif scene.focus.editor.composing or scene.on_key(key):
             return
         elif key in _PAGE_KEYS:
-            _turn_page(scene, _PAGE_KEYS[key])
+            turn_page(scene.widgets(), _PAGE_KEYS[key])
         elif key == pygame.K_ESCAPE:
             scene.on_back()
         else:
@@ -364,11 +365,3 @@ class App:
         self.canvas.raise_layer()
         self.canvas.panel(_NOTICE, CHALK)
         self.canvas.text(self._notice, _NOTICE.inset(20, 6), SMALL + 2, INK, align="centre", wrap=True)
-
-
-def _turn_page(scene: Stackable, steps: int) -> bool:
-    """Returns whether the scene has pages to turn."""
-    pager = next((widget for widget in scene.widgets() if isinstance(widget, Pager)), None)
-    if pager:
-        pager.turn(steps)
-    return pager is not None

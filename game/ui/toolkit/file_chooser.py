@@ -21,9 +21,13 @@ _WINDOWLESS_DRIVERS = ("dummy", "offscreen")
 _CANCELLED_ON_MACOS = "(-128)"
 
 
-def ask_for_file(app: App, title: str, then: Callable[[Path], object], suffixes: Sequence[str] = ()) -> None:
+def ask_for_file(
+    app: App, title: str, then: Callable[[Path], object], suffixes: Sequence[str] = (), *, message: str = ""
+) -> None:
     """`then` runs on the drawing thread. A user's error that it raises is shown, and the question stays."""
-    app.push(PathPrompt(app, title, then, suffixes))
+    prompt = PathPrompt(app, title, then, suffixes)
+    prompt.message = message or prompt.message
+    app.push(prompt)
 
 
 def ask_where_to_save(app: App, title: str, file_name: str, then: Callable[[Path], object]) -> None:

@@ -5,9 +5,20 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from game.ui.drawing.layout import Box
-from game.ui.toolkit.widgets import Pager, Widget
+from game.ui.toolkit.widgets import Choice, Widget
 
 Item = TypeVar("Item")
+
+
+class _Pager(Choice[int]):
+    pass
+
+
+def turn_page(widgets: Sequence[Widget], steps: int) -> None:
+    """Turns the pages of any pager among the widgets, stopping at the first and the last."""
+    for pager in widgets:
+        if isinstance(pager, _Pager):
+            pager.change(min(len(pager.options) - 1, max(0, pager.value + steps)))
 
 
 class Pages:
@@ -34,7 +45,7 @@ class Pages:
         if self._count == 1:
             return []
         pages = {page: f"{page + 1} / {self._count}" for page in range(self._count)}
-        return [Pager(box, "", pages, self._page, self._turn_to, key=f"pager {box.x} {box.y}")]
+        return [_Pager(box, "", pages, self._page, self._turn_to, key=f"pager {box.x} {box.y}")]
 
     def _turn_to(self, page: int) -> None:
         self._page = page

@@ -12,6 +12,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, Point
 from game.ui.toolkit.app import App
 from game.ui.toolkit.focus import Focus
+from game.ui.toolkit.pages import turn_page
 from game.ui.toolkit.widgets import Button, Widget
 
 Result = TypeVar("Result")
@@ -96,7 +97,8 @@ class Scene:
         """A click that met no widget."""
 
     def on_scroll(self, steps: int) -> None:
-        """The wheel turned, on a screen with no pager; down is positive."""
+        """The wheel turned; down is positive."""
+        turn_page(self.widgets(), steps)
 
     def on_drop(self, path: Path) -> None:
         """A file was dropped on the window."""

@@ -159,17 +159,9 @@ class Choice(Widget, Generic[Value]):
             canvas.polygon([(tip, y), (base, y - 7), (base, y + 7)], colour)
 
 
-class Pager(Choice[int]):
-    """The control of a `Pages`."""
-
-    def turn(self, steps: int) -> None:
-        """Turns the pages, stopping at the first and the last."""
-        self.change(min(len(self.options) - 1, max(0, self.value + steps)))
-
-
 def pager(box: Box, items: int, a_page: int, page: int, turn_to: Callable[[int], object]) -> Choice[int]:
     pages = range(-(-items // a_page))
-    return Pager(box, "", {each: f"{each + 1} / {len(pages)}" for each in pages}, page, turn_to)
+    return Choice(box, "", {each: f"{each + 1} / {len(pages)}" for each in pages}, page, turn_to)
 
 
 @dataclass

@@ -82,6 +82,17 @@ def test_a_dropped_file_that_is_not_the_wheel_is_named(network, tmp_path):
         assert game.shows("下载 1.whl is damaged")
 
 
+def test_a_typed_path_with_an_unknown_home_is_only_a_missing_file(network):
+    network.endings.put(OFFLINE)
+    with Driver(lambda app: ModelsScene(app, pytest.fail)) as game:
+        game.until(failed(game))
+        game.click(text("download.wheel.label"))
+        game.type("~Downloads/x.whl")
+        game.press("return")
+        game.until(lambda: game.shows("x.whl"))
+        assert isinstance(game.scene, ModelsScene)
+
+
 def test_leaving_stops_the_download(network):
     with Driver(lambda app: ModelsScene(app, pytest.fail)) as game:
         game.press("escape")

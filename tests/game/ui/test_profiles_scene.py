@@ -12,7 +12,7 @@ from tests.support.screens import Driver, in_every_look
 
 
 def listed(game, name):
-    game.until(lambda: name in [widget.label for widget in game.scene.widgets()])
+    game.until(lambda: not game.scene.loading and name in [widget.label for widget in game.scene.widgets()])
 
 
 def answer(game, button, typed):

@@ -38,6 +38,9 @@ def test_a_set_is_made_on_screen_shared_as_a_file_and_opened_again(tmp_path):
         click(game, "Damage", "Damage", "Priority", "Breaks Guard", "Done", "Save", "Share")
         answer(game, str(tmp_path))
         made = chosen[-1]
+        click(game, "Delete")
+        game.press("return")
+        assert kept_rules()
         click(game, "Delete", "Delete")
         assert (chosen[-1], kept_rules()) == (EPIRUS_2, {})
         game.send(pygame.DROPFILE, file=str(tmp_path / "Class 3_B.toml"))
