@@ -112,6 +112,10 @@ def test_learning_in_play_is_undone():
         listed(game, "Ann")
         game.click("Undo learning")
         game.press("return")
+        assert load_profile("Ann").corrections
+        listed(game, "Ann")
+        game.click("Undo learning")
+        game.click("Undo learning")
         listed(game, "Ann")
         assert not game.widget("Undo learning").enabled
     profile = load_profile("Ann")
