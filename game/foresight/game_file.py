@@ -79,7 +79,7 @@ def save(path: Path, record: Record) -> None:
     content = (",\n ".join(parts) + "}\n").encode()
     if len(content) > _SIZE_LIMIT:
         raise UserError("storage.too_large", path=path, limit=_SIZE_LIMIT // MEGABYTE)
-    write_atomically(path, content)
+    write_atomically(path, content, private=True)
 
 
 def _steps(steps: tuple[Step, ...]) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from game.rules.errors import MalformedError
 from game.rules.modes import HouseRules
-from game.rules.spelling import nearest, spelling
+from game.rules.spelling import MOST_UNKNOWN, SWITCHES, by_known_names, nearest, spelling
 
 MOST_HP = MOST_JI = 1_000_000
 MOST_ROUNDS = 100_000
@@ -14,24 +14,17 @@ MISSPELT = 0.8
 """An unknown key this much like a known one is a slip, not someone's own addition."""
 
 
-def known_fields(
+def checked_fields(
     data: object, keys: Sequence[str], where: str, seat: int | None = None, closed: bool = False
 ) -> dict[str, Any]:
     """The fields named in `keys`, however spelt; null is left out. Others are errors only if `closed`."""
     if not isinstance(data, dict):
         raise MalformedError("not_an_object", seat, field=where)
-    spelt = {spelling(key): key for key in keys}
-    fields = {}
-    for typed, value in data.items():
-        key = spelt.get(spelling(typed))
-        if key is None:
-            if meant := nearest(typed, keys, 0 if closed else MISSPELT):
-                raise MalformedError("misspelt_field", seat, word=typed, nearest=meant)
-        elif key in fields:
-            raise MalformedError("repeated_field", seat, field=key)
-        elif value is not None:
-            fields[key] = value
-    return fields
+    known, unknown = by_known_names(data, keys, seat)
+    for typed in unknown[:MOST_UNKNOWN]:
+        if meant := nearest(typed, keys, 0 if closed else MISSPELT):
+            raise MalformedError("misspelt_field", seat, word=typed, nearest=meant)
+    return {key: value for key, value in known.items() if value is not None}
 
 
 def a_list(value: object, field: str) -> list[Any]:
@@ -77,9 +70,9 @@ def _number(value: object) -> float | None:
 
 def a_switch(value: object, field: str) -> bool:
     word = spelling(str(value))
-    if word not in ("true", "false"):
+    if word not in SWITCHES:
         raise MalformedError("not_a_switch", field=field, word=value)
-    return word == "true"
+    return SWITCHES[word]
 
 
 def a_name(value: object, field: str, seat: int | None = None, most: int = LONGEST_NAME) -> str:
@@ -103,7 +96,7 @@ def words(value: object, field: str) -> list[Any]:
 
 def house_rules(data: object) -> dict[str, Any]:
     """The fields of `HouseRules` that are given."""
-    found = known_fields(data, HouseRules._fields, "house", closed=True)
+    found = checked_fields(data, HouseRules._fields, "house", closed=True)
     if "hp" in found:
         found["hp"] = hit_points(found["hp"])
     if "round_limit" in found:

@@ -24,7 +24,7 @@ def match_from_data(data: object, rules: RuleSet | None = None) -> Match:
 
     `rules` takes the place of the match's own.
     """
-    found = fields.known_fields(data, MATCH_KEYS, "match")
+    found = fields.checked_fields(data, MATCH_KEYS, "match")
     fields.whole_number(found.get("version", MATCH_VERSION), "version", 1, MATCH_VERSION)
     if "rounds" not in found:
         raise MalformedError("no_rounds")
@@ -55,7 +55,7 @@ def _typed_players(players: object, typed_rounds: list[Any]) -> list[dict[str, A
     if not MIN_PLAYERS <= len(seats) <= MAX_PLAYERS:
         raise MalformedError("player_count", players=len(seats), least=MIN_PLAYERS, most=MAX_PLAYERS)
     return [
-        fields.known_fields(
+        fields.checked_fields(
             {"name": typed} if isinstance(typed, str) else typed, PLAYER_KEYS, "players", seat
         )
         for seat, typed in enumerate(seats)

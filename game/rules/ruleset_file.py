@@ -41,7 +41,7 @@ def rules_from_data(data: object) -> RuleSet:
         # First, since a later version's fields would pass for slips.
         for version in (value for key, value in data.items() if spelling(key) == "version"):
             fields.whole_number(version, "version", 1, RULES_VERSION)
-    found = fields.known_fields(data, (*SET_FIELDS, "loans"), "rules", closed=True)
+    found = fields.checked_fields(data, (*SET_FIELDS, "loans"), "rules", closed=True)
     base = RULE_SETS[fields.one_of(found.get("base", EPIRUS_2.id), "base", RULE_SETS)]
     changes, names = read_changes(found.get("skills", {}), base)
     options = _options(found, names)

@@ -72,7 +72,7 @@ def read_changes(typed: object, base: RuleSet) -> tuple[Changes, SkillNames]:
         with about(str(word)):
             if not isinstance(table, dict):
                 raise MalformedError("not_a_table", field=f"skills.{word}")
-            found = fields.known_fields(table, SKILL_FIELDS, "skills", closed=True)
+            found = fields.checked_fields(table, SKILL_FIELDS, "skills", closed=True)
             skill = _id_of(str(word), "like" in found, old_names)
             if spelling(skill) in map(spelling, tables):
                 raise MalformedError("repeated_field", field=f"skills.{skill}")

@@ -11,18 +11,22 @@ from pathlib import Path
 
 from assets.errors import UserError
 from assets.replacing import replace_patiently
+from game.storage.paths import home
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
+def write_atomically(path: Path, content: str | bytes, *, private: bool = False) -> None:
     """Whatever interrupts this, `path` holds either all of its old content or all of the new."""
-    with drafting(path) as draft:
+    with drafting(path, private=private) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Path]:
-    """An empty file to fill, which becomes `path` if the block ends well. A link is followed."""
-    with _draft_of(path) as (draft, target):
+def drafting(path: Path, *, private: bool = False) -> Iterator[Path]:
+    """An empty file to fill, which becomes `path` if the block ends well. A link is followed.
+
+    Only its owner may read a new file that is `private` or in the data folder. Any other is for sharing.
+    """
+    with _draft_of(path, 0o600 if private or path.is_relative_to(home()) else 0o666) as (draft, target):
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
@@ -49,21 +53,28 @@ def unused_path(path: Path) -> Path:
     return next(each for each in numbered if not os.path.lexists(each))
 
 
-def create_draft(folder: Path) -> Path:
+def file_name_for(words: str, suffix: str) -> str:
+    """Returns any text, such as a player's name, as a file name that every system allows."""
+    from pathvalidate import sanitize_filename
+
+    return (sanitize_filename(words.lstrip("."), "_", max_len=200) or "_") + suffix
+
+
+def create_draft(folder: Path, mode: int = 0o600) -> Path:
     """Not tempfile's: on Windows before Python 3.13 that all but hangs in a folder that is not writable."""
     draft = folder / f".{secrets.token_hex(8)}.part"
-    draft.touch(0o600, exist_ok=False)
+    draft.touch(mode, exist_ok=False)
     return draft
 
 
 @contextmanager
-def _draft_of(path: Path) -> Iterator[tuple[Path, Path]]:
+def _draft_of(path: Path, mode: int = 0o600) -> Iterator[tuple[Path, Path]]:
     try:
         target = Path(os.path.realpath(path))
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = create_draft(target.parent)
+        draft = create_draft(target.parent, mode)
         try:
             yield draft, target
         finally:

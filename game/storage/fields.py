@@ -1,8 +1,7 @@
-"""Data from a file into typed structures. msgspec validates; this evens out spelling and finds words."""
+"""Data from a file into typed structures. msgspec validates; this normalises spelling and finds words."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from difflib import get_close_matches
 from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
@@ -12,15 +11,13 @@ from msgspec import inspect
 
 from assets.errors import UserError
 from assets.text import text
+from game.rules import RulesError
+from game.rules.spelling import MOST_UNKNOWN, SWITCHES, by_known_names, nearest, spelling
 from game.storage.notices import warn
 from game.storage.typed import encoding_advice
 from game.storage.words import fold, quote
 
 T = TypeVar("T")
-MOST_WARNINGS = 20
-_SWITCHES = dict.fromkeys(("true", "yes", "on", "是", "开"), True) | dict.fromkeys(
-    ("false", "no", "off", "否", "关"), False
-)
 _RECORDS = (inspect.StructType, inspect.DataclassType, inspect.TypedDictType)
 _layout: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
@@ -46,27 +43,18 @@ def known_fields(
     data: Mapping[str, Any], names: Collection[str], source: object, place: str = ""
 ) -> dict[str, Any]:
     """The entries with these names, however spelt. The others get a warning each."""
-    spelt = {_spelling(name): name for name in names}
-    known: dict[str, Any] = {}
-    unknown = []
-    for key, value in data.items():
-        if (name := spelt.get(_spelling(key))) in known:
-            raise UserError("storage.repeated_key", path=source, field=name)
-        if name:
-            known[name] = value
-        elif key != "version":
-            unknown.append(key)
-    for key in unknown[:MOST_WARNINGS]:
-        near = get_close_matches(quote(key), names, n=1)
-        advice = text("storage.nearest", name=near[0]) if near else encoding_advice(key)
+    try:
+        known, unknown = by_known_names(data, names)
+    except RulesError as error:
+        raise UserError("storage.repeated_key", path=source, field=error.details["field"]) from error
+    unknown = [key for key in unknown if key != "version"]
+    for key in unknown[:MOST_UNKNOWN]:
+        near = nearest(key, names, 0.6)
+        advice = text("storage.nearest", name=near) if near else encoding_advice(key)
         warn(UserError("storage.unknown_field", path=source, field=_within(place, key), advice=advice))
-    if len(unknown) > MOST_WARNINGS:
-        warn(UserError("storage.more_unknown", path=source, count=len(unknown) - MOST_WARNINGS))
+    if len(unknown) > MOST_UNKNOWN:
+        warn(UserError("storage.more_unknown", path=source, count=len(unknown) - MOST_UNKNOWN))
     return known
-
-
-def _spelling(word: str) -> str:
-    return fold(word).replace(" ", "").replace("_", "").replace("-", "")
 
 
 def _within(place: str, key: str) -> str:
@@ -110,11 +98,13 @@ class _Reading:
                     for index, item in enumerate(value)
                 ]
             case inspect.BoolType(), str():
-                return _SWITCHES.get(fold(value), fold(value))
+                return SWITCHES.get(fold(value), fold(value))
             case inspect.IntType() | inspect.FloatType(), str():
                 return fold(value).removeprefix("+").replace("−", "-")
             case inspect.LiteralType() | inspect.EnumType(), str():
-                return {_spelling(str(each)): each for each in _choices(kind)}.get(_spelling(value), value)
+                return {spelling(str(each)): each for each in _choices(kind)}.get(
+                    spelling(fold(value)), value
+                )
         return value
 
     def refusal(self, complaint: str) -> UserError:

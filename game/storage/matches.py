@@ -2,10 +2,8 @@
 
 import json
 import secrets
-from collections.abc import Collection
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from assets.errors import UserError
 from game.rules import (
+    EPIRUS_1,
     MATCH_VERSION,
     MAX_PLAYERS,
     Match,
@@ -20,18 +19,18 @@ from game.rules import (
     RuleSet,
     match_from_data,
     match_to_data,
+    rules_from_data,
     rules_to_data,
 )
 from game.rules.matchfile import MATCH_KEYS, PLAYER_KEYS
-from game.rules.spelling import spelling
 from game.storage.atomic import check_output, write_atomically
-from game.storage.fields import MOST_WARNINGS, known_fields
+from game.storage.fields import known_fields
 from game.storage.match_errors import explain
 from game.storage.notices import collected_notices, warn
 from game.storage.paths import home
 from game.storage.series_score import worth_resuming
 from game.storage.typed import encoding_advice, read_object
-from game.storage.words import simplified
+from game.storage.typed_rules import tidied_match, tidied_rules
 
 STAMP = "%Y%m%d-%H%M%S-%f"
 """A saved match's name starts with its time in UTC, so that names sort by age wherever the laptop goes."""
@@ -45,17 +44,19 @@ def load_match(path: Path, encoding: str | None = None, rules: RuleSet | None = 
     """
     data = read_object(path, MATCH_VERSION, encoding=encoding)
     with collected_notices() as notices:
-        data = _sifted(data, MATCH_KEYS, path)
-        if isinstance(players := data.get("players"), list):
-            for seat, player in enumerate(players[:MAX_PLAYERS]):
-                if isinstance(player, dict):
-                    players[seat] = _sifted(player, PLAYER_KEYS, path, f"players[{seat + 1}]")
+        known = known_fields(data, MATCH_KEYS, path)
+        players = known.get("players")
+        for seat, player in enumerate(players[:MAX_PLAYERS] if isinstance(players, list) else (), 1):
+            if isinstance(player, dict):
+                known_fields(player, PLAYER_KEYS, path, f"players[{seat}]")
+    own = known.get("rules")
     try:
-        match = _in_either_script(data, rules)
+        played_by = rules or rules_from_data(EPIRUS_1.id if own is None else tidied_rules(own))
+        match = match_from_data(tidied_match(data, played_by), played_by)
     except RulesError as error:
         reason = explain(error) + encoding_advice(error.details.get("word", ""))
         raise UserError("match_file.invalid", path=path, reason=reason) from error
-    if rules and data.get("rules") not in (None, rules_to_data(rules)):
+    if rules and own not in (None, rules_to_data(rules)):
         notices.append(UserError("rules.overridden", path=path))
     for notice in notices:
         warn(notice)
@@ -66,25 +67,6 @@ def load_saved_match(path: Path) -> Match:
     """A file in the game's own folder. Nobody asked for it by name, so nothing is said of it."""
     with collected_notices():
         return load_match(path, "utf-8")
-
-
-def _sifted(data: dict[str, Any], names: Collection[str], path: Path, place: str = "") -> dict[str, Any]:
-    """The rules refuse a near miss of a known key. That search is slow, so they see only the first few."""
-    known = known_fields(data, names, path, place)
-    spelt = set(map(spelling, known))
-    return known | dict(islice(((key, None) for key in data if spelling(key) not in spelt), MOST_WARNINGS))
-
-
-def _in_either_script(data: dict[str, Any], rules: RuleSet | None) -> Match:
-    """As typed first, because a rule set may give its own skills traditional names."""
-    try:
-        return match_from_data(data, rules)
-    except RulesError as error:
-        word = str(error.details.get("word", ""))
-        if simplified(word) == word:
-            raise
-    words = {key: json.dumps(data[key], ensure_ascii=False) for key in ("mode", "rounds") if key in data}
-    return match_from_data(data | {key: json.loads(simplified(typed)) for key, typed in words.items()}, rules)
 
 
 def check_record(path: Path) -> None:
@@ -99,7 +81,6 @@ def _is_recording(path: Path) -> bool:
 
 
 def save_match(path: Path, match: Match) -> None:
-    # An encoding is judged by a file's start, so what is sure to be ASCII goes before any name.
     write_atomically(path, lay_out(dict.fromkeys(("version", "mode")) | match_to_data(match)))
 
 

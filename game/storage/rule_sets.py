@@ -4,7 +4,6 @@ import hashlib
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
 
 import tomli_w
 
@@ -18,11 +17,11 @@ from game.storage.match_errors import explain
 from game.storage.notices import collected_notices
 from game.storage.paths import home
 from game.storage.typed import MEGABYTE, encoding_advice, read_object, read_toml
-from game.storage.words import fold, fold_name, quote, simplified
+from game.storage.typed_rules import tidied_rules
+from game.storage.words import fold, fold_name, quote
 
 SUFFIX = ".toml"
 _HEADING = "# A rule set for Epirus. If you edit it, `epirus rules FILE` will check it.\n"
-"""An encoding is judged by a file's start, so with this no name can make it look like anything but UTF-8."""
 _OTHER_NAMES = {"波波攒": "bobozan", "007": "shotgun", "ccレモン": "cc-lemon"}
 
 
@@ -32,24 +31,11 @@ def load_rules(path: Path) -> RuleSet:
     data = read(path, RULES_VERSION, MEGABYTE)
     if not data:
         raise UserError("storage.empty", path=path)
-    while True:
-        try:
-            return rules_from_data(data)
-        except RulesError as error:
-            # Only a word that is refused is simplified, so that the names which a set gives stay as typed.
-            word = str(error.details.get("word", ""))
-            data, before = _with_simplified(data, word), data
-            if data == before:
-                reason = explain(error) + encoding_advice(word)
-                raise UserError("rules.invalid", path=path, reason=reason) from error
-
-
-def _with_simplified(data: Any, word: str) -> Any:
-    if isinstance(data, dict):
-        return {_with_simplified(key, word): _with_simplified(value, word) for key, value in data.items()}
-    if isinstance(data, list):
-        return [_with_simplified(value, word) for value in data]
-    return simplified(word) if data == word else data
+    try:
+        return rules_from_data(tidied_rules(data))
+    except RulesError as error:
+        reason = explain(error) + encoding_advice(error.details.get("word", ""))
+        raise UserError("rules.invalid", path=path, reason=reason) from error
 
 
 def save_rules(path: Path, rules: RuleSet) -> None:

@@ -11,8 +11,6 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, NoReturn
 
-from charset_normalizer import from_bytes
-
 from assets.errors import UserError
 from assets.text import text
 from game.storage.notices import warn
@@ -21,7 +19,9 @@ from game.storage.words import fold, printable, quote
 MEGABYTE = 1 << 20
 SIZE_LIMIT = 8 * MEGABYTE
 NESTING_LIMIT = 32
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be", "gb18030"]
+ENCODINGS = ["utf-8", "gb18030", "windows-1252"]
+"""Unless a byte-order mark says otherwise, a file is in the first of these in which it is valid."""
+MOST_TABLES = 10_000
 
 stated_encoding: ContextVar[str | None] = ContextVar("encoding", default=None)
 """What `--encoding` says of the files on the command line."""
@@ -42,6 +42,12 @@ _STRINGS = (
 _PIECES = [re.compile(string + _OTHER_PIECES, re.VERBOSE) for string in _STRINGS]
 _PUNCTUATION = str.maketrans("、【】。", ",[].", "\u200b\ufeff\x1a")
 _STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])')
+_TOML_TEXT = re.compile(
+    r"""  "{3} (?: [^"\\] | \\.? | "(?!"") )*+ (?: "{3,5} | \Z )  |  '{3} .*? (?: '{3,5} | \Z )
+        | " (?: [^"\\\n] | \\. )*+ "?  |  ' [^'\n]*+ '?  |  \# [^\n]*+ """,
+    re.VERBOSE | re.DOTALL,
+)
+_LONG_NUMBER = re.compile(r"\b0[xob]\w{100}")
 
 
 def read_bytes(path: Path, limit: int = SIZE_LIMIT) -> bytes:
@@ -70,12 +76,14 @@ def decode(content: bytes, source: object, encoding: str | None = None) -> str:
         except UnicodeError as error:
             raise UserError("storage.wrong_encoding", path=source, encoding=encoding) from error
     else:
-        # The whole must be valid, but only the start is judged: else an odd name makes UTF-8 look like noise.
-        guess = from_bytes(content, steps=1, chunk_size=56, threshold=1, cp_isolation=ENCODINGS).best()
-        if guess is None or "\0" in (typed := str(guess)):
+        from bs4 import UnicodeDammit  # Late, since it is slow to load and the game's own files need none.
+
+        read = UnicodeDammit(content, user_encodings=ENCODINGS)
+        typed, found = read.unicode_markup or "", read.original_encoding or "utf-8"
+        if read.contains_replacement_characters or not found.startswith(("utf", *ENCODINGS)) or "\0" in typed:
             raise UserError("storage.not_text", path=source)
-        if guess.encoding != "utf_8":
-            warn(UserError("storage.assumed", path=source, encoding=guess.encoding.upper().replace("_", "-")))
+        if found != "utf-8":
+            warn(UserError("storage.assumed", path=source, encoding=found.upper()))
     return typed.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -100,9 +108,23 @@ def read_toml(path: Path, newest: int, limit: int = MEGABYTE) -> dict[str, Any]:
     if not (typed := read_text(path, limit)).strip():
         raise UserError("storage.empty", path=path)
     try:
-        return versioned(_parse(typed, tomllib.loads, tomllib.TOMLDecodeError), path, newest)
+        data = _parse(typed, lambda mended: _load_toml(mended, path), tomllib.TOMLDecodeError)
     except (ValueError, RecursionError) as error:
         raise UserError("storage.bad_toml", path=path, reason=printable(str(error)[:100])) from error
+    _check_nesting(data, path)
+    return versioned(data, path, newest)
+
+
+def _load_toml(typed: str, source: object) -> dict[str, Any]:
+    """Refuses first what would cost `tomllib` gigabytes: it copies a key for each of its dots."""
+    bare = _TOML_TEXT.sub("", typed)
+    if any(piece.count(".") > NESTING_LIMIT for piece in re.split("[,=\n]", bare)):
+        raise UserError("storage.too_deep", path=source, limit=NESTING_LIMIT)
+    if sum(map(bare.count, ".[{")) > MOST_TABLES:
+        raise UserError("storage.too_many_tables", path=source, limit=MOST_TABLES)
+    if _LONG_NUMBER.search(bare):
+        raise UserError("storage.bad_value", path=source)
+    return tomllib.loads(typed)
 
 
 def versioned(data: object, source: object, newest: int) -> dict[str, Any]:

@@ -1,21 +1,20 @@
 """Measures, wraps and renders text. Sizes here are in pixels."""
 
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
-from unicodedata import bidirectional
+from unicodedata import category, normalize
 
 import pygame
 import pygame.freetype
-import pygame.sysfont
 from noto_cjk_sans_otc import FONT_PATH
 
 from assets.errors import UserError
+from game.ui.drawing.system_fonts import font_with
 from game.ui.drawing.theme import Colour
 
 CHINESE_FACE, LATIN_FACE = 2, 0
@@ -25,7 +24,10 @@ SMALLEST_SHARE = 0.7
 """Text shrinks to this share of its size before any of it is cut."""
 
 _BASELINE = 1.04
-_PLAIN_FACES = ("segoeui", "arial", "helvetica", "dejavusans", "notosans")
+_SUBSTITUTE = "□"
+_EMOJI_MODIFIER = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
+_RTL = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_RIGHT_TO_LEFT = re.compile(f"[{_RTL}](?:[ ·\u200c\u200d-]?[{_RTL}])*")
 _HAN = "\u2e80-\u9fff\uff00-\uffef"
 _OPENING, _CLOSING = "（“‘《「【", "，。、；：？！）”’》」】…%"
 # A line may break after a word or a Chinese character, but not so as to strand punctuation.
@@ -43,11 +45,7 @@ class Block:
 
 
 @cache
-def _font(face: int, bold: bool, path: Path = FONT_PATH) -> pygame.freetype.Font:
-    return _opened(path, face, bold)
-
-
-def _opened(path: Path, face: int = 0, bold: bool = False) -> pygame.freetype.Font:
+def _font(face: int, bold: bool, path: Path) -> pygame.freetype.Font:
     pygame.freetype.init()
     # An open file, since FreeType cannot open a path with Chinese in it on every system.
     font = pygame.freetype.Font(path.open("rb"), 16, font_index=face)
@@ -57,48 +55,61 @@ def _opened(path: Path, face: int = 0, bold: bool = False) -> pygame.freetype.Fo
 
 def missing_glyphs(string: str) -> set[str]:
     """The letters that the game's own font lacks."""
-    return {letter for letter in set(string) - {"\n"} if not _has(_font(CHINESE_FACE, False), letter)}
+    return {
+        letter for letter in set(string) - {"\n"} if not _has(_font(CHINESE_FACE, False, FONT_PATH), letter)
+    }
 
 
 def check_drawable(name: str) -> None:
-    """Refuses letters that no font here has, and those written from the right, which would run backwards."""
+    """Refuses a typed name with a letter that no font here has."""
     for position, letter in enumerate(name, 1):
-        lacking = missing_glyphs(letter) and _source(letter) == FONT_PATH
-        if letter.isprintable() and (lacking or bidirectional(letter) in ("R", "AL")):
+        if letter != _SUBSTITUTE and _as_drawn(letter) == _SUBSTITUTE:
             raise UserError("ui.undrawable", position=position)
 
 
 def _has(font: pygame.freetype.Font, letter: str) -> bool:
-    return font.get_metrics(letter) != [None]
+    return category(letter) not in ("Cc", "Cs") and font.get_metrics(letter) != [None]
 
 
 @cache
-def _source(letter: str) -> Path:
-    """The file to draw a letter from: the game's own font, unless only one of the system's has it."""
-    if missing_glyphs(letter):
-        for path in _system_fonts():
-            with suppress(OSError, RuntimeError, SystemError):  # pygame raises the last for a broken file.
-                if (font := _opened(path)).scalable and _has(font, letter):
-                    return path
-    return FONT_PATH
+def _source(letter: str) -> Path | None:
+    """Returns the file to draw a letter from: the game's own font, or else one of the system's."""
+    if _has(_font(CHINESE_FACE, False, FONT_PATH), letter):
+        return FONT_PATH
+    with suppress(OSError, RuntimeError, SystemError):  # pygame raises the last for a broken file.
+        if path := font_with(letter):
+            _font(LATIN_FACE, False, path).render(letter, (0, 0, 0), size=16)
+            return path
+    return None
 
 
 @cache
-def _system_fonts() -> list[Path]:
-    """Plain faces of wide coverage first, which also keeps the search short."""
-    with warnings.catch_warnings(action="ignore"):  # Of a system that cannot list its fonts.
-        names = sorted(pygame.sysfont.get_fonts(), key=lambda name: (not name.startswith(_PLAIN_FACES), name))
-        return [Path(path) for path in map(pygame.sysfont.match_font, names) if path]
+def _as_drawn(letter: str) -> str:
+    if category(letter) == "Cf" or _EMOJI_MODIFIER.match(letter):
+        return ""
+    if category(letter) in ("Cc", "Zl", "Zp", "Zs") and letter != "\u3000":
+        return " "
+    return letter if _source(letter) else _SUBSTITUTE
+
+
+def _from_the_left(run: re.Match[str]) -> str:
+    """Returns Arabic or Hebrew as it is to be drawn: with its letters joined, and the last one first."""
+    from arabic_reshaper import reshape
+
+    return reshape(run[0])[::-1]
 
 
 def _runs(line: str, size: int, bold: bool) -> Iterator[tuple[int, str, pygame.freetype.Font]]:
     """The line's pieces, each with where it starts and its face."""
     left = 0
+    line = "".join(map(_as_drawn, _RIGHT_TO_LEFT.sub(_from_the_left, normalize("NFC", line))))
     for number, piece in enumerate(_CHINESE_RUN.split(line)):
         # Both faces set an ellipsis at half height.
         for path, letters in groupby(piece if number % 2 else piece.replace("…", "..."), _source):
             run = "".join(letters)
-            font = _font(CHINESE_FACE if number % 2 and path == FONT_PATH else LATIN_FACE, bold, path)
+            font = _font(
+                CHINESE_FACE if number % 2 and path == FONT_PATH else LATIN_FACE, bold, path or FONT_PATH
+            )
             yield left, run, font
             # FreeType measures ink, so the pen's advance shows only by what would follow.
             left += font.get_rect(run + "|", size=size).right - font.get_rect("|", size=size).right
@@ -107,7 +118,7 @@ def _runs(line: str, size: int, bold: bool) -> Iterator[tuple[int, str, pygame.f
 @lru_cache(maxsize=4096)
 def width_of(line: str, size: int, bold: bool = False) -> int:
     ends = (left + font.get_rect(run, size=size).right for left, run, font in _runs(line, size, bold))
-    return max(ends, default=0)
+    return max((0, *ends))
 
 
 @lru_cache(maxsize=512)
@@ -123,7 +134,6 @@ def render(line: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
 @lru_cache(maxsize=1024)
 def fit(string: str, size: int, bold: bool, width: int, height: int, wrap: bool) -> Block:
     """Shrinks the text until it fits, and as a last resort ends it with an ellipsis."""
-    string = "".join(c if c.isprintable() or (wrap and c == "\n") else " " for c in string)
     size = max(size, 1)
     for trial in range(size, max(1, round(size * SMALLEST_SHARE)) - 1, -1):
         lines = list(_wrapped(string, trial, bold, width)) if wrap else [string]

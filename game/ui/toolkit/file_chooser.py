@@ -2,7 +2,6 @@
 
 import logging
 import os
-import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from platformdirs import user_desktop_path, user_documents_path
 
 from assets.errors import UserError
 from assets.text import text
-from game.storage.atomic import unused_path
+from game.storage.atomic import file_name_for, unused_path
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
 
@@ -45,7 +44,8 @@ def free_path(folder: Path, file_name: str) -> Path:
     """Any text will do for a name: what Windows forbids in one is replaced."""
     if not os.path.isdir(folder):  # noqa: PTH112 - Path's own raises for a name that is too long.
         raise UserError("chooser.no_folder", path=folder)
-    return unused_path(folder / re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", file_name))
+    stem, dot, suffix = file_name.rpartition(".")
+    return unused_path(folder / file_name_for(stem, dot + suffix))
 
 
 class PathPrompt(Prompt):

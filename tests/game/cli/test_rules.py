@@ -114,3 +114,40 @@ def test_the_example_in_the_manual_is_a_valid_set(write):
         r"```toml\n(.*?)```", (ROOT / "docs/players/rule-sets.md").read_text("utf-8"), re.DOTALL
     )
     assert load_rules(write("r.toml", example)).skill_of("overload") == "missile"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("a" + ".a" * 30_000 + " = 1", "too deeply"),
+        ("name" + ".a" * 1500 + " = 1", "too deeply"),
+        ("[skills" + '."a"' * 1500 + "]", "too deeply"),
+        ("name" + "。a" * 1500 + " = 1", "too deeply"),
+        ("name = " + "[" * 200 + "]" * 200, "too deeply"),
+        ("".join(f"k{number}{'.a' * 30} = 1\n" for number in range(10_000)), "too many tables"),
+        ("name = 0x" + "f" * 5000, "cannot be read"),
+        ("hp = 0o" + "7" * 5000, "cannot be read"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_file_that_would_cost_too_much_gets_one_line(epirus, write, typed, cause):
+    [line] = epirus("rules", "--check", write("set.toml", typed), status=2).err.splitlines()
+    assert cause in line
+
+
+def test_dots_in_names_and_comments_are_only_text(write):
+    dots = "." * 35
+    assert load_rules(write("set.toml", f"# it's {dots}\nname = '{dots}' # {dots}")).name == dots
+
+
+def test_a_switch_takes_the_words_that_it_does_in_the_settings(write):
+    typed = 'loans = "否"\nrising_tempo = "開"\n[skills.gun]\nbounces = "No"\nname = "關"'
+    rules = load_rules(write("set.toml", typed))
+    assert (rules.unaffordable, rules.house.rising_tempo) == ("fails", True)
+    assert (rules["gun"].bounces, rules["gun"].name) == (False, "關")
+
+
+def test_a_sets_own_traditional_names_stand_beside_the_books(epirus, write):
+    rules = {"ban": ["過載炮"], "skills": {"飛彈": {"like": "槍", "cost": 0}}}
+    match = write("m.json", json.dumps({"rules": rules, "rounds": [["飛彈＞1", "防禦"], ["飛彈", "ジ"]]}))
+    assert json.loads(epirus("resolve", match, "--json").out)["hp"] == [3, 2]

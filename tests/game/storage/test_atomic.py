@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from assets.errors import UserError
-from game.storage.atomic import check_output, drafting, unused_path, write_atomically
+from game.storage.atomic import check_output, drafting, file_name_for, unused_path, write_atomically
 
 
 @pytest.fixture
@@ -82,3 +82,31 @@ def test_only_an_approved_file_may_be_replaced(path):
     check_output(unused_path(path))
     assert unused_path(path).name == "我的 file-2.json"
     assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no modes")
+def test_a_shared_file_can_be_read_by_others_and_a_players_own_cannot(tmp_path, home):
+    before = os.umask(0o022)
+    try:
+        write_atomically(tmp_path / "shared.toml", "")
+        write_atomically(tmp_path / "secret.json", "", private=True)
+        write_atomically(home / "own.json", "")
+    finally:
+        os.umask(before)
+    paths = (tmp_path / "shared.toml", tmp_path / "secret.json", home / "own.json")
+    assert [path.stat().st_mode & 0o777 for path in paths] == [0o644, 0o600, 0o600]
+
+
+@pytest.mark.parametrize(
+    ("words", "stem"),
+    [
+        ("CON", "CON_"),
+        ("lpt1", "lpt1_"),
+        ("nul.x", "nul_.x"),
+        ("../3B: a?", "_3B_ a_"),
+        ("...", "_"),
+        ("三班", "三班"),
+    ],
+)
+def test_any_words_make_a_file_name_that_windows_allows(words, stem):
+    assert file_name_for(words, ".toml") == f"{stem}.toml"

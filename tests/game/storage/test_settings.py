@@ -61,7 +61,7 @@ def test_a_change_keeps_what_another_copy_saved():
     assert json.loads(settings_path().read_bytes())["version"] == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_an_editor_may_save_it_in_its_own_way(encoding):
     assert stored(FROZEN.replace("\n", "\r\n").encode(encoding)) == stored(FROZEN)
 

@@ -1,8 +1,9 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from assets.errors import UserError
+from game.storage.notices import collected_notices
 from game.storage.typed import NESTING_LIMIT, decode, parse_json, read_json, read_object, read_toml
 from game.storage.words import printable
 
@@ -23,15 +24,37 @@ def refusal(path, content, **limits):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "gb18030"])
 def test_any_encoding_and_line_end_gives_the_clean_result(path, encoding, line_end):
     path.write_bytes(TYPED.replace("\n", line_end).encode(encoding))
     assert read_json(path) == CLEAN
 
 
-@pytest.mark.parametrize(("word", "encoding"), [("Tomáš", "utf-8"), ("Jí", "utf-8"), ("Łukasz", "utf-8")])
-def test_a_lone_word_that_fits_two_encodings_is_read_in_the_likelier(word, encoding):
-    assert decode(f'["{word}"]'.encode(encoding), "file") == f'["{word}"]'
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark_is_read_only_when_it_is_named(path, encoding):
+    path.write_bytes(TYPED.encode(encoding))
+    with pytest.raises(UserError, match="--encoding"):
+        read_json(path)
+    assert read_json(path, encoding=encoding) == CLEAN
+
+
+@given(st.text(st.characters(exclude_categories=("Cc", "Cs", "Cf"))))
+@example("♡阿杰♡")
+@example("°夏天")
+@example("Łukasz")
+def test_valid_utf_8_is_always_utf_8(typed):
+    with collected_notices() as notices:
+        assert (decode(typed.encode(), "file"), notices) == (typed, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "encoding"),
+    [("3号援助5号", "gb18030"), ("小明 投 张伟\n", "gb18030"), ('["José", "Zoë"]', "windows-1252")],
+)
+def test_one_short_line_in_a_code_page_is_read_with_a_notice(typed, encoding):
+    with collected_notices() as notices:
+        assert decode(typed.encode(encoding), "file") == typed
+    assert [notice.values["encoding"] for notice in notices] == [encoding.upper()]
 
 
 @pytest.mark.parametrize(

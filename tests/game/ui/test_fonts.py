@@ -4,7 +4,7 @@ import matplotlib
 import pygame
 import pytest
 
-from game.ui.drawing import fonts
+from game.ui.drawing import fonts, system_fonts
 from game.ui.drawing.fonts import fit, width_of
 from game.ui.toolkit.dialogs import Prompt
 from tests.support.screens import Driver
@@ -37,38 +37,66 @@ def test_quotes_are_narrow_in_english_and_wide_round_chinese():
     assert width_of("在“设置”里", 40) - width_of("在设置里", 40) == 80
 
 
+DEJAVU = Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf")
+NOTO_EMOJI = Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
+
+
 @pytest.fixture
-def system_fonts(monkeypatch):
+def install(monkeypatch):
+    """Makes these the only fonts of the system."""
+
     def install(*paths):
-        monkeypatch.setattr(fonts, "_system_fonts", lambda: list(paths))
+        monkeypatch.setattr(system_fonts, "installed", lambda: list(paths))
         forget()
 
     def forget():
-        for cached in (fonts._source, fonts.width_of, fonts.render):
+        for cached in (fonts._source, fonts._as_drawn, fonts.width_of, fonts.render):
             cached.cache_clear()
 
     yield install
     forget()
 
 
-def test_a_letter_that_the_games_font_lacks_comes_from_the_systems(system_fonts, tmp_path):
-    def drawn(letter):
-        return pygame.image.tobytes(fonts.render(f"a{letter}", 30, (255, 255, 255), False), "RGBA")
+def drawn(line):
+    return pygame.image.tobytes(fonts.render(line, 30, (255, 255, 255), False), "RGBA")
 
-    system_fonts()
-    assert drawn("ა") == drawn("ბ"), "the same box for both"
-    (tmp_path / "broken.ttf").write_text("no font")
-    system_fonts(tmp_path / "broken.ttf", Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSans.ttf"))
-    assert drawn("ა") != drawn("ბ")
+
+def test_a_letter_that_the_games_font_lacks_comes_from_the_systems(install):
+    install()
+    assert drawn("aა") == drawn("a□")
+    install(DEJAVU)
+    assert len({drawn("aა"), drawn("aბ"), drawn("a□")}) == 3
     fonts.check_drawable("ნინო 小明")
 
 
-@pytest.mark.parametrize("name", ["Aა", "Aא"])
-def test_a_name_that_cannot_be_drawn_is_refused_when_typed(system_fonts, name):
-    system_fonts()
+@pytest.mark.parametrize("kept", [0, 7, 300, 60_000])
+def test_freetype_never_sees_a_damaged_font(install, tmp_path, monkeypatch, kept):
+    (tmp_path / "broken.ttf").write_bytes(DEJAVU.read_bytes()[:kept])
+    install(tmp_path / "broken.ttf", tmp_path / "gone.ttf", tmp_path, DEJAVU)
+    opened, font = set(), fonts._font
+    monkeypatch.setattr(fonts, "_font", lambda face, bold, path: opened.add(path) or font(face, bold, path))
+    assert drawn("ა") != drawn("□") and opened == {fonts.FONT_PATH, DEJAVU}
+
+
+@pytest.mark.skipif(not NOTO_EMOJI.exists(), reason="needs Debian's fonts-noto-color-emoji")
+def test_a_colour_emoji_font_is_passed_over(install):
+    install(NOTO_EMOJI, DEJAVU)
+    assert drawn("小明👍🏽") == drawn("小明□")
+    assert drawn("😀") != drawn("□") and drawn("❤\ufe0f") == drawn("❤")
+
+
+@pytest.mark.parametrize(("name", "from_the_left"), [("דנה", "הנד"), ("علي", "\ufef2\ufee0\ufecb")])
+def test_a_name_written_from_the_right_is_drawn_so(install, name, from_the_left):
+    install(DEJAVU)
+    fonts.check_drawable(name)
+    assert "".join(run for _, run, _ in fonts._runs(f"{name} 3 HP", 30, False)) == f"{from_the_left} 3 HP"
+
+
+def test_a_name_that_cannot_be_drawn_is_refused_when_typed(install):
+    install()
     taken = []
     with Driver(lambda app: Prompt(app, "Name", taken.append)) as game:
-        game.type(name)
+        game.type("Aა")
         game.press("return")
         assert "character 2" in game.scene.error
     assert not taken
