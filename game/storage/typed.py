@@ -80,7 +80,8 @@ def decode(content: bytes, source: object, encoding: str | None = None) -> str:
 
         read = UnicodeDammit(content, user_encodings=ENCODINGS)
         typed, found = read.unicode_markup or "", read.original_encoding or "utf-8"
-        if read.contains_replacement_characters or not found.startswith(("utf", *ENCODINGS)) or "\0" in typed:
+        guessed = read.contains_replacement_characters or not found.startswith(("utf", *ENCODINGS))
+        if (typed and guessed) or "\0" in typed:
             raise UserError("storage.not_text", path=source)
         if found != "utf-8":
             warn(UserError("storage.assumed", path=source, encoding=found.upper()))

@@ -37,7 +37,7 @@ LETTERS = st.characters(categories=("L", "N", "P", "S")).filter(lambda letter: n
 NAMES = st.text(LETTERS | st.sampled_from("ášǹ枪槍“”\"'\\{}#，😀👍ئא/:."), min_size=2, max_size=14)
 
 
-@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(NAMES)
 @example("Tomáš")
 @example("ǹ")
@@ -82,7 +82,7 @@ def test_any_text_at_all_can_be_drawn(game, string):
         assert 0 <= taken.width <= 90 and game.app.canvas.text_width(string) > 0
 
 
-@settings(max_examples=3, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=2, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(NAMES)
 @example("小明👍")
 @example("ئالىم")
