@@ -15,13 +15,13 @@ FARTHEST_FROM_KEY_S = 0.05
 
 
 def reported_examples(paths: Iterable[Path]) -> list[Examples]:
-    """Each report counts as one person. A gesture that the players taught is left out."""
+    """Each report counts as one person. Doubtful rounds, and gestures that players taught, are left out."""
     examples = []
     for path in paths:
         for corrected in read_report(path).corrected_rounds:
             window = corrected.window
             tracks = [track for track in window.tracks if track.hands_sought]
-            if corrected.meant not in GESTURES or not tracks:
+            if corrected.doubtful or corrected.meant not in GESTURES or not tracks:
                 continue
             apart = np.abs(np.subtract.outer(key_times(window.beat_length), [track.time for track in tracks]))
             frames = frames_of([tracks[nearest] for nearest in apart.argmin(axis=1)], window.beat_length)

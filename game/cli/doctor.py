@@ -56,7 +56,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _write(path: Path, checks: list[str], landmarks: bool) -> None:
     # The sound's check has named the loudspeakers.
-    write_report(path, make_report(system.usable_settings(), (), checks, landmarks=landmarks))
+    rounds = corrected_rounds() if landmarks else []
+    write_report(path, make_report(system.usable_settings(), (), checks, rounds))
     print(text("report.written", path=path.absolute()))
     if not landmarks and (count := len(corrected_rounds())):
         print(text("report.could_add", count=count), file=sys.stderr)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 COMMANDS = (
     "demo",
     "journey",
+    "song",
     "play",
     "host",
     "join",

@@ -15,7 +15,7 @@ from game.doctor.findings import findings_of, line_of
 from game.log import log_path
 from game.storage.paths import home
 from game.storage.profiles import profile_names
-from game.storage.reports import Report, corrected_rounds
+from game.storage.reports import CorrectedRound, Report
 from game.storage.settings import Settings
 
 FILE_NAME = "epirus-report.json"
@@ -30,7 +30,7 @@ _OWNED = re.compile(
 
 
 def make_report(
-    settings: Settings, loudspeakers: Iterable[str], checks: Iterable[str], *, landmarks: bool
+    settings: Settings, loudspeakers: Iterable[str], checks: Iterable[str], rounds: list[CorrectedRound]
 ) -> Report:
     clean = _anonymiser()
     delays = {**settings.camera_delays_ms, **settings.sound_delays_ms}
@@ -42,7 +42,7 @@ def make_report(
         delays_ms={clean(device): delay for device, delay in delays.items()},
         checks=[*map(clean, checks)],
         log=[*map(clean, _log_lines())],
-        corrected_rounds=corrected_rounds() if landmarks else [],
+        corrected_rounds=rounds,
     )
 
 

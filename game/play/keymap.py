@@ -87,6 +87,11 @@ class Chooser:
         self.page = 0
         self.choice: str | None = None
 
+    def keys_of(self, option: str) -> str:
+        """Returns the presses that choose it."""
+        number, page = next((number, page) for number, page in enumerate(self.pages) if option in page)
+        return (self.block.opens(number) if number else "") + self.block.choose[page.index(option)]
+
     def press(self, key: str) -> None:
         if key in self.block.turn[: len(self.pages) - 1]:
             turns = len(self.block.turn)

@@ -25,7 +25,8 @@ _NOT_SKILLS = {
 }
 _Aim = Annotated[Aim, typed_as(words={"左": "left", "ahead": "front", "前": "front", "右": "right"})]
 _Round = Annotated[list[str | None], Meta(min_length=1, max_length=MAX_PLAYERS)]
-_STUDIO_NOTES = ("fps", "studio", "performers", "left_handed", "late_s", "none_kinds")
+_NOTES = ("title", "tune", "fps", "studio", "performers", "left_handed", "late_s", "none_kinds")
+"""Those of a song's chart, and those of the studio."""
 
 
 class _LabelsFile(Struct):
@@ -53,7 +54,11 @@ class Labels:
 
 
 def read_labels(path: Path) -> Labels:
-    fields = {key: value for key, value in read_object(path, VERSION).items() if key not in _STUDIO_NOTES}
+    return labels_in(read_object(path, VERSION), path)
+
+
+def labels_in(content: dict[str, Any], path: Path) -> Labels:
+    fields = {key: value for key, value in content.items() if key not in _NOTES}
     file: _LabelsFile = convert(fields, _LabelsFile, path)
     players = len(_listed(file.rounds[0]))
     rounds = []

@@ -18,12 +18,14 @@ LARGEST_FILE = 8 * MEGABYTE
 _SIGNATURE = b'"epirus-report"'
 
 
-class CorrectedRound(Struct):
+class CorrectedRound(Struct, omit_defaults=True):
     """Landmarks, and nothing that says whose they are."""
 
     meant: str
     read: str
     landmarks: StoredWindow
+    doubtful: bool = False
+    """Only a song's chart says what was meant, and the player may have made something else."""
 
     @property
     def window(self) -> MoveWindow:
@@ -67,9 +69,14 @@ def corrected_rounds() -> list[CorrectedRound]:
     return read_report(_kept()).corrected_rounds if _kept().exists() else []
 
 
+def reported_round(meant: str, read: str, window: MoveWindow, *, doubtful: bool = False) -> CorrectedRound:
+    landmarks = encode_window(MoveWindow(window.tracks[-FRAMES_KEPT:], window.beat_length))
+    return CorrectedRound(meant, read, landmarks, doubtful)
+
+
 def keep_corrected_round(meant: str, read: str, window: MoveWindow) -> None:
     """A second correction of the same round takes the place of the first."""
-    landmarks = encode_window(MoveWindow(window.tracks[-FRAMES_KEPT:], window.beat_length))
+    landmarks = reported_round(meant, read, window).landmarks
 
     def adding(kept: Report) -> Report:
         first = next((each for each in kept.corrected_rounds if each.landmarks == landmarks), None)

@@ -16,6 +16,7 @@ SCREENS = {
     "demo": "match.start:start_demo",
     "guide": "menu.guide:GuideScene",
     "dojo": "learn.dojo:DojoScene",
+    "songs": "songs.shelf:ShelfScene",
     "teach": "learn.lessons:teach_gesture",
     "first_run": "learn.first_run:FirstRunScene",
     "timing": "learn.timing:TimingWizardScene",

@@ -29,6 +29,8 @@ class WatchSchedule:
         """All the time goes to the pose, as timing claps needs. No move is read."""
         self.pointing = False
         """Someone points at the screen, so the time between moves goes to the pose."""
+        self.landings = False
+        """The pose is followed through each move too, so that its arrival can be timed."""
         self.cost = 0.0
         """Seconds that the last watched frame took."""
         self._last_frame = self._last_survey = -inf
@@ -57,6 +59,8 @@ class WatchSchedule:
             return FREE_INTERVAL, beat is None or not CLAPS_UNTIL <= beat < 0.5
         if beat is None:
             return (FREE_INTERVAL, False) if self.pointing else (IDLE_INTERVAL, True)
+        if self.landings and beat < 0.75:
+            return FREE_INTERVAL, False
         if beat < CLAPS_UNTIL:
             return CLAP_INTERVAL, False
         return IDLE_INTERVAL if beat > 0.75 else inf, False

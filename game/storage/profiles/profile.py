@@ -30,7 +30,7 @@ class Profile:
     own: frozenset[str] = frozenset()
     """The gestures that the player has bound to a pose other than the rule book's."""
     mastery: Mapping[str, float] = field(default_factory=dict)
-    """How well each gesture has gone in recent drills, from 0 to 1."""
+    """How well each gesture has gone in recent songs, from 0 to 1."""
     corrections: Windows = field(default_factory=dict)
     """Moves that were misread, under what the player said that they meant."""
     played: Windows = field(default_factory=dict)

@@ -29,7 +29,7 @@ class CameraScene(Scene):
     """Opens the camera if the screen before did not, and closes itself if that cannot be done."""
 
     animated = True
-    music = SILENCE
+    music: str | None = SILENCE
     seats: tuple[int, ...] = (0,)
     live_reading = False
     """Whether the hands are tracked between the moves too."""

@@ -26,7 +26,7 @@ _EXAMPLE_CAST = ("lin", "afei", "taotao")
 
 
 def draw_tile(entry: str, profile: Profile, rules: RuleSet, canvas: Canvas, box: Box) -> None:
-    """With a tick once it is calibrated, and a bar for how well it has gone in drills."""
+    """With a tick once it is calibrated, and a bar for how well it has gone in songs."""
     name, icon = box.inset(3, 5).cut_bottom(18, 2)
     draw_gesture_icon(canvas, icon, entry, rules)
     canvas.text(

@@ -1,4 +1,4 @@
-"""What calibration, drills and clapping along share: the beat, the camera and a pause that needs no keys."""
+"""What calibration and clapping along share: the beat, the camera and a pause that needs no keys."""
 
 from collections.abc import Callable
 

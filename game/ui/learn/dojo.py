@@ -6,7 +6,6 @@ from functools import partial
 from assets.text import text
 from game.background import in_background
 from game.learn.book import entries_of
-from game.learn.calibration import BASICS
 from game.learn.own_gesture import reset, reset_with
 from game.learn.profile_editor import ProfileEditor
 from game.narration import gesture_name, listing, rules_name
@@ -18,40 +17,23 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, FOOTER, HEADER
 from game.ui.drawing.theme import SMALL
 from game.ui.learn.book import draw_page, draw_tile
-from game.ui.learn.drill import DrillScene
 from game.ui.learn.lessons import Lessons
 from game.ui.learn.practice import PracticeScene
+from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Tile, Widget, pager
-from vision.gestures import THROWS
 
 _GRID, _RIGHT = CONTENT.cut_left(580, 16)
 _ACTIONS, _PAGE = _RIGHT.cut_bottom(44, 8)
 _COLUMNS = 6
 _TILES = _GRID.grid(_COLUMNS, 7, 5)
-_DRILL, _REST = HEADER.inset(0, 6).cut_right(_RIGHT.width)[0].cut_right(160, 8)
-_RULES = _GRID.moved(0, _DRILL.y - _GRID.y).cut_top(_DRILL.height)[0].cut_right(360)[0]
+_SONGS = HEADER.inset(0, 6).cut_right(260)[0]
+_RULES = _GRID.moved(0, _SONGS.y - _GRID.y).cut_top(_SONGS.height)[0].cut_right(360)[0]
 _WHO = FOOTER.cut_right(260)[0]
 _PICTURE_INTERVAL = 0.06
 """Seconds. The picture needs no more frames than this, and the rest of the page stands still."""
-
-_FAMILIES = {"attack": ("energy", "attack"), "defence": ("defence",), "special": ("special",)}
-_FEW_SKILLS = 8
-
-
-def drills_of(rules: RuleSet, profile: Profile) -> dict[str, tuple[str, ...]]:
-    """A small set is drilled whole. A gesture of the players' own is left out until it has been taught."""
-    rows = [rules[skill] for skill in rules.skills]
-    rows = [row for row in rows if not row.taught or row.gesture in profile.samples]
-    drills = {}
-    if len(rules.skills) > _FEW_SKILLS:
-        drills["basics"] = tuple(row.gesture for row in rows if row.id in BASICS)
-        for name, families in _FAMILIES.items():
-            drills[name] = tuple(row.gesture for row in rows if row.family in families)
-    drills |= {"all": tuple(row.gesture for row in rows), "throws": THROWS}
-    return {name: gestures for name, gestures in drills.items() if gestures}
 
 
 class DojoScene(Scene):
@@ -61,7 +43,6 @@ class DojoScene(Scene):
         self._names = [profile.name] if profile else []
         self._loading = in_background(list_profiles)
         self._loaded = False
-        self._drill = ""
         self._drawn_at = app.now
         self._rule_sets = [*(each for each in RULE_SETS.values() if each != EPIRUS_1), *kept_rules().values()]
         self._choose_rules(EPIRUS_2)
@@ -86,18 +67,11 @@ class DojoScene(Scene):
     def widgets(self) -> list[Widget]:
         profile, rules = self.editor.profile, self.editor.rules
         sets = {each: rules_name(each) for each in self._rule_sets}
-        drills = {
-            name: text(f"learn.drill.set.{name}", count=len(gestures))
-            for name, gestures in drills_of(rules, profile).items()
-        }
-        self._drill = self._drill if self._drill in drills else next(iter(drills))
         people = {"": text("setup.guest")} | {name: name for name in self._names}
-        hint = text("learn.dojo.drill.hint")
         return [
             *self._tiles(),
             *self._actions(),
-            Choice(_REST, text("learn.dojo.drill_of"), drills, self._drill, self._choose_drill, hint=hint),
-            Button(_DRILL, text("learn.dojo.drill.label"), self._start_drill, primary=True, hint=hint),
+            Button(_SONGS, text("songs.name"), self._open_songs, primary=True, hint=text("songs.hint")),
             Choice(_WHO, "", people, profile.name, self._choose_profile, hint=text("learn.dojo.who")),
             Choice(_RULES, "", sets, rules, self._choose_rules, hint=text("rules.in_the_dojo")),
             self.back_button(),
@@ -154,12 +128,8 @@ class DojoScene(Scene):
         self.editor.rules, self._entries, self._page = rules, entries_of(rules), 0
         self._turn_to(self._entries[0])
 
-    def _choose_drill(self, name: str) -> None:
-        self._drill = name
-
-    def _start_drill(self) -> None:
-        gestures = drills_of(self.editor.rules, self.editor.profile)[self._drill]
-        self.app.push(DrillScene(self.app, self.editor, gestures))
+    def _open_songs(self) -> None:
+        open_screen(self.app, "songs", self.editor)
 
     def _choose_profile(self, name: str) -> None:
         self.editor = ProfileEditor(load_profile(name) if name else None, self.editor.rules)

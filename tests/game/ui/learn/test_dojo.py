@@ -1,5 +1,4 @@
 from functools import partial
-from random import Random
 
 import pytest
 
@@ -9,7 +8,7 @@ from game.learn.calibration import TAKES
 from game.learn.own_gesture import rerecorded
 from game.narration import book_name
 from game.rules import EPIRUS_2, rules_from_data
-from game.storage.profiles import create_profile, load_profile, update_profile
+from game.storage.profiles import load_profile, update_profile
 from game.storage.rule_sets import keep_rules
 from game.ui.learn import DojoScene
 from tests.support.pupil import Classroom, takes
@@ -54,24 +53,6 @@ def test_free_practice_shows_the_live_reading(dojo, look):
         game.check("practice")
         game.press("escape")
         assert game.pupil.closed
-
-
-@in_every_look
-def test_a_drill_names_the_weakest_gesture_and_the_profile_remembers_it(dojo, monkeypatch, look):
-    create_profile("Ann")
-    with dojo(**look) as game:
-        as_ann(game)
-        game.pupil.makes = {"gun": "reflect"}
-        monkeypatch.setattr("game.ui.learn.drill.Random", lambda: Random(0))
-        game.click(text("learn.dojo.drill.label"))
-        drill = game.scene.drill
-        game.play_until(lambda: {"gun", "guard"} <= set(drill.mastery), step=0.25)
-        game.check("drill")
-        game.press("escape")
-        assert game.shows(f"{drill.hits} / {len(drill.tries)}")
-        game.check("drill-over")
-        mastery = load_profile("Ann").mastery
-        assert mastery["gun"] < 0.2 < mastery["guard"]
 
 
 def test_a_guest_is_asked_for_a_name_before_recording(dojo):

@@ -1,0 +1,1 @@
+"""The screens of the songs: the shelf, a song being played, and its result."""
