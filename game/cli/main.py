@@ -16,6 +16,7 @@ COMMANDS = (
     "advise",
     "rules",
     "export",
+    "league",
     "director",
     "doctor",
     "measure",

@@ -1,10 +1,12 @@
 """A knock-out's tree. There are no byes: an entry that would have one starts nearer the final."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from game.storage.tournaments import Bout, Pair, Tournament
+from game.storage.tournaments import Bout, Format, Pair, Tournament
+
+LAST_ROUNDS = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -73,3 +75,26 @@ def with_latecomer(tournament: Tournament, entry: int) -> Any:
         return [order, entry] if branch is rival else order
 
     return order_of(root)
+
+
+def rounds_to_go(tournament: Tournament, pair: Pair) -> int | None:
+    """Returns how many rounds follow this pair's in a knock-out: 0 for the final."""
+    branches = bracket_of(tournament).walk() if tournament.format is Format.KNOCK_OUT else ()
+    return next((each.depth for each in branches if {up.holder for up in each.feeders} == set(pair)), None)
+
+
+def sections_of(root: Branch, most_rows: int) -> list[Branch]:
+    """Returns parts of a bracket that each fit a page: the early rounds, and then the way to the title."""
+    if sum(not branch.feeders for branch in root.walk()) <= most_rows:
+        return [root]
+    return [*(part for feeder in root.feeders for part in _early(feeder, most_rows)), _last_rounds(root)]
+
+
+def _early(branch: Branch, most_rows: int) -> list[Branch]:
+    sections = sections_of(branch, most_rows)
+    return sections[:-1] or sections
+
+
+def _last_rounds(branch: Branch) -> Branch:
+    feeders = branch.feeders if branch.depth < LAST_ROUNDS else ()
+    return replace(branch, feeders=tuple(map(_last_rounds, feeders)))

@@ -1,40 +1,33 @@
-"""Runs one tournament. Each change is on disk before it takes effect."""
+"""Runs one tournament: stores its changes, calls its bouts, and enters what came of them."""
 
-from collections.abc import Sequence
-from dataclasses import replace as replace_field
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from assets.errors import UserError
-from game.club.bracket import draw_up, open_pairs, with_latecomer
-from game.club.standings import coming_pairs, is_over
+from assets.text import text
+from game.club import changes
+from game.club.bracket import LAST_ROUNDS, draw_up, rounds_to_go
+from game.club.standings import coming_pairs, may_meet
 from game.play.context import MatchContext
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Match
+from game.storage import tournaments, unsaved
 from game.storage.matches import Recording, unfinished
 from game.storage.profiles import PlayerRef
 from game.storage.series_score import SeriesScore, context_key
-from game.storage.tournaments import (
-    Bout,
-    Entry,
-    Format,
-    Pair,
-    Tournament,
-    delete_tournament,
-    new_tournament_path,
-    save_tournament,
-)
-
-FEWEST_ENTRIES, MOST_ENTRIES = 3, 16
+from game.storage.tournaments import Bout, Entry, Format, Pair, Tournament
 
 
 class Call(NamedTuple):
-    """What it takes to start the next bout."""
+    """What it takes to start a bout."""
 
     setup: MatchSetup
     context: MatchContext
@@ -45,21 +38,20 @@ class Organiser:
     def __init__(self, path: Path, tournament: Tournament) -> None:
         self.path = path
         self.tournament = tournament
+        """As last seen. Another window may have changed it since."""
+        self.refusal: UserError | None = None
+        """Why a match's result was not entered, until that has been told."""
 
     @classmethod
     def begin(
         cls, name: str, form: Format, players: Sequence[PlayerRef], setup: MatchSetup, lot: Random
     ) -> "Organiser":
-        if not FEWEST_ENTRIES <= len(players) <= MOST_ENTRIES:
-            raise UserError("club.entry_count", low=FEWEST_ENTRIES, high=MOST_ENTRIES)
+        changes.check_entry_count(len(players))
         drawn = lot.sample(range(len(players)), len(players))
         order = draw_up(drawn) if form is Format.KNOCK_OUT else drawn
-        tournament = Tournament(
-            name, form, date.today(), setup_to_json(setup), tuple(map(Entry.of, players)), order
-        )
-        organiser = cls(new_tournament_path(), tournament)
-        organiser._change()
-        return organiser
+        entries = tuple(map(Entry.of, players))
+        tournament = Tournament(name, form, date.today(), setup_to_json(setup), entries, order)
+        return cls(tournaments.add_tournament(tournament), tournament)
 
     @property
     def names(self) -> list[str]:
@@ -76,65 +68,68 @@ class Organiser:
         except ValueError as error:
             raise UserError("storage.damaged", path=self.path, reason=error) from error
 
-    def join(self, player: PlayerRef) -> None:
-        """Late, or again after dropping out."""
-        tournament, entry = self.tournament, len(self.tournament.entries)
-        if is_over(tournament):
-            raise UserError("club.over")
-        if player in self.players:
-            self._mark(self.players.index(player), dropped=False)
-        elif entry >= MOST_ENTRIES:
-            raise UserError("club.entry_count", low=FEWEST_ENTRIES, high=MOST_ENTRIES)
-        else:
-            knock_out = tournament.format is Format.KNOCK_OUT
-            order = with_latecomer(tournament, entry) if knock_out else [*tournament.order, entry]
-            self._change(entries=(*tournament.entries, Entry.of(player)), order=order)
+    def change(self, how: Callable[..., Tournament], *details: object) -> None:
+        """Makes one of `changes`. If the disk refuses it, it holds all the same and is saved later."""
+        self.tournament = tournaments.change_tournament(self.path, lambda stored: how(stored, *details))
 
-    def drop(self, entry: int) -> None:
-        self._mark(entry, dropped=True)
-
-    def close(self) -> None:
-        self._change(closed=True)
-        self.catch_up()
+    def enter_by_hand(self, bout: Bout) -> None:
+        """It ends a match between the two that was cut off."""
+        cut_off = (recording.path.name for seats, recording in self._resumable() if {*seats} == {*bout.pair})
+        self.change(changes.with_bout, structs.replace(bout, match=next(cut_off, "")))
 
     def delete(self) -> None:
         """Its matches stay in the history."""
-        delete_tournament(self.path)
+        tournaments.delete_tournament(self.path)
         for _, recording in self._cut_off():
             recording.give_up()
 
     def catch_up(self) -> None:
-        """Enters a result that a kill left on the result screen, and ends bouts that can no longer go on."""
+        """Reads the file afresh, enters a result that a kill cut off, and ends bouts that cannot go on."""
+        self.tournament = tournaments.read_tournament(self.path)
         for seats, recording in self._cut_off():
             assert recording.match
             self._enter(seats, recording.match, recording.path.name)
-            entered = any(bout.match == recording.path.name for bout in self.tournament.bouts)
-            if entered or not self._may_meet(seats):
+            if self._has_ended(seats, recording) and not unsaved.holds(self.path):
                 recording.give_up()
 
-    def interrupted_bout(self) -> tuple[Pair, Recording] | None:
-        return next(iter(self._cut_off()), None)
+    def interrupted_pairs(self) -> list[Pair]:
+        """Returns the pairs whose bout can be resumed, each from the left of the screen."""
+        return [(left, right) for (right, left), _ in self._resumable()]
 
     def next_pair(self) -> Pair | None:
-        """From the left of the screen. A bout that was cut off comes first."""
-        if interrupted := self.interrupted_bout():
-            right, left = interrupted[0]
-            return left, right
-        return next(iter(coming_pairs(self.tournament)), None)
+        """From the left of the screen. A bout that was cut off comes first, unless it has been put off."""
+        tournament = self.tournament
+        in_turn = next(coming_pairs(tournament), None)
+        due = (pair for pair in self.interrupted_pairs() if pair not in tournament.put_off)
+        return in_turn if tournament.format is Format.WINNER_STAYS else next(due, in_turn)
 
-    def call(self, pair: Pair) -> Call:
-        # Seat 0 is on the left of the camera's image, which the screen mirrors.
-        seats = pair[1], pair[0]
-        names = tuple(self.names[entry] for entry in seats)
+    def stage_of(self, pair: Pair) -> str:
+        """Returns "Final" and the like, or "" for an early bout."""
+        left = rounds_to_go(self.tournament, pair)
+        return text(f"club.stage.{left}") if left is not None and left < LAST_ROUNDS else ""
+
+    def call(self, pair: Pair, *, by_keys: bool = False) -> Call:
+        """`pair` is from the left of the screen, which mirrors the camera's image: seat 0 is on the right."""
+        seats, setup = (pair[1], pair[0]), self.setup
         people = (SeatConfig(SeatKind.CAMERA, profile=self.players[entry]) for entry in seats)
+        setup = replace(setup, seats=tuple(people), seed=None)
         context = MatchContext(
-            self.tournament.name,
-            lambda match, file_name: self._enter(seats, match, file_name),
+            " · ".join(filter(None, (self.tournament.name, self.stage_of(pair)))),
+            partial(self._settle, seats),
             f"{self.path.stem}/{seats[0]}/{seats[1]}",
-            names,
+            tuple(self.names[entry] for entry in seats),
+            partial(self._enter, seats),
+            is_final=rounds_to_go(self.tournament, pair) == 0,
         )
-        resumed = next((recording for its_seats, recording in self._cut_off() if its_seats == seats), None)
-        return Call(replace_field(self.setup, seats=tuple(people), seed=None), context, resumed)
+        return Call(setup.by_keys() if by_keys else setup, context, dict(self._resumable()).get(seats))
+
+    def _resumable(self) -> list[tuple[Pair, Recording]]:
+        return [(seats, each) for seats, each in self._cut_off() if not self._has_ended(seats, each)]
+
+    def _has_ended(self, seats: Pair, recording: Recording) -> bool:
+        return changes.has_result_of(self.tournament, recording.path.name) or not may_meet(
+            self.tournament, seats
+        )
 
     def _cut_off(self) -> list[tuple[Pair, Recording]]:
         found = []
@@ -145,40 +140,22 @@ class Organiser:
                     found.append(((int(first), int(second)), recording))
         return found
 
-    def _may_meet(self, seats: Pair) -> bool:
-        return any(set(pair) == set(seats) for pair in coming_pairs(self.tournament))
+    def _settle(self, seats: Pair, match: Match, file_name: str) -> None:
+        """Raises while the result is unsaved, so that the match's own file is kept for `catch_up`."""
+        self._enter(seats, match, file_name)
+        if fault := unsaved.fault_of(self.path):
+            raise fault
 
-    def _enter(self, seats: Pair, match: Match, file_name: str) -> None:
-        score, tournament = SeriesScore.of(match), self.tournament
-        if score.winner is None or not self._may_meet(seats):
+    def _enter(self, seats: Pair, match: Match, file_name: str, quitter: int | None = None) -> None:
+        score = SeriesScore.of(match)
+        won = score.winner if quitter is None else 1 - quitter
+        if won is None:
             return
-        if any(bout.match == file_name for bout in tournament.bouts):
-            return
-        won, lost = score.winner, 1 - score.winner
-        bout = Bout(seats[won], seats[lost], date.today(), (score.wins[won], score.wins[lost]), file_name)
-        order = tournament.order
-        if tournament.format is Format.WINNER_STAYS:
-            order = [bout.winner, *(entry for entry in order if entry not in seats), bout.loser]
-        self._change(bouts=(*tournament.bouts, bout), order=order)
-
-    def _mark(self, entry: int, *, dropped: bool) -> None:
-        entries, order = list(self.tournament.entries), self.tournament.order
-        if entries[entry].dropped != dropped and self.tournament.format is Format.WINNER_STAYS:
-            order = [*(other for other in order if other != entry), entry]
-        entries[entry] = replace(entries[entry], dropped=dropped)
-        self._change(entries=tuple(entries), order=order)
-        self.catch_up()
-
-    def _change(self, **changes: Any) -> None:
-        changed = _with_walkovers(replace(self.tournament, **changes))
-        save_tournament(self.path, changed)
-        self.tournament = changed
-
-
-def _with_walkovers(tournament: Tournament) -> Tournament:
-    for pair in open_pairs(tournament) if tournament.format is Format.KNOCK_OUT else ():
-        winner, loser = sorted(pair, key=lambda entry: tournament.entries[entry].dropped)
-        if tournament.entries[loser].dropped:
-            bouts = (*tournament.bouts, Bout(winner, loser, date.today()))
-            return _with_walkovers(replace(tournament, bouts=bouts))
-    return tournament
+        tally = score.needed, score.wins[1 - won]
+        bout = Bout(seats[won], seats[1 - won], date.today(), tally, file_name, quitter is not None)
+        try:
+            self.change(changes.with_bout, bout)
+        except UserError as refusal:
+            if refusal.key not in ("club.decided_elsewhere", "storage.missing"):
+                raise
+            self.refusal = refusal

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations, product
 from typing import NamedTuple
 
 from game.club.bracket import bracket_of, open_pairs
@@ -18,16 +19,34 @@ class Standing(NamedTuple):
     """The most wins in a row."""
 
 
-def coming_pairs(tournament: Tournament) -> list[Pair]:
-    """Those that are known, the next first."""
+def playable_pairs(tournament: Tournament) -> Iterator[Pair]:
+    """Yields every pair that could play now. Where the winner stays on, that is the first with anyone."""
     if tournament.closed:
-        return []
+        return
+    playing = still_in(tournament)
     if tournament.format is Format.KNOCK_OUT:
-        return open_pairs(tournament)
-    if tournament.format is Format.ROUND_ROBIN:
-        return list(_round_robin(tournament))
-    queue = still_in(tournament)
-    return [(queue[0], queue[1])] if len(queue) > 1 else []
+        yield from open_pairs(tournament)
+    elif tournament.format is Format.ROUND_ROBIN:
+        met = {bout.pair for bout in tournament.bouts}
+        yield from (pair for pair in combinations(playing, 2) if pair not in met and pair[::-1] not in met)
+    else:
+        yield from product(playing[:1], playing[1:])
+
+
+def coming_pairs(tournament: Tournament) -> Iterator[Pair]:
+    """Yields the playable pairs in the order in which they are called."""
+    playable = list(playable_pairs(tournament))
+    waiting = [pair for pair in tournament.put_off if pair in playable]
+    ready = [pair for pair in playable if pair not in waiting]
+    yield from _taking_turns(tournament, ready) if tournament.format is Format.ROUND_ROBIN else ready
+    yield from waiting
+
+
+def may_meet(tournament: Tournament, pair: Pair) -> bool:
+    """Where the winner stays on, another window may have moved the queue on while these two played."""
+    if tournament.format is Format.WINNER_STAYS:
+        return not tournament.closed and set(pair) <= set(still_in(tournament))
+    return any(each in (pair, pair[::-1]) for each in playable_pairs(tournament))
 
 
 def still_in(tournament: Tournament) -> list[int]:
@@ -42,7 +61,7 @@ def still_in(tournament: Tournament) -> list[int]:
 def is_over(tournament: Tournament) -> bool:
     """Where the winner stays on, someone can always join, so it goes on until it is closed."""
     return tournament.closed or (
-        tournament.format is not Format.WINNER_STAYS and not coming_pairs(tournament)
+        tournament.format is not Format.WINNER_STAYS and not any(playable_pairs(tournament))
     )
 
 
@@ -89,11 +108,9 @@ def _streak(bouts: Sequence[Bout], entry: int) -> int:
     return best
 
 
-def _round_robin(tournament: Tournament) -> Iterator[Pair]:
+def _taking_turns(tournament: Tournament, left: list[Pair]) -> Iterator[Pair]:
     """Nobody plays twice running while another pair can, and those who have played least go first."""
-    playing, past = still_in(tournament), [(bout.winner, bout.loser) for bout in tournament.bouts]
-    met = set(map(frozenset, past))
-    left = [(a, b) for place, a in enumerate(playing) for b in playing[place + 1 :] if {a, b} not in met]
+    past = [bout.pair for bout in tournament.bouts]
     played, last = Counter(entry for pair in past for entry in pair), past[-1] if past else ()
     while left:
         pair = min(left, key=lambda two: (two[0] in last or two[1] in last, played[two[0]] + played[two[1]]))

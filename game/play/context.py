@@ -15,3 +15,6 @@ class MatchContext:
     """With one, a draw is played again, and a match that is cut off is kept for its owner to resume."""
     names: tuple[str, ...] = ()
     """By seat, in place of the usual ones."""
+    forfeit: Callable[[Match, str, int], object] | None = None
+    """Gets the match, its file's name and the seat that gives up. With it, a match cannot just be left."""
+    is_final: bool = False

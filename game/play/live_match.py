@@ -16,7 +16,7 @@ from game.play.pauses import Pause, PauseReason
 from game.play.referee import Correction, Referee, SeatAnswer
 from game.play.round_runner import RoundRunner
 from game.play.saving import MatchSaver
-from game.play.seating import screen_sides, seat_players
+from game.play.seating import seat_players
 from game.play.seats import CameraSeat, KeysSeat, MoveRequest
 from game.play.setup import Duels, MatchSetup
 from game.rules import PASS, Duel, Match, State
@@ -43,7 +43,7 @@ class LiveMatch:
         self.people = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_person)
         self.people_here = frozenset(number for number, seat in enumerate(setup.seats) if seat.is_here)
         self.names = short_names(match)
-        self.screen_order = [seat for side in screen_sides(setup) for seat in side]
+        self.screen_order = [seat for side in setup.screen_sides() for seat in side]
         self.seats = seat_players(setup, cameras, f"{setup.seed}/{len(match.rounds)}")
         self.at_cameras = [player for player in self.seats if isinstance(player, CameraSeat)]
         self.at_keys = [player for player in self.seats if isinstance(player, KeysSeat)]

@@ -1,4 +1,4 @@
-"""Who is shown where, and what plays each seat."""
+"""What plays each seat."""
 
 from game.play.aim import Neighbour, Side
 from game.play.cameras import Cameras
@@ -7,22 +7,8 @@ from game.play.seats import CameraSeat, CpuSeat, KeysSeat, RemoteSeat, Seat
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 
 
-def screen_sides(setup: MatchSetup) -> tuple[list[int], list[int]]:
-    """The seats on the left of the screen and those on the right.
-
-    Two at one camera are where they see themselves in the mirror, and two at the keys beside their own keys.
-    """
-    groups = [*(seats[::-1] for seats in setup.seats_by_camera().values()), setup.seats_at_the_keys()]
-    pairs = [seats for seats in groups if len(seats) == 2]
-    left, right = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
-    for seat in range(len(setup.seats)):
-        if seat not in left + right:
-            min(left, right, key=len).append(seat)
-    return left, right
-
-
 def seat_players(setup: MatchSetup, cameras: Cameras, seed: str) -> list[Seat]:
-    left, right = screen_sides(setup)
+    left, right = setup.screen_sides()
     order = left + right
 
     def player(number: int, seat: SeatConfig) -> Seat:

@@ -119,7 +119,9 @@ class MatchSeries:
     def _new_match(self, setup: MatchSetup) -> Match:
         key, names = (self.context.key, self.context.names) if self.context else ("", ())
         entrants = zip_longest(entrants_of(setup), names)
-        notes = series_note(setup.best_of, self._earlier_winners, key)
+        notes = series_note(
+            setup.best_of, self._earlier_winners, key, self.context.title if self.context else ""
+        )
         match = Match(
             setup.start(),
             tuple(entrant._replace(name=name) if name else entrant for entrant, name in entrants),

@@ -122,6 +122,19 @@ class MatchSetup:
             for camera in cameras.values()
         }
 
+    def screen_sides(self) -> tuple[list[int], list[int]]:
+        """Returns the seats on the left of the screen and those on the right.
+
+        Two at one camera are where they see themselves in the mirror, and two at the keys beside their keys.
+        """
+        groups = [*(seats[::-1] for seats in self.seats_by_camera().values()), self.seats_at_the_keys()]
+        pairs = [seats for seats in groups if len(seats) == 2]
+        left, right = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+        for seat in range(len(self.seats)):
+            if seat not in left + right:
+                min(left, right, key=len).append(seat)
+        return left, right
+
     def by_keys(self) -> "MatchSetup":
         """The same match with everyone at the keyboard, for when there is no camera. Nobody changes sides."""
         seats = (

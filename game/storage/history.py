@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from assets.errors import UserError
-from game.rules import EPIRUS_1, Entrant, RuleSet
+from game.rules import EPIRUS_1, Entrant, Match, RuleSet
 from game.storage.matches import load_saved_match, matches_folder, started_at
 from game.storage.player_matches import Players, players_of, present
 from game.storage.profiles import roster
+from game.storage.series_score import context_key, context_title
+from game.storage.tournaments import read_tournament, tournament_path
 
 Ending = Literal["won", "lost", "drawn", "unfinished"]
 
@@ -31,6 +33,8 @@ class Summary(NamedTuple):
     rules: RuleSet = EPIRUS_1
     players: Players = ()
     """Those who still have a profile, under today's names."""
+    part_of: str = ""
+    """The title of its tournament or chapter."""
 
     def ending(self, seat: int) -> Ending:
         if not self.over:
@@ -76,7 +80,16 @@ def _summarise(path: Path, modified: float, size: int) -> Summary:
         not match.notes.get("unrated"),
         end.rules,
         players_of(match),
+        context_title(match) or _tournament_of(match),
     )
+
+
+def _tournament_of(match: Match) -> str:
+    """Returns its name, for a bout whose own file does not hold that."""
+    stem, slash, _ = context_key(match).partition("/")
+    with suppress(UserError):
+        return read_tournament(tournament_path(stem)).name if slash else ""
+    return ""
 
 
 def records() -> dict[str, Record]:

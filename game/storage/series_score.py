@@ -15,12 +15,19 @@ class _SeriesNote(msgspec.Struct):
     best_of: Annotated[int, msgspec.Meta(ge=1)] = 1
     earlier: tuple[int | None, ...] = ()
     occasion: str = ""
+    title: str = ""
     version: Annotated[int, msgspec.Meta(le=VERSION)] = VERSION
 
 
-def series_note(best_of: int, earlier: list[int | None], occasion: str) -> dict[str, Any]:
+def series_note(best_of: int, earlier: list[int | None], occasion: str, title: str) -> dict[str, Any]:
     """Nothing for a match that stands alone."""
-    note = {"version": VERSION, "best_of": best_of, "earlier": list(earlier), "occasion": occasion}
+    note = {
+        "version": VERSION,
+        "best_of": best_of,
+        "earlier": list(earlier),
+        "occasion": occasion,
+        "title": title,
+    }
     return {"series": note} if best_of > 1 or occasion else {}
 
 
@@ -34,6 +41,11 @@ def _note_of(match: Match) -> _SeriesNote | None:
 def context_key(match: Match) -> str:
     note = _note_of(match)
     return note.occasion if note else ""
+
+
+def context_title(match: Match) -> str:
+    note = _note_of(match)
+    return note.title if note else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Tournaments on disk, one file each."""
 
 import secrets
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
 from enum import StrEnum
@@ -12,10 +12,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assets.errors import UserError
+from game.storage import unsaved
 from game.storage.matches import STAMP
 from game.storage.paths import home
 from game.storage.profiles import Card, PlayerRef, roster
-from game.storage.stored import read_stored, write_stored
+from game.storage.stored import change_stored, read_stored, write_stored
 
 VERSION = 2
 Pair = tuple[int, int]
@@ -52,6 +53,12 @@ class Bout(Struct, frozen=True):
     """Matches won, the winner's first. None is a walkover."""
     match: str = ""
     """The name of the deciding match's file, by which a result is never entered twice."""
+    forfeit: bool = False
+    """The loser gave up. Unlike a walkover, it counts."""
+
+    @property
+    def pair(self) -> Pair:
+        return self.winner, self.loser
 
 
 class Tournament(Struct, frozen=True):
@@ -65,6 +72,10 @@ class Tournament(Struct, frozen=True):
     """A knock-out's bracket, in which a branch is an entry or a list of two branches. Otherwise a queue."""
     bouts: tuple[Bout, ...] = ()
     closed: bool = False
+    put_off: tuple[Pair, ...] = ()
+    """Pairs that wait until no other can play, the longest waiting first."""
+    withdrawn: tuple[str, ...] = ()
+    """The files of matches whose result was undone, and must not be entered again."""
 
     def __post_init__(self) -> None:
         everyone = list(range(len(self.entries)))
@@ -89,12 +100,27 @@ def _folder() -> Path:
     return home() / "tournaments"
 
 
-def new_tournament_path() -> Path:
-    return _folder() / f"{datetime.now(UTC).strftime(STAMP)}-{secrets.token_hex(2)}.json"
-
-
-def save_tournament(path: Path, tournament: Tournament) -> None:
+def add_tournament(tournament: Tournament) -> Path:
+    path = _folder() / f"{datetime.now(UTC).strftime(STAMP)}-{secrets.token_hex(2)}.json"
     write_stored(path, tournament, VERSION)
+    return path
+
+
+def tournament_path(stem: str) -> Path:
+    return _folder() / f"{stem}.json"
+
+
+def read_tournament(path: Path) -> Tournament:
+    return _with_present_names(read_stored(path, Tournament, VERSION), roster())
+
+
+def change_tournament(path: Path, change: Callable[[Tournament], Tournament]) -> Tournament:
+    """Changes what is on disk now, to which another window may have added."""
+
+    def changed(stored: Tournament) -> Tournament:
+        return change(_with_present_names(stored, roster()))
+
+    return change_stored(path, Tournament, VERSION, changed, "tournament")
 
 
 def stored_tournaments() -> tuple[dict[Path, Tournament], list[UserError]]:
@@ -102,13 +128,13 @@ def stored_tournaments() -> tuple[dict[Path, Tournament], list[UserError]]:
     found, faults, cards = {}, [], roster()
     for path in sorted(_folder().glob("*.json"), reverse=True):
         try:
-            found[path] = with_present_names(read_stored(path, Tournament, VERSION), cards)
+            found[path] = _with_present_names(read_stored(path, Tournament, VERSION), cards)
         except UserError as error:
             faults.append(error)
     return found, faults
 
 
-def with_present_names(tournament: Tournament, cards: Mapping[PlayerRef, Card]) -> Tournament:
+def _with_present_names(tournament: Tournament, cards: Mapping[PlayerRef, Card]) -> Tournament:
     entries = (
         replace(entry, name=card.name, id=card.id) if (card := cards.get(entry.player)) else entry
         for entry in tournament.entries
@@ -117,6 +143,7 @@ def with_present_names(tournament: Tournament, cards: Mapping[PlayerRef, Card]) 
 
 
 def delete_tournament(path: Path) -> None:
+    unsaved.forget(path)
     try:
         with suppress(FileNotFoundError):
             path.unlink()

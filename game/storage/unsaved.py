@@ -52,6 +52,11 @@ def holds(key: Hashable) -> bool:
     return key in _kept
 
 
+def fault_of(key: Hashable) -> UserError | None:
+    """Returns why this is not saved, or None if it is."""
+    return kept.fault if (kept := _kept.get(key)) else None
+
+
 def save_or_keep(key: Hashable, what: str, write: Callable[[], object]) -> None:
     """Writes a whole file, or keeps `write` to try again. A later one for `key` takes its place."""
     with _retrying:

@@ -8,9 +8,13 @@ from game.ui.toolkit.scene import Scene
 SCREENS = {
     "journey": "journey:open_map",
     "first_lesson": "journey:open_first_lesson",
-    "versus": "match_setup:SetupScene",
-    "pair": "club.two_players:TwoPlayersScene",
-    "tournaments": "club.club_house:ClubHouseScene",
+    "versus": "match_setup.versus:open_versus",
+    "computer": "match_setup.scene:SetupScene",
+    "friend": "match_setup.scene:open_with_a_friend",
+    "tournament": "club.new_tournament:NewTournamentScene",
+    "board": "club.board:open_board",
+    "rule_sets": "rule_sets:RuleSetsScene",
+    "practice": "menu.practice:PracticeMenu",
     "match": "match.start:start_match",
     "resume": "match.start:resume_match",
     "demo": "match.start:start_demo",
@@ -29,8 +33,8 @@ SCREENS = {
 """Each is a scene under `game.ui`, or a function that opens one. Either takes the app first."""
 
 
-def open_screen(app: App, name: str, *details: object) -> None:
-    opened = resolve_name(f"game.ui.{SCREENS[name]}")(app, *details)
+def open_screen(app: App, name: str, *details: object, **options: object) -> None:
+    opened = resolve_name(f"game.ui.{SCREENS[name]}")(app, *details, **options)
     if isinstance(opened, Scene):
         app.push(opened)
 

@@ -17,7 +17,7 @@ from tests.support.webcam import Webcam
 class Hall(Driver):
     def __init__(self, monkeypatch, **look):
         self.feeds, self._readings = [], {}
-        Webcam(monkeypatch)
+        self.webcam, self._monkeypatch = Webcam(monkeypatch), monkeypatch
         monkeypatch.setattr("game.camera.rig.LivePipeline", self._open)
         monkeypatch.setattr("game.play.cameras.recogniser_of", lambda _: ScriptedReader(self._readings))
         for module in ("models.tracking", "game.ui.camera.models_scene"):
@@ -39,6 +39,10 @@ class Hall(Driver):
         for key in keys:
             self.click(text(key))
             self.wait(0.1)
+
+    def paste(self, clipboard):
+        self._monkeypatch.setattr("pygame.scrap.get_text", lambda: clipboard)
+        self.press("v")
 
     def point_at(self, label, **how):
         point_at(self, self.feeds[-1], label, **how)

@@ -1,31 +1,41 @@
 """A tournament as the room sees it: the bracket or the table, and the call for the next pair."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from assets.text import text
+from game.club import changes
+from game.club.bracket import bracket_of, rounds_to_go, sections_of
 from game.club.organiser import Organiser
-from game.club.standings import champions, coming_pairs, is_over, standings, still_in
+from game.club.standings import champions, coming_pairs, is_over, standings
 from game.narration import listing, mode_label, rules_name
-from game.storage.profiles import PlayerRef, roster
-from game.storage.tournaments import Format, Pair
+from game.play.entrants import as_they_are, characters_of
+from game.play.setup import SeatKind
+from game.storage import unsaved
+from game.storage.tournaments import Format, Pair, Tournament, read_tournament, tournament_path
 from game.ui.art.cast import draw_face
 from game.ui.art.icons import draw_glyph
-from game.ui.club.names import characters_for, name_tiles, new_name_button
+from game.ui.club.entrants import RosterScene
+from game.ui.club.results import ResultsScene
 from game.ui.club.tables import draw_bracket, draw_table
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
-from game.ui.drawing.theme import BODY, GOLD, HEADING, LARGE, MUTED, SEATS, TITLE
-from game.ui.match.start import start_match
+from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, Box
+from game.ui.drawing.theme import BODY, GOLD, HEADING, LARGE, MUTED, RED, SEATS, TITLE
+from game.ui.screens import camera_names, open_screen
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog, DialogOption
+from game.ui.toolkit.dialogs import confirm
+from game.ui.toolkit.forms import AUTO, Row
 from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Widget
+from game.ui.toolkit.widgets import Button, Choice, Widget
 
 _CALL, _BOARD = Box(CONTENT.x, CONTENT.y - 10, CONTENT.width, CONTENT.height + 18).cut_right(320, 20)
-_PLAY = FOOTER.cut_right(_CALL.width)[0]
-_MIDDLE = FOOTER.cut_left(BACK.width, 24)[1].columns(2, width=260)
-SHOWN_AHEAD = 3
+_CONTROLS, _CALLED = _CALL.inset(12).cut_bottom(46, 6)
+_PLAY, _MIDDLE = FOOTER.cut_left(BACK.width)[1].cut_right(_CALL.width, 20)
+SHOWN_AHEAD, MOST_ROWS = 2, 16
+LOOK_EVERY_S = 1.0
+"""For what another window has changed."""
 
 
 class BoardScene(Scene):
@@ -33,160 +43,191 @@ class BoardScene(Scene):
         super().__init__(app)
         self.organiser = organiser
         setup = organiser.setup
-        length = [text("club.best_of", count=setup.best_of)] * (setup.best_of > 1)
-        self._terms = " · ".join([rules_name(setup.rules), mode_label(setup.mode), *length])
-        self._pair: Pair | None = None
-        self._then: list[str] = []
-        self._resuming = self._looked = False
+        self._terms = f"{rules_name(setup.rules)} · {mode_label(setup.mode)}"
+        if setup.best_of > 1:
+            self._terms += f" · {text('club.best_of', count=setup.best_of)}"
+        self._by_keys, self._has_camera = bool(setup.seats_of(SeatKind.KEYS)), True
+        self._pages, self._next_look = Pages(), 0.0
+        self._work_out()
+        self.load(camera_names, self._found_cameras)
 
     def enter(self) -> None:
-        self._looked, self.focus.index = False, 0
+        self._next_look = 0.0
+        self.focus.go_to()
 
     def update(self, now: float) -> None:
-        if self._looked:
+        if now < self._next_look:
             return
-        self._looked, organiser = True, self.organiser
-        self.app.redraw()
-        # While a result cannot be entered, nobody is called: its bout would be played a second time.
-        self._pair = None
-        organiser.catch_up()
-        self._pair, self._resuming = organiser.next_pair(), organiser.interrupted_bout() is not None
-        self._then = self._those_to_come()
+        returning, self._next_look, organiser = not self._next_look, now + LOOK_EVERY_S, self.organiser
+        if not organiser.path.exists():
+            self.app.remove(self)
+        elif returning or read_tournament(organiser.path) != organiser.tournament:
+            organiser.catch_up()
+            self._work_out()
+        if organiser.refusal:
+            self.app.notify(str(organiser.refusal))
+            organiser.refusal = None
 
     def draw(self, canvas: Canvas) -> None:
         tournament = self.organiser.tournament
         canvas.heading(text(f"club.format.{tournament.format}.label"))
         name, terms = HEADER.cut_right(760)[0].cut_top(36, 0)
         canvas.text(tournament.name, name, LARGE, GOLD, align="right", bold=True, elide=True)
-        canvas.text(self._terms, terms, BODY - 2, MUTED, align="right", elide=True)
-        if tournament.format is Format.KNOCK_OUT:
-            draw_bracket(canvas, _BOARD, tournament, self._pair or ())
-        else:
-            self._draw_standings(canvas)
-        canvas.panel(_CALL)
+        lost = unsaved.holds(self.organiser.path)
+        words, colour = (text("club.board.not_saved"), RED) if lost else (self._terms, MUTED)
+        canvas.text(words, terms, BODY - 2, colour, align="right", elide=True)
+        [(_, page)] = self._pages.place(self._painters, [_BOARD])
+        page(canvas)
         if self._pair:
             self._draw_call(canvas, self._pair)
         else:
             self._draw_ending(canvas)
 
     def widgets(self) -> list[Widget]:
-        if is_over(self.organiser.tournament):
-            return [self.back_button(), Button(NEXT, text("club.board.delete"), partial(self._ask, "delete"))]
+        app, organiser, pair = self.app, self.organiser, self._pair
+        self._pages.place(self._painters, [_BOARD])
+        results = Button(
+            AUTO, text("club.results.title"), lambda: app.push(ResultsScene(app, organiser, self._play))
+        )
+        pager = next(iter(self._pages.pager(AUTO)), None)
+        if self._over:
+            reopen = Button(AUTO, text("club.board.reopen"), partial(self._change, changes.closed, False))
+            middle = Row(results, reopen if organiser.tournament.closed else None, pager).place(_MIDDLE)
+            return [
+                self.back_button(),
+                *middle,
+                Button(_PLAY, text("club.board.delete"), partial(self._ask, "delete", self._delete)),
+            ]
+        roster = Button(AUTO, text("club.roster.label"), lambda: app.push(RosterScene(app, organiser)))
+        close = Button(
+            AUTO, text("club.board.close"), partial(self._ask, "close", partial(self._change, changes.closed))
+        )
+        widgets = [*Row(results, roster, close, pager).place(_MIDDLE), self.back_button()]
+        if pair is None:
+            return widgets
+        kinds = {False: text("setup.kind.camera"), True: text("setup.kind.keys")}
+        put_off = Button(
+            AUTO,
+            text("club.board.put_off"),
+            partial(self._change, changes.putting_off, pair),
+            enabled=bool(self._then),
+        )
+        controls = Choice(AUTO, "", kinds, self._by_keys, self._play_by, enabled=self._has_camera)
         label = text("club.board.resume" if self._resuming else "club.board.play")
+        play = Button(_PLAY, label, partial(self._play, pair), primary=True, size=LARGE)
+        return [play, *widgets, *Row(put_off, controls).place(_CONTROLS, 6)]
+
+    def _work_out(self) -> None:
+        """Works out once all that the frames show, since a class of 64 has 2,016 pairs."""
+        organiser, tournament, names = self.organiser, self.organiser.tournament, self.organiser.names
+        pair = self._pair = organiser.next_pair()
+        self._over, self._winners = is_over(tournament), champions(tournament)
+        self._resuming = pair in organiser.interrupted_pairs()
+        self._then: list[str] = []
+        if pair:
+            self._stage, self._final = organiser.stage_of(pair), rounds_to_go(tournament, pair) == 0
+            self._characters = characters_of(as_they_are(organiser.call(pair).setup))
+            others = islice((each for each in coming_pairs(tournament) if {*each} != {*pair}), SHOWN_AHEAD)
+            skipped = tournament.format is Format.WINNER_STAYS
+            self._then = [
+                text("history.versus").join(names[entry] for entry in each[skipped:]) for each in others
+            ]
+        self._painters = self._bracket() if tournament.format is Format.KNOCK_OUT else self._tables()
+        self.app.redraw()
+
+    def _bracket(self) -> list[Callable[[Canvas], None]]:
+        """Returns a painter for each page, and opens the last page that shows the called pair."""
+        tournament, pair = self.organiser.tournament, self._pair or ()
+        sections = sections_of(bracket_of(tournament), MOST_ROWS)
+        showing = [
+            page
+            for page, part in enumerate(sections)
+            if any({*(each.pair or ())} == {*pair} for each in part.walk())
+        ]
+        self._pages.show(showing[-1] if showing else 0)
         return [
-            Button(_PLAY, label, self._play, primary=True, size=LARGE, enabled=self._pair is not None),
-            Button(
-                _MIDDLE[0],
-                text("club.roster.title"),
-                lambda: self.app.push(RosterScene(self.app, self.organiser)),
-            ),
-            Button(_MIDDLE[1], text("club.board.close"), partial(self._ask, "close")),
-            self.back_button(),
+            partial(draw_bracket, box=_BOARD, tournament=tournament, root=part, called=pair)
+            for part in sections
         ]
 
-    def _play(self) -> None:
-        if self._pair:
-            call = self.organiser.call(self._pair)
-            start_match(self.app, call.setup, call.resumed, context=call.context)
+    def _tables(self) -> list[Callable[[Canvas], None]]:
+        tournament, everyone, names = (
+            self.organiser.tournament,
+            standings(self.organiser.tournament),
+            self.organiser.names,
+        )
+        columns = ["place", "name", "won", "lost"]
+        if tournament.format is Format.WINNER_STAYS:
+            columns.append("streak")
+        return [
+            partial(
+                draw_table,
+                box=_BOARD,
+                columns=columns,
+                rows=[(row.place, names[row.entry], *row[2 : len(columns)]) for row in rows],
+                lit=[at for at, row in enumerate(rows) if row.entry in (self._pair or self._winners)],
+                faded=[at for at, row in enumerate(rows) if tournament.entries[row.entry].dropped],
+            )
+            for rows in (everyone[first : first + MOST_ROWS] for first in range(0, len(everyone), MOST_ROWS))
+        ]
 
-    def _ask(self, what: str) -> None:
-        action = self.organiser.close if what == "close" else self._delete
-        answers: list[DialogOption] = [(text(f"club.board.{what}"), action), (text("ui.cancel"), None)]
-        dialog = Dialog(self.app, self.organiser.tournament.name, text(f"club.board.ask_{what}"), answers)
-        dialog.focus.index = 1
-        self.app.push(dialog)
+    def _found_cameras(self, names: list[str]) -> None:
+        self._has_camera = bool(names)
+        self._by_keys |= not names
+
+    def _play_by(self, keys: bool) -> None:
+        self._by_keys = keys
+
+    def _play(self, pair: Pair) -> None:
+        call = self.organiser.call(pair, by_keys=self._by_keys)
+        open_screen(self.app, "match", call.setup, call.resumed, context=call.context)
+
+    def _change(self, how: Callable[..., Tournament], *details: object) -> None:
+        self.organiser.change(how, *details)
+        self._next_look = 0.0
+
+    def _ask(self, what: str, action: Callable[[], object]) -> None:
+        message, label = text(f"club.board.ask_{what}"), text(f"club.board.{what}")
+        confirm(self.app, self.organiser.tournament.name, message, action, label=label)
 
     def _delete(self) -> None:
         self.organiser.delete()
         self.app.remove(self)
 
-    def _those_to_come(self) -> list[str]:
-        tournament, names, playing = self.organiser.tournament, self.organiser.names, set(self._pair or ())
-        if tournament.format is Format.WINNER_STAYS:
-            return [names[entry] for entry in still_in(tournament) if entry not in playing]
-        pairs = (pair for pair in coming_pairs(tournament) if set(pair) != playing)
-        return [text("history.versus").join(names[entry] for entry in pair) for pair in pairs]
-
-    def _draw_standings(self, canvas: Canvas) -> None:
-        tournament, rows = self.organiser.tournament, standings(self.organiser.tournament)
-        columns = ["place", "name", "won", "lost", *["streak"] * (tournament.format is Format.WINNER_STAYS)]
-        values = [(row.place, self.organiser.names[row.entry], *row[2 : len(columns)]) for row in rows]
-        lit = [
-            number for number, row in enumerate(rows) if row.entry in (self._pair or champions(tournament))
-        ]
-        faded = [number for number, row in enumerate(rows) if tournament.entries[row.entry].dropped]
-        draw_table(canvas, _BOARD, columns, values, lit, faded)
-
     def _draw_call(self, canvas: Canvas, pair: Pair) -> None:
-        title, rest = _CALL.inset(16, 12).cut_top(44, 6)
-        both, later = rest.cut_top(300, 10)
-        canvas.text(text("club.board.next"), title, HEADING, GOLD, align="centre", bold=True)
-        characters = characters_for([self.organiser.players[entry] for entry in pair[::-1]])
+        canvas.panel(_CALL, edge=GOLD if self._final else None)
+        title, rest = _CALLED.inset(4, 0).cut_top(64 if self._final else 44, 6)
+        both, later = rest.cut_top(300, 8)
+        heading = self._stage or text("club.board.next")
+        canvas.text(heading, title, TITLE if self._final else HEADING, GOLD, align="centre", bold=True)
         for entry, seat, half in zip(pair, (1, 0), both.rows(2, 12), strict=True):
             name, top = half.cut_bottom(62, 2)
             face, side = top.cut_left(top.height, 14)
-            draw_face(canvas, face, characters[seat])
-            canvas.text(text(f"club.pair.side_{seat}"), side, LARGE, MUTED)
+            draw_face(canvas, face, self._characters[seat])
+            canvas.text(text(f"club.board.side_{seat}"), side, LARGE, MUTED)
             canvas.text(self.organiser.names[entry], name, TITLE, SEATS[seat], bold=True, elide=True)
-        lines = [text("club.board.then"), *self._then[:SHOWN_AHEAD]] if self._then else []
+        if self._final:
+            draw_glyph(canvas, "trophy", later.fit(1))
+        lines = [text("club.board.then"), *self._then] if self._then else []
         for number, (line, row) in enumerate(zip(lines, later.rows(SHOWN_AHEAD + 1, 0), strict=False)):
             canvas.text(line, row, LARGE - 2, MUTED if number else GOLD, bold=not number, elide=True)
 
     def _draw_ending(self, canvas: Canvas) -> None:
-        tournament = self.organiser.tournament
-        winners = [self.organiser.names[entry] for entry in champions(tournament)]
+        winners = listing(self.organiser.names[entry] for entry in self._winners)
         words, picture = _CALL.inset(16, 40).cut_bottom(230)
         title, names = words.cut_top(70, 0)
+        canvas.panel(_CALL, edge=GOLD if winners else None)
         draw_glyph(canvas, "trophy", picture.inset(20).fit(1), None if winners else MUTED)
-        waiting = "not_saved" if coming_pairs(tournament) else "too_few"
-        key = "champion" if winners else "no_champion" if is_over(tournament) else waiting
+        key = "champion" if winners else "no_champion" if self._over else "too_few"
         canvas.text(
             text(f"club.board.{key}"), title, HEADING if winners else LARGE, align="centre", wrap=True
         )
         canvas.text(
-            listing(winners),
-            names,
-            TITLE,
-            GOLD,
-            align="centre",
-            valign="top",
-            bold=True,
-            wrap=True,
-            elide=True,
+            winners, names, TITLE, GOLD, align="centre", valign="top", bold=True, wrap=True, elide=True
         )
 
 
-class RosterScene(Scene):
-    """Ticks those who are playing. Anyone else can join late."""
-
-    def __init__(self, app: App, organiser: Organiser) -> None:
-        super().__init__(app)
-        self._organiser = organiser
-        self._others = roster()
-        self._pages = Pages()
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.heading(text("club.roster.title"))
-        canvas.text(text("club.roster.how"), HEADER.cut_right(760)[0], BODY, MUTED, align="right", wrap=True)
-
-    def widgets(self) -> list[Widget]:
-        names = list(dict.fromkeys([*self._organiser.players, *self._others]))
-        tiles = name_tiles(self._pages, CONTENT.grid(4, 6, 10), names, self._toggle, self._playing)
-        new = new_name_button(self.app, NEXT, self._organiser.join)
-        return [new, *self._pages.pager(_MIDDLE[1]), *tiles, self.back_button()]
-
-    @property
-    def _playing(self) -> list[PlayerRef]:
-        return [entry.player for entry in self._organiser.tournament.entries if not entry.dropped]
-
-    def _toggle(self, name: PlayerRef) -> None:
-        """Both are asked about, since a walkover or a place in the bracket cannot be undone."""
-        organiser, way = self._organiser, "drop" if name in self._playing else "join"
-        action = (
-            partial(organiser.join, name)
-            if way == "join"
-            else lambda: organiser.drop(organiser.players.index(name))
-        )
-        answers: list[DialogOption] = [(text(f"club.roster.{way}"), action), (text("ui.cancel"), None)]
-        message = text(f"club.roster.about_{way}.{organiser.tournament.format}")
-        self.app.push(Dialog(self.app, name.name, message, answers))
+def open_board(app: App, key: str) -> BoardScene:
+    """Opens the tournament of the match that has this context key."""
+    path = tournament_path(key.partition("/")[0])
+    return BoardScene(app, Organiser(path, read_tournament(path)))

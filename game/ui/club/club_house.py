@@ -3,7 +3,9 @@
 from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
+from assets.errors import UserError
 from assets.text import text
 from game.club import league
 from game.club.organiser import Organiser
@@ -11,13 +13,11 @@ from game.club.standings import champions, fought, is_over
 from game.narration import listing
 from game.storage.atomic import write_atomically
 from game.storage.tournaments import Tournament, stored_tournaments
-from game.ui.art.icons import draw_glyph
 from game.ui.club.board import BoardScene
-from game.ui.club.new_tournament import NewTournamentScene
 from game.ui.club.tables import draw_table
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
-from game.ui.drawing.theme import BODY, GOLD, GREEN, HEADING, LARGE, MUTED, SMALL
+from game.ui.drawing.theme import BODY, GOLD, GREEN, LARGE, MUTED, SMALL
 from game.ui.toolkit.app import App
 from game.ui.toolkit.file_chooser import ask_where_to_save
 from game.ui.toolkit.pages import Pages
@@ -26,75 +26,72 @@ from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
 
 LEAGUE_PAGE = 12
 PERIODS_IN_DAYS = (None, 1, 7, 30, 120)
-_WAYS, _LIST = CONTENT.cut_top(76, 18)
 _SCORING, _TABLE = CONTENT.cut_bottom(26, 4)
 _PAGER = Box.around(FOOTER.centre, 240, BACK.height)
+
+
+class Listed(NamedTuple):
+    """A tournament with what its row says, which takes too long to work out for every frame."""
+
+    path: Path
+    tournament: Tournament
+    running: bool
+    winners: str
+
+
+def listed_tournaments() -> tuple[list[Listed], list[UserError]]:
+    """Returns those under way and then the rest, newest first, and why any file could not be read."""
+    tournaments, faults = stored_tournaments()
+    rows = [
+        Listed(path, each, not is_over(each), listing(each.entries[entry].name for entry in champions(each)))
+        for path, each in tournaments.items()
+    ]
+    return sorted(rows, key=lambda row: not row.running), faults
+
+
+def tournament_tile(app: App, box: Box, row: Listed) -> Tile:
+    def open_board() -> None:
+        app.push(BoardScene(app, Organiser(row.path, row.tournament)))
+
+    return Tile(box, row.tournament.name, open_board, partial(_paint, row), key=row.path.name)
 
 
 class ClubHouseScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._tournaments: dict[Path, Tournament] = {}
+        self._rows: list[Listed] = []
         self._pages = Pages()
 
     def enter(self) -> None:
-        self._tournaments, faults = stored_tournaments()
-        if faults:
-            self.app.notify(str(faults[0]))
+        self.load(listed_tournaments, self._show)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("club.house.label"))
-        if not self._tournaments:
-            draw_glyph(canvas, "trophy", Box.around(_LIST.at(0.5, 0.35), 120), MUTED)
-            canvas.text(
-                text("club.house.empty"),
-                Box.around(_LIST.at(0.5, 0.66), 900, 80),
-                LARGE,
-                MUTED,
-                align="centre",
-                wrap=True,
-            )
 
     def widgets(self) -> list[Widget]:
-        new, table = _WAYS.columns(2)
-        running_first = sorted(self._tournaments.items(), key=lambda each: is_over(each[1]))
         rows = [
-            Tile(box, tournament.name, partial(self._open, path), partial(_paint, tournament))
-            for box, (path, tournament) in self._pages.place(running_first, _LIST.rows(5, 8))
+            tournament_tile(self.app, box, row)
+            for box, row in self._pages.place(self._rows, CONTENT.rows(6, 8))
         ]
-        tournaments = list(self._tournaments.values())
-        return [
-            Button(new, text("club.new.title"), self._begin, primary=True, size=HEADING),
-            Button(
-                table,
-                text("club.league.title"),
-                lambda: self.app.push(LeagueScene(self.app, tournaments)),
-                size=HEADING,
-            ),
-            *self._pages.pager(NEXT),
-            *rows,
-            self.back_button(),
-        ]
+        return [*rows, *self._pages.pager(NEXT), self.back_button()]
 
-    def _begin(self) -> None:
-        last = next((Organiser(*each) for each in self._tournaments.items()), None)
-        self.app.push(NewTournamentScene(self.app, last))
-
-    def _open(self, path: Path) -> None:
-        self.app.push(BoardScene(self.app, Organiser(path, self._tournaments[path])))
+    def _show(self, found: tuple[list[Listed], list[UserError]]) -> None:
+        self._rows = found[0]
 
 
 class LeagueScene(Scene):
-    def __init__(self, app: App, tournaments: list[Tournament]) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._tournaments = tournaments
+        self._rows: list[league.LeagueRow] = []
         self._pages = Pages()
         self._show(None)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("club.league.title"))
         if not self._rows:
-            canvas.text(text("club.league.empty"), CONTENT, LARGE, MUTED, align="centre")
+            canvas.text(
+                "" if self.loading else text("club.league.empty"), CONTENT, LARGE, MUTED, align="centre"
+            )
             return
         rows = self._shown()
         draw_table(
@@ -127,7 +124,11 @@ class LeagueScene(Scene):
 
     def _show(self, days: int | None) -> None:
         since = date.today() - timedelta(days - 1) if days else date.min
-        self._days, self._rows = days, league.league_table(self._tournaments, since)
+        self._days = days
+        self.load(lambda: league.league_table(stored_tournaments()[0].values(), since), self._take)
+
+    def _take(self, rows: list[league.LeagueRow]) -> None:
+        self._rows = rows
 
     def _export(self) -> None:
         def save(path: Path) -> None:
@@ -138,9 +139,10 @@ class LeagueScene(Scene):
         ask_where_to_save(self.app, text("club.league.export"), name, save)
 
 
-def _paint(tournament: Tournament, canvas: Canvas, box: Box) -> None:
-    state, words = box.inset(18, 8).cut_right(360)
-    name, details = words.cut_top(34, 0)
+def _paint(row: Listed, canvas: Canvas, box: Box) -> None:
+    tournament = row.tournament
+    state, words = box.inset(18, 4).cut_right(box.width / 4)
+    name, details = words.cut_top(words.height * 0.58, 0)
     canvas.text(tournament.name, name, LARGE, bold=True, elide=True)
     form = text(f"club.format.{tournament.format}.label")
     line = text(
@@ -151,12 +153,9 @@ def _paint(tournament: Tournament, canvas: Canvas, box: Box) -> None:
         played=len(fought(tournament)),
     )
     canvas.text(line, details, SMALL, MUTED)
-    if winners := listing(tournament.entries[entry].name for entry in champions(tournament)):
-        status, colour = text("history.winner", name=winners), GOLD
-    else:
+    status, colour = text("history.winner", name=row.winners), GOLD
+    if not row.winners:
         status, colour = (
-            (text("club.board.no_champion"), MUTED)
-            if is_over(tournament)
-            else (text("club.house.running"), GREEN)
+            (text("club.house.running"), GREEN) if row.running else (text("club.board.no_champion"), MUTED)
         )
     canvas.text(status, state, BODY, colour, align="right", bold=True, elide=True)

@@ -1,97 +1,113 @@
-"""Choosing a tournament's format, its players and the club's rules."""
+"""The tab of Versus for tournaments: the format and players of a new one, and the way to earlier ones."""
 
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from random import Random
 
+from assets.errors import UserError
 from assets.text import text
-from game.club.organiser import FEWEST_ENTRIES, MOST_ENTRIES, Organiser
-from game.storage.profiles import PlayerRef
+from game.club import changes
+from game.club.organiser import Organiser
+from game.narration import listing
+from game.storage.profiles import PlayerRef, roster
 from game.storage.tournaments import Format
 from game.ui.club.board import BoardScene
-from game.ui.club.names import name_tiles, new_name_button
-from game.ui.club.options import option_widgets, pair_draft
+from game.ui.club.club_house import ClubHouseScene, LeagueScene, Listed, listed_tournaments, tournament_tile
+from game.ui.club.entrants import EntrantsScene, count_words
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import CONTENT, HEADER, NEXT, Box
-from game.ui.drawing.theme import BODY, CHALK, GOLD, LARGE, MUTED, ROW, SMALL
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import BODY, CHALK, GOLD, LARGE, MUTED, SMALL
+from game.ui.match_setup.draft import Draft
+from game.ui.match_setup.versus import PLAYERS, VersusScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt
-from game.ui.toolkit.pages import Pages
-from game.ui.toolkit.scene import Scene
+from game.ui.toolkit.forms import AUTO, Row, column
 from game.ui.toolkit.widgets import Button, Tile, Widget
 
 LONGEST_TITLE = 40
-_FORMATS, _REST = CONTENT.cut_top(112, 16)
-_OPTIONS, _PEOPLE = _REST.cut_right(420, 20)
-_FOOT, _NAMES = _PEOPLE.cut_bottom(ROW, 10)
-_NEW, _PAGER, _COUNT = _FOOT.columns(3, 10)
+_FORMATS, _REST = PLAYERS.cut_top(150)
+_ENTRANTS, _REST = _REST.cut_top(124)
 
 
-class NewTournamentScene(Scene):
-    def __init__(self, app: App, last: Organiser | None) -> None:
-        """A club plays as it did `last` time, with those who came then."""
-        super().__init__(app)
-        self._draft = pair_draft(app)
+class NewTournamentScene(VersusScene):
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app, draft, "tournament")
         self._format, self._chosen = Format.KNOCK_OUT, list[PlayerRef]()
-        if last:
-            self._draft.setup, self._format = last.setup, last.tournament.format
-            self._chosen = [name for name in last.players if name in self._draft.profiles]
         self._name = text("club.new.name", day=date.today().isoformat())
-        self._pages = Pages()
+        self._earlier: list[Listed] | None = None
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.heading(text("club.new.title"))
-        count = text("club.new.count", count=len(self._chosen), low=FEWEST_ENTRIES, high=MOST_ENTRIES)
-        canvas.text(count, _COUNT, BODY, CHALK if self._can_start else GOLD, align="centre", wrap=True)
-        if not self._draft.profiles:
-            canvas.text(text("club.new.nobody"), _NAMES.inset(40), LARGE, MUTED, align="centre", wrap=True)
+    def enter(self) -> None:
+        self.load(listed_tournaments, self._take_earlier)
 
-    def widgets(self) -> list[Widget]:
-        formats = [
+    def start(self) -> None:
+        setup = replace(self.draft.setup, practice=False)
+        organiser = Organiser.begin(self._name, self._format, self._chosen, setup, Random())
+        self.app.push(BoardScene(self.app, organiser))
+        self.focus.go_to(organiser.path.name)
+
+    def start_button(self) -> Button:
+        button = super().start_button()
+        button.label = text("club.new.draw")
+        button.enabled = changes.FEWEST_ENTRIES <= len(self._chosen) <= changes.MOST_ENTRIES
+        return button
+
+    def players(self) -> list[Widget]:
+        formats = (
             Tile(
-                box,
+                AUTO,
                 text(f"club.format.{form}.label"),
                 partial(self._choose, form),
-                partial(self._paint, form),
+                partial(self._paint_format, form),
                 form is self._format,
             )
-            for box, form in zip(_FORMATS.columns(len(Format)), Format, strict=True)
-        ]
-        tiles = name_tiles(
-            self._pages, _NAMES.grid(3, 6, 6), self._draft.profiles, self._toggle, self._chosen
+            for form in Format
         )
-        return [
-            *formats,
-            new_name_button(self.app, _NEW, self._add),
-            *self._pages.pager(_PAGER),
-            *tiles,
-            *option_widgets(self.app, self._draft, _OPTIONS.rows(4, 10, ROW + 8)),
-            Button(
-                HEADER.cut_right(_OPTIONS.width)[0].inset(0, 6),
-                self._name,
-                self._rename,
-                hint=text("club.new.rename"),
+        earlier = self._earlier or []
+        entrants = Tile(
+            _ENTRANTS,
+            text("club.new.players"),
+            lambda: self.app.push(EntrantsScene(self.app, self._chosen)),
+            self._paint_entrants,
+            key="entrants",
+        )
+        rows = [
+            Button(AUTO, text("club.new.named", name=self._name), self._rename, hint=text("club.new.rename")),
+            tournament_tile(self.app, AUTO, earlier[0]) if earlier else Row(),
+            Row(
+                Button(
+                    AUTO,
+                    text("club.house.label"),
+                    lambda: self.app.push(ClubHouseScene(self.app)),
+                    enabled=bool(earlier),
+                    key="all",
+                ),
+                Button(
+                    AUTO,
+                    text("club.league.title"),
+                    lambda: self.app.push(LeagueScene(self.app)),
+                    enabled=bool(earlier),
+                    key="league",
+                ),
             ),
-            Button(
-                NEXT, text("club.new.draw"), self._start, primary=True, size=LARGE, enabled=self._can_start
-            ),
-            self.back_button(),
         ]
+        return [*Row(*formats).place(_FORMATS), entrants, *column(_REST, rows, height=_REST.height)]
 
-    @property
-    def _can_start(self) -> bool:
-        return FEWEST_ENTRIES <= len(self._chosen) <= MOST_ENTRIES
+    def _take_earlier(self, found: tuple[list[Listed], list[UserError]]) -> None:
+        """A club plays as it did last time, with those who came then. A running one gets the focus."""
+        first_time, (self._earlier, faults) = self._earlier is None, found
+        if first_time and self._earlier and not self._chosen:
+            last, cards = max(self._earlier, key=lambda each: each.path).tournament, roster()
+            self._format = last.format
+            self._chosen += dict.fromkeys(entry.player for entry in last.entries if entry.player in cards)
+        if first_time and not self.focus.index:
+            running = [each.path.name for each in self._earlier if each.running]
+            self.focus.go_to(running[0] if running else "start" if self._chosen else "entrants")
+        if first_time and faults:
+            self.app.notify(str(faults[0]))
 
     def _choose(self, form: Format) -> None:
         self._format = form
-
-    def _toggle(self, name: PlayerRef) -> None:
-        (self._chosen.remove if name in self._chosen else self._chosen.append)(name)
-
-    def _add(self, name: PlayerRef) -> None:
-        for names in (self._draft.profiles, self._chosen):
-            if name not in names:
-                names.append(name)
 
     def _rename(self) -> None:
         def accept(typed: str) -> None:
@@ -101,13 +117,17 @@ class NewTournamentScene(Scene):
             Prompt(self.app, text("club.new.rename"), accept, value=self._name, limit=LONGEST_TITLE)
         )
 
-    def _start(self) -> None:
-        organiser = Organiser.begin(self._name, self._format, self._chosen, self._draft.setup, Random())
-        self.app.replace(BoardScene(self.app, organiser))
-
-    def _paint(self, form: Format, canvas: Canvas, box: Box) -> None:
-        name, about = box.inset(18, 10).cut_top(38, 2)
+    def _paint_format(self, form: Format, canvas: Canvas, box: Box) -> None:
+        name, about = box.inset(16, 10).cut_top(38, 2)
         canvas.text(
             text(f"club.format.{form}.label"), name, LARGE, GOLD if form is self._format else CHALK, bold=True
         )
-        canvas.text(text(f"club.format.{form}.about"), about, SMALL, MUTED, wrap=True)
+        canvas.text(text(f"club.format.{form}.about"), about, SMALL, MUTED, wrap=True, valign="top")
+
+    def _paint_entrants(self, canvas: Canvas, box: Box) -> None:
+        top, names = box.inset(16, 10).cut_top(38, 2)
+        count, title = top.cut_right(300)
+        canvas.text(text("club.new.players"), title, LARGE, bold=True)
+        canvas.text(count_words(self._chosen), count, BODY, GOLD, align="right")
+        words = listing(player.name for player in self._chosen) or text("club.new.nobody")
+        canvas.text(words, names, SMALL, MUTED, wrap=True, valign="top", elide=True)

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from assets.text import text
-from game.club.bracket import Branch, bracket_of
-from game.storage.tournaments import Tournament
+from game.club.bracket import Branch
+from game.storage.tournaments import Bout, Tournament
 from game.ui.art.icons import draw_glyph
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
-from game.ui.drawing.theme import BODY, CHALK, FADED, GOLD, INK, LARGE, LINE, MUTED, PANEL, RAISED
+from game.ui.drawing.theme import BODY, CHALK, FADED, GOLD, INK, LARGE, LINE, MUTED, PANEL, RAISED, SMALL
 
 TALLEST_ROW = 58
 LINK = 26
@@ -60,8 +60,10 @@ def _size(row_height: float) -> float:
     return min(LARGE + 4, row_height * 0.7)
 
 
-def draw_bracket(canvas: Canvas, box: Box, tournament: Tournament, called: Collection[int]) -> None:
-    root = bracket_of(tournament)
+def draw_bracket(
+    canvas: Canvas, box: Box, tournament: Tournament, root: Branch, called: Collection[int]
+) -> None:
+    """Draws the bracket, or the section of it that leads to `root`."""
     branches = list(root.walk())
     leaves = [branch for branch in branches if not branch.feeders]
     columns = box.columns(root.height + 1, LINK)[::-1]
@@ -71,7 +73,7 @@ def draw_bracket(canvas: Canvas, box: Box, tournament: Tournament, called: Colle
     for branch in branches:
         middles = [places[feeder].centre[1] for feeder in branch.feeders]
         middle = sum(middles) / 2 if middles else box.y + (leaves.index(branch) + 0.5) * pitch
-        column = columns[branch.depth]
+        column = columns[branch.depth - root.depth]
         places[branch] = Box.around((column.centre[0], middle), column.width, height)
     for branch in branches:
         for feeder in branch.feeders:
@@ -89,8 +91,11 @@ def draw_bracket(canvas: Canvas, box: Box, tournament: Tournament, called: Colle
                 lit=branch.holder is None and feeder.holder in called,
                 beaten=beaten,
             )
-    _draw_place(canvas, places[root], tournament, root, lit=root.holder is not None, beaten=False)
-    draw_glyph(canvas, "trophy", Box.around((places[root].centre[0], places[root].y - 44), 68))
+    _draw_place(
+        canvas, places[root], tournament, root, lit=root.holder is not None and not root.depth, beaten=False
+    )
+    if not root.depth:
+        draw_glyph(canvas, "trophy", Box.around((places[root].centre[0], places[root].y - 44), 68))
 
 
 def _draw_place(
@@ -100,4 +105,14 @@ def _draw_place(
     if branch.holder is not None:
         entry = tournament.entries[branch.holder]
         colour = INK if lit else FADED if beaten or entry.dropped else CHALK
-        canvas.text(entry.name, box.inset(10, 0), _size(box.height + 3), colour, bold=True, elide=True)
+        name, score = box.inset(10, 0), score_words(branch.bout, brief=True) if branch.bout else ""
+        if score:
+            mark, name = name.cut_right(canvas.text_width(score, SMALL) + 2, 4)
+            canvas.text(score, mark, SMALL, INK if lit else MUTED, align="right")
+        canvas.text(entry.name, name, _size(box.height + 3), colour, bold=True, elide=True)
+
+
+def score_words(bout: Bout, *, brief: bool = False) -> str:
+    if bout.score and not bout.forfeit:
+        return (":" if brief else " : ").join(map(str, bout.score))
+    return text(f"club.{'mark' if brief else 'results'}.{'forfeit' if bout.score else 'walkover'}")

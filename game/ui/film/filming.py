@@ -10,7 +10,6 @@ import pygame
 from assets.errors import UserError
 from game.beat.bars import BEATS_PER_BAR, DEFAULT_BPM, Bar
 from game.play.last_rounds import LastRounds
-from game.play.seating import screen_sides
 from game.play.setup import Pace
 from game.play.setup_file import setup_from_json
 from game.rules import Match
@@ -39,7 +38,7 @@ def playback_of(match: Match, at_camera: tuple[int, ...] = (), names: VideoNames
         setup = setup_from_json(match.notes.get("setup"))
         if len(setup.seats) == len(match.entrants):
             bpm, rests = setup.bpm, setup.pace is Pace.REST
-            lineup = replace(lineup, order=[seat for side in screen_sides(setup) for seat in side])
+            lineup = replace(lineup, order=[seat for side in setup.screen_sides() for seat in side])
     return Playback(match, bpm, rests=rests, lineup=replace(lineup, cameras=[at_camera] if at_camera else []))
 
 

@@ -78,16 +78,19 @@ class MatchMenuScene(Scene):
     def draw_series(self, canvas: Canvas) -> None:
         """In the header: what the match is part of, and how the series stands."""
         live, score, context = self.live, self.match.series.score, self.match.series.context
-        parts = [context.title] if context else [text("club.practice")] * live.setup.practice
+        parts = [context.title] if context else [text("club.practice")] if live.setup.practice else []
+        tally = " : ".join(str(score.wins[seat]) for seat in live.screen_order)
         if score.best_of > 1 and score.winner is not None:
-            parts = [text("club.series_won", name=live.names[score.winner])]
+            tally = " : ".join(
+                map(str, sorted((score.wins[seat] for seat in live.screen_order), reverse=True))
+            )
+            parts = [text("club.series_won", name=live.names[score.winner]), tally]
         elif score.best_of > 1:
-            parts.append(text("club.best_of", count=score.best_of))
-        if score.best_of > 1:
-            parts.append(" : ".join(str(score.wins[seat]) for seat in live.screen_order))
-        if score.goes_on and score.best_of > 1 and len(live.names) == 2:
-            left, right = (live.names[seat] for seat in live.screen_order)
-            parts[-1] = f"{left} {parts[-1]} {right}"
+            left, *others = (live.names[seat] for seat in live.screen_order)
+            parts += [
+                text("club.best_of", count=score.best_of),
+                f"{left} {tally} {others[0]}" if len(others) == 1 else tally,
+            ]
         canvas.text(
             " · ".join(parts), HEADER.cut_right(540)[0], LARGE, GOLD, align="right", bold=True, elide=True
         )

@@ -1,19 +1,23 @@
 """The match is stopped: says why, and goes on when it can."""
 
+from collections.abc import Callable
 from functools import partial
 
 from assets.text import text
 from game.narration import tell_moves, tell_round
 from game.play.pauses import Pause, PauseReason
 from game.play.take_back import may_take_back
+from game.rules import Match
 from game.storage.series_score import worth_resuming
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY, GOLD, MUTED
 from game.ui.match.correction import CorrectableMenu
 from game.ui.match.menu_scene import Action, MatchHost
+from game.ui.toolkit.dialogs import Dialog, DialogOption, confirm
 from game.ui.toolkit.widgets import Widget
 
+SHORT_NAME = 9
 STEADY_SECONDS = 1.0
 """For which the trouble must have gone, before play goes on by itself."""
 
@@ -55,9 +59,13 @@ class PauseScene(CorrectableMenu):
             actions.append(self.take_back_action)
         if live.can_shift_marks and not self._trouble:
             actions.append(("shift", self._shift_marks))
-        if worth_resuming(live.match) and live.setup.in_history:
-            actions.append(("later", self.match.go_away))
-        actions.append(("give_up", partial(self.match.go_away, for_later=False)))
+        context = self.match.series.context
+        if context and context.forfeit:
+            actions.append(("give_up", partial(self._offer_forfeit, context.forfeit)))
+        elif worth_resuming(live.match) and live.setup.in_history:
+            actions += [("later", self.match.go_away), ("give_up", self._ask_to_give_up)]
+        else:
+            actions.append(("give_up", partial(self.match.go_away, for_later=False)))
         buttons = self.buttons(actions)
         buttons[0].enabled = swapped or self._trouble is None
         return buttons
@@ -74,6 +82,30 @@ class PauseScene(CorrectableMenu):
             return str(pause.fault)
         name = "" if pause.seat is None else self.live.names[pause.seat]
         return text(f"match.pause.{pause.reason.value}", name=name)
+
+    def _ask_to_give_up(self) -> None:
+        label, leave = text("match.button.give_up"), partial(self.match.go_away, for_later=False)
+        confirm(self.app, label, text("club.leave.match"), leave, label=label)
+
+    def _offer_forfeit(self, enter: Callable[[Match, str, int], object]) -> None:
+        """A bout is kept or lost, and never wiped."""
+
+        def forfeit(seat: int) -> None:
+            enter(self.live.match, self.match.series.live.saver.file_name, seat)
+            self.match.go_away()
+
+        names = [name if len(name) <= SHORT_NAME else f"{name[:SHORT_NAME]}…" for name in self.live.names]
+        answers: list[DialogOption] = [
+            *(
+                (text("club.leave.forfeits", name=names[seat]), partial(forfeit, seat))
+                for seat in self.live.screen_order
+            ),
+            (text("match.button.later"), self.match.go_away),
+            (text("ui.cancel"), None),
+        ]
+        dialog = Dialog(self.app, text("match.button.give_up"), text("club.leave.bout"), answers)
+        dialog.focus.index = len(answers) - 1
+        self.app.push(dialog)
 
     def _stay_as_we_are(self) -> None:
         self.live.accept_seating()

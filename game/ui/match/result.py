@@ -29,13 +29,10 @@ class ResultScene(ResultMenu):
     def draw(self, canvas: Canvas) -> None:
         live = self.live
         notes = [self._note(player) for player in live.seats]
+        series, lineup = self.match.series, self.match.arena.stage.lineup
+        crowned = bool(series.context and series.context.is_final) and series.score.winner is not None
         draw_finale(
-            canvas,
-            live.match,
-            self.match.arena.stage.lineup,
-            live.people_here,
-            notes,
-            self.app.now - self.since,
+            canvas, live.match, lineup, live.people_here, notes, self.app.now - self.since, crowned=crowned
         )
         canvas.heading(
             text(

@@ -1,4 +1,4 @@
-"""Choosing what to play: the mode, the seats, the tempo and the rules."""
+"""Versus: one set-up for a match against the computer or a friend, a series, and a tournament."""
 
 from game.ui.match_setup.scene import SetupScene
 

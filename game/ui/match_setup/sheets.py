@@ -1,107 +1,156 @@
-"""The sheet that opens over the set-up screen for one seat."""
+"""The sheets that open over Versus: one seat's options, and the rare choices under More."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from assets.text import text
+from game.beat.bars import FASTEST_BPM, SLOWEST_BPM
 from game.bots import LEVELS
 from game.cast import character_name
+from game.club.handicap import HANDICAPS, Handicap
 from game.journey.unlocks import locked_for
 from game.narration import level_about, level_name
 from game.play.entrants import characters_of
-from game.play.setup import FEWEST_SEATS, SeatKind
-from game.storage.profiles import LONGEST_NAME, create_profile
+from game.play.setup import FEWEST_SEATS, Duels, Pace, SeatKind
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
-from game.ui.drawing.theme import GOLD, HEADING, LINE, NIGHT, ROW
+from game.ui.drawing.theme import GAP, HEADING, LINE, NIGHT, ROW
 from game.ui.match_setup.characters import CharacterScene
 from game.ui.match_setup.draft import Draft
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Prompt
+from game.ui.toolkit.forms import AUTO, Row, column
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Widget
+from game.ui.toolkit.widgets import Button, Choice, Slider, Toggle, Widget, worded
 
 
 class Sheet(Scene):
+    """A titled form over the screen that opened it."""
+
     overlay = True
 
-    def __init__(self, app: App, draft: Draft, title: str, rows: int) -> None:
+    def __init__(self, app: App, title: str, most_rows: int) -> None:
         super().__init__(app)
-        self.draft = draft
         self._title = title
-        self._frame = Box.around((STAGE.centre[0], 336), 780, 190 + rows * (ROW + 10))
-        self._heading, rest = self._frame.inset(32, 28).cut_top(48, 16)
-        foot, body = rest.cut_bottom(ROW)
-        self.rows = body.rows(rows, 10, ROW)
-        self.spare, self._done = foot.columns(2)
+        self._frame = Box.around((STAGE.centre[0], 336), 780, 180 + most_rows * (ROW + GAP))
+        self._heading, rest = self._frame.inset(32, 28).cut_top(48)
+        self._foot, self._body = rest.cut_bottom(ROW)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.panel(self._frame, NIGHT, edge=LINE)
-        canvas.text(self._title, self._heading, HEADING, bold=True)
+        canvas.text(self._title, self._heading, HEADING, bold=True, elide=True)
+
+    def form(self, rows: Iterable[Widget | None], *buttons: Widget) -> list[Widget]:
+        """Places the rows, and under them the buttons."""
+        return [*column(self._body, rows), *Row(*buttons).place(self._foot)]
 
     def done_button(self) -> Button:
-        return Button(self._done, text("setup.done"), self.on_back, primary=True)
+        return Button(AUTO, text("setup.done"), self.on_back, primary=True, key="done")
+
+
+class MoreSheet(Sheet):
+    def __init__(self, app: App, draft: Draft) -> None:
+        super().__init__(app, text("setup.more.label"), 5)
+        self._draft = draft
+
+    def widgets(self) -> list[Widget]:
+        bpm = round(self._draft.setup.bpm)
+        tempos, wording = range(SLOWEST_BPM, FASTEST_BPM + 1, 5), text("setup.tempo.value", bpm=bpm)
+        rated = self._draft.way == "tournament"
+        rows = [
+            Slider(
+                AUTO,
+                values=tempos,
+                wording=wording,
+                value=bpm,
+                change=self._field("bpm")["change"],
+                **worded("setup.tempo"),
+            ),
+            Choice(
+                AUTO,
+                options={each: text(f"setup.pace.{each}") for each in Pace},
+                **self._field("pace"),
+                **worded("setup.pace"),
+            ),
+            Choice(
+                AUTO,
+                options={each: text(f"setup.duels.{each}") for each in Duels},
+                **self._field("duels"),
+                **worded("setup.duels"),
+            ),
+            None if rated else Toggle(AUTO, **self._field("practice"), **worded("setup.practice")),
+            Toggle(AUTO, **self._field("learnt_only"), **worded("journey.learnt_only")),
+        ]
+        return self.form(rows, self.done_button())
+
+    def _field(self, name: str) -> dict[str, Any]:
+        return {
+            "value": getattr(self._draft.setup, name),
+            "change": lambda new: self._draft.change(**{name: new}),
+        }
 
 
 class SeatSheet(Sheet):
     def __init__(self, app: App, draft: Draft, number: int) -> None:
-        super().__init__(app, draft, text("setup.seat", number=number + 1), rows=5)
-        self._number = number
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        if not (seat := self.draft.setup.seats[self._number]).is_person:
-            canvas.text(level_about(seat.level), self.rows[3], colour=GOLD, align="centre", wrap=True)
+        player = draft.setup.seats[number].profile
+        super().__init__(app, player.name if player else text("setup.seat", number=number + 1), 4)
+        self._draft, self._number = draft, number
 
     def widgets(self) -> list[Widget]:
-        seat = self.draft.setup.seats[self._number]
-        kinds = {kind: text(f"setup.kind.{kind}") for kind in SeatKind if kind is not SeatKind.REMOTE}
-        kind = self._choice(0, "kind", kinds, seat.kind, text(f"setup.kind_about.{seat.kind}"))
-        removable = len(self.draft.setup.seats) > FEWEST_SEATS
-        remove = Button(self.spare, text("setup.remove"), self._remove, enabled=removable)
+        draft, number = self._draft, self._number
+        seat, character = draft.setup.seats[number], characters_of(draft.setup)[number]
+        cameras = {name: name for name in draft.cameras or ()}
+        kinds = {kind: text(f"setup.kind.{kind}") for kind in (SeatKind.CAMERA, SeatKind.KEYS, SeatKind.CPU)}
+        if draft.cameras == []:
+            del kinds[SeatKind.CAMERA]
+        rows = [self._choice("kind", kinds, seat.kind, text(f"setup.kind_about.{seat.kind}"))]
         if not seat.is_person:
             levels = {level: level_name(level) for level in LEVELS}
-            level = self._choice(1, "level", levels, seat.level, text("setup.kind_about.cpu"))
-            return [kind, level, self._character(2), self.done_button(), remove]
-        profiles = {None: text("setup.guest")} | {
-            who: who.name for who in self.draft.free_profiles(self._number)
-        }
-        rows = [kind, self._choice(1, "profile", profiles, seat.profile, text("setup.profile_about"))]
-        if seat.kind is SeatKind.CAMERA:
-            cameras = {name: name for name in self.draft.cameras}
-            current = self.draft.camera_of(seat) or text("settings.no_camera")
-            rows.append(self._choice(2, "camera", cameras, current, text("setup.camera_about")))
-        new_profile = Button(self.rows[len(rows)], text("setup.new_profile"), self._ask_for_name)
-        return [*rows, new_profile, self._character(len(rows) + 1), self.done_button(), remove]
-
-    def _character(self, row: int) -> Button:
-        seat, current = self.draft.setup.seats[self._number], characters_of(self.draft.setup)[self._number]
-
-        def choose(character: str) -> None:
-            self.draft.change_seat(self._number, character=character)
-
-        label = text("cast.button", name=character_name(current))
-        return Button(
-            self.rows[row],
-            label,
-            lambda: self.app.push(CharacterScene(self.app, current, choose, locked_for(seat))),
+            rows.append(self._choice("level", levels, seat.level, level_about(seat.level)))
+        elif seat.kind is SeatKind.CAMERA and len(cameras) > 1:
+            rows.append(self._choice("camera", cameras, draft.camera_of(seat), text("setup.camera_about")))
+        handicaps, give = (
+            {each: handicap_words(each) for each in HANDICAPS},
+            partial(draft.handicaps.__setitem__, number),
         )
+        rows += [
+            Choice(
+                AUTO,
+                options=handicaps,
+                value=draft.handicaps.get(number, Handicap()),
+                change=give,
+                **worded("setup.handicap"),
+            ),
+            Button(
+                AUTO, text("cast.button", name=character_name(character)), partial(self._dress, character)
+            ),
+        ]
+        remove = Button(
+            AUTO, text("setup.remove"), self._remove, enabled=len(draft.setup.seats) > FEWEST_SEATS
+        )
+        return self.form(rows, remove, self.done_button())
 
-    def _choice(self, row: int, field: str, options: dict[Any, str], value: object, hint: str) -> Choice[Any]:
+    def _choice(self, field: str, options: dict[Any, str], value: object, hint: str) -> Widget:
         def change(chosen: object) -> None:
-            self.draft.change_seat(self._number, **{field: chosen})
+            self._draft.change_seat(self._number, **{field: chosen})
 
-        label = text(f"setup.field.{field}")
-        return Choice(self.rows[row], label, options, value, change, hint=hint, enabled=bool(options))
+        return Choice(AUTO, text(f"setup.field.{field}"), options, value, change, hint=hint)
 
-    def _ask_for_name(self) -> None:
-        title, message = text("setup.new_profile"), text("setup.profile_about")
-        self.app.push(Prompt(self.app, title, self._create_profile, message=message, limit=LONGEST_NAME))
+    def _dress(self, current: str) -> None:
+        def choose(character: str) -> None:
+            self._draft.change_seat(self._number, character=character)
 
-    def _create_profile(self, typed: str) -> None:
-        name = create_profile(typed).ref
-        self.draft.profiles.append(name)
-        self.draft.change_seat(self._number, profile=name)
+        self.app.push(
+            CharacterScene(self.app, current, choose, locked_for(self._draft.setup.seats[self._number]))
+        )
 
     def _remove(self) -> None:
         self.app.pop()
-        self.draft.remove_seat(self._number)
+        self._draft.remove_seat(self._number)
+
+
+def handicap_words(handicap: Handicap) -> str:
+    parts = [
+        text(f"setup.handicap.{what}", count=count) for what, count in handicap._asdict().items() if count
+    ]
+    return "  ".join(parts) or text("setup.handicap.none")

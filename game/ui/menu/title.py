@@ -1,9 +1,11 @@
 """The first screen. It opens the camera only for a player who has agreed to that."""
 
 import math
-from collections.abc import Callable
+from functools import partial
 
 from assets.text import current_language, text
+from game.background import in_background
+from game.storage.profiles import roster
 from game.ui.art.cast import Act, draw_character
 from game.ui.art.icons import draw_icon
 from game.ui.art.strokes import polar
@@ -12,17 +14,18 @@ from game.ui.drawing.layout import BACK, NEXT, STAGE, Box
 from game.ui.drawing.theme import GOLD, HEADING, HUGE, INK, LARGE, RED, SMALL
 from game.ui.menu.hands_free import MenuMirror, switch_hands_free
 from game.ui.menu.settings import LANGUAGE_NAMES
-from game.ui.menu.unfinished import ResumeOffer, UnfinishedScene, on_offer
+from game.ui.menu.unfinished import offer_to_resume, on_offer
 from game.ui.screens import open_screen
 from game.ui.stage.places import TABLE_EDGE
 from game.ui.stage.scenery import AT_REST, draw_aura, draw_yard
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, DialogOption
+from game.ui.toolkit.forms import AUTO, Row, column
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Widget, worded
 
 _TITLE = Box(80, 62, 480, 104)
-_FIRST, _GRID = Box(80, 240, 460, 388).cut_top(68, 10)
+_WAYS = Box(80, 240, 460, 380)
 _MIRROR = Box(600, 62, 632, 566)
 _FOOT = STAGE.cut_bottom(84)[0]
 _ARCH = (920, 384)
@@ -46,8 +49,7 @@ _GROUP = (
     ("doudou", Act(0.0), 16, 250),
 )
 """From the back: who, doing what, how far from the middle, and how large."""
-_QUIT = Box(_FIRST.x, BACK.y, 148, BACK.height)
-_CREDITS, _LANGUAGE = NEXT.columns(2)
+_QUIT = Box(_WAYS.x, BACK.y, 148, BACK.height)
 
 
 class MenuScene(Scene):
@@ -55,6 +57,7 @@ class MenuScene(Scene):
         super().__init__(app)
         self._greeted = self._looked = self._can_resume = False
         self._mirror: MenuMirror | None = None
+        in_background(roster)  # So that no menu waits for the first reading of every profile.
 
     def enter(self) -> None:
         self._looked = False
@@ -62,13 +65,15 @@ class MenuScene(Scene):
     def update(self, now: float) -> None:
         if self._looked:
             return
-        self._looked = True
-        self._can_resume = bool(on_offer())
+        self._looked, self._can_resume = True, bool(on_offer())
         self.app.redraw()
         if not self._greeted:
-            self._greeted = True
+            self._greeted, settings = True, self.app.settings
+            last = "versus" if settings.last_way or settings.last_match else "journey"
+            self.focus.go_to("resume" if self._can_resume else last)
             self.app.go_hands_free()
-            self._greet()
+            if not (settings.first_run_done or self._can_resume):
+                self._offer_lesson()
 
     def draw(self, canvas: Canvas) -> None:
         draw_yard(canvas, STAGE)
@@ -82,69 +87,56 @@ class MenuScene(Scene):
         canvas.text(text("menu.logo"), _TITLE, HUGE, bold=True, shadow=True, shadow_colour=RED)
         canvas.text(text("menu.tagline"), Box(84, 174, 500, 40), LARGE, GOLD)
 
-    def _entries(self) -> dict[str, Callable[[], object]]:
-        """By the key of their wording. The first is the main way in, and ten more fit below it."""
-        app = self.app
-        return {
-            "journey.entry": self._opener("journey"),
-            "menu.play": self._opener("versus"),
-            "club.pair": self._opener("pair"),
-            "club.house": self._opener("tournaments"),
-            "hands.on" if app.pointing.menu_rig else "hands.off": lambda: switch_hands_free(app),
-            "menu.guide": self._opener("guide"),
-            "menu.demo": self._opener("demo"),
-            "menu.dojo": self._opener("dojo"),
-            "menu.profiles": self._opener("profiles"),
-            "menu.history": self._opener("history"),
-            "menu.settings": self._opener("settings"),
-        }
-
     def widgets(self) -> list[Widget]:
-        main, *others = (
-            Button(box, action=action, **worded(key))
-            for box, (key, action) in zip(
-                [_FIRST, *_GRID.grid(2, 5, 10)], self._entries().items(), strict=False
-            )
+        app, other = self.app, "zh" if current_language() == "en" else "en"
+        resume = Button(
+            AUTO,
+            action=partial(offer_to_resume, app),
+            size=HEADING,
+            key="resume",
+            **worded("menu.unfinished"),
         )
-        main.primary, main.size = True, HEADING
-        other = "zh" if current_language() == "en" else "en"
-        resume = []
-        if self._can_resume:
-            main.box, beside = _FIRST.columns(2, 10)
-            resume = [Button(beside, action=self._offer_resume, size=LARGE, **worded("menu.unfinished"))]
-        return [
-            main,
-            *others,
-            Button(_QUIT, action=self.app.quit, size=SMALL, **worded("menu.quit")),
-            Button(_CREDITS, action=self._opener("credits"), size=SMALL, **worded("menu.credits")),
+        hands = worded("hands.on" if app.pointing.menu_rig else "hands.off")
+        ways: list[Widget | Row] = [
             Button(
-                _LANGUAGE, LANGUAGE_NAMES[other], lambda: self.app.change_settings(language=other), size=SMALL
+                AUTO,
+                action=partial(open_screen, app, "journey"),
+                size=HEADING,
+                primary=True,
+                key="journey",
+                **worded("journey.entry"),
             ),
-            *resume,
+            *(self._link(name, HEADING) for name in ("versus", "practice")),
+            Row(
+                self._link("settings", LARGE),
+                Button(AUTO, action=partial(switch_hands_free, app), key="hands", **hands),
+            ),
+        ]
+        language = Button(
+            AUTO,
+            LANGUAGE_NAMES[other],
+            lambda: app.change_settings(language=other),
+            size=SMALL,
+            key="language",
+        )
+        return [
+            *column(_WAYS, [resume if self._can_resume else None, *ways], height=_WAYS.height),
+            Button(_QUIT, action=app.quit, size=SMALL, key="quit", **worded("menu.quit")),
+            *Row(self._link("credits", SMALL), language).place(NEXT),
         ]
 
     def on_back(self) -> None:
         """One Escape too many must not close the game, so it only moves to Quit."""
-        self.focus.index = [widget.label for widget in self.widgets()].index(text("menu.quit.label"))
+        self.focus.go_to("quit")
 
-    def _opener(self, name: str) -> Callable[[], None]:
-        return lambda: open_screen(self.app, name)
-
-    def _greet(self) -> None:
-        if len(recordings := on_offer()) == 1:
-            self.app.push(ResumeOffer(self.app, recordings[0]))
-        elif not self.app.settings.first_run_done:
-            self._offer_lesson()
-
-    def _offer_resume(self) -> None:
-        recordings = on_offer()
-        self.app.push(
-            ResumeOffer(self.app, recordings[0]) if len(recordings) == 1 else UnfinishedScene(self.app)
+    def _link(self, name: str, size: float) -> Button:
+        return Button(
+            AUTO, action=partial(open_screen, self.app, name), size=size, key=name, **worded(f"menu.{name}")
         )
 
     def _offer_lesson(self) -> None:
         answers: list[DialogOption] = [
-            (text("menu.welcome.accept"), self._opener("first_lesson")),
+            (text("menu.welcome.accept"), partial(open_screen, self.app, "first_lesson")),
             (text("menu.welcome.skip"), lambda: self.app.change_settings(first_run_done=True)),
         ]
         title, message = text("menu.welcome.title"), text("menu.welcome.message")

@@ -6,7 +6,10 @@ from assets.text import text
 from game.narration import mode_name
 from game.rules import Match
 from game.storage.matches import Recording, started_at, unfinished
+from game.storage.player_matches import with_present_names
+from game.storage.profiles import roster
 from game.storage.series_score import SeriesScore, context_key
+from game.storage.tournaments import tournament_path
 from game.ui.art.icons import MODE_ICONS, draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
@@ -22,8 +25,31 @@ PAGE = 6
 
 
 def on_offer() -> list[Recording]:
-    """A tournament offers its own."""
-    return [each for each in unfinished() if each.match and not context_key(each.match)]
+    return [each for each in unfinished() if each.match and _way_back(each.match)]
+
+
+def offer_to_resume(app: App) -> None:
+    match on_offer():
+        case [only]:
+            _offer(app, only)
+        case _:
+            app.push(UnfinishedScene(app))
+
+
+def _way_back(match: Match) -> tuple[str, ...]:
+    """Returns the screen that goes on with the match, and its arguments: a bout or a fight has its own."""
+    key = context_key(match)
+    if "/" in key:
+        return ("board", key) if tournament_path(key.partition("/")[0]).exists() else ()
+    return ("journey",) if key.startswith("journey:") else () if key else ("resume",)
+
+
+def _offer(app: App, recording: Recording) -> None:
+    assert recording.match
+    if context_key(recording.match):
+        open_screen(app, *_way_back(recording.match))
+    else:
+        app.push(ResumeOffer(app, recording))
 
 
 class ResumeOffer(Dialog):
@@ -61,17 +87,14 @@ class UnfinishedScene(Scene):
 
     def widgets(self) -> list[Widget]:
         rows = [
-            Tile(box, each.path.name, partial(self._offer, each), partial(_paint, each))
+            Tile(box, each.path.name, partial(_offer, self.app, each), partial(_paint, each))
             for box, each in self._pages.place(self._recordings, CONTENT.rows(PAGE, 8))
         ]
         return [*self._pages.pager(NEXT), *rows, self.back_button()]
 
-    def _offer(self, recording: Recording) -> None:
-        self.app.push(ResumeOffer(self.app, recording))
-
 
 def _players(match: Match) -> str:
-    return text("history.versus").join(match.names)
+    return text("history.versus").join(with_present_names(match, roster()).names)
 
 
 def _progress(match: Match) -> str:

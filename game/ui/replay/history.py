@@ -149,7 +149,7 @@ class HistoryScene(Scene):
         canvas.text(text("history.versus").join(_titles(match)), names, bold=True, elide=True)
         when = match.started.strftime("%Y-%m-%d %H:%M")
         rounds = text("history.one_round" if match.rounds == 1 else "history.rounds", count=match.rounds)
-        line = f"{when} · {mode_name(match.mode, match.rules)} · {rounds}"
+        line = f"{when} · {match.part_of or mode_name(match.mode, match.rules)} · {rounds}"
         canvas.text(line, details, SMALL, MUTED, elide=True)
         seat = _seat_of(self._profile, match)
         ending = match.ending(seat if seat is not None else match.winner or 0)

@@ -32,12 +32,33 @@ def is_cheerful(match: Match, people: Collection[int]) -> bool:
     return winner is not None and (winner in people or not people)
 
 
+def placings(match: Match) -> list[int]:
+    """Returns each seat's place: by how long it lasted and then, among those still in, by its HP."""
+    merit = [
+        (
+            seat == match.state.winner,
+            sum(each.after.players[seat].life != "out" for each in match.rounds),
+            max(player.hp, 0),
+        )
+        for seat, player in enumerate(match.state.players)
+    ]
+    return [1 + sum(other > own for other in merit) for own in merit]
+
+
 def draw_finale(
-    canvas: Canvas, match: Match, lineup: Lineup, people: Collection[int], notes: Sequence[str], age: float
+    canvas: Canvas,
+    match: Match,
+    lineup: Lineup,
+    people: Collection[int],
+    notes: Sequence[str],
+    age: float,
+    *,
+    crowned: bool = False,
 ) -> None:
     """It is seen from the side of the `people`: if a computer has won, they get no trophy.
 
     It fills the stage, and leaves the right of it for buttons. `notes` has a line for each seat.
+    `crowned` is for the match that wins a tournament.
     """
     state, cheerful = match.state, is_cheerful(match, people)
     lost = state.winner is not None and not cheerful
@@ -45,11 +66,13 @@ def draw_finale(
     _draw_cast(canvas, match, lineup, cheerful, notes, age)
     if cheerful:
         with canvas.clipped(STAGE):
-            _draw_confetti(canvas, STAGE, age)
+            _draw_confetti(canvas, STAGE, age, SCRAPS * 3 if crowned else SCRAPS)
     if not state.over:
         title = text("match.result.video_ended")
     elif state.winner is None:
         title = text("stage.draw")
+    elif crowned:
+        title = text("club.crowned", name=lineup.names[state.winner])
     else:
         title = text(
             "stage.lost" if lost and len(people) == 1 else "stage.won", name=lineup.names[state.winner]
@@ -67,11 +90,12 @@ def draw_finale(
 def _draw_cast(
     canvas: Canvas, match: Match, lineup: Lineup, cheerful: bool, notes: Sequence[str], age: float
 ) -> None:
-    """The winner stands tallest, and in the middle of a crowd."""
+    """The winner stands tallest. A crowd stands as on a podium, the best in the middle."""
     winner, row = match.state.winner, list(lineup.order)
-    if winner is not None and len(row) > 2:
-        row.remove(winner)
-        row.insert(len(row) // 2, winner)
+    places = placings(match) if match.state.over and len(row) > 2 else []
+    if places:
+        ranked = sorted(row, key=places.__getitem__)
+        row = [*ranked[1::2][::-1], *ranked[::2]]
     shares = [1 + (seat == winner) * len(row) / 5 for seat in row]
     edges = [_CAST.x + _CAST.width * share / sum(shares) for share in accumulate(shares, initial=0.0)]
     lanes = {
@@ -105,15 +129,21 @@ def _draw_cast(
     for seat, lane in lanes.items():
         tag = Box.around(lane.at(0.5, 1), min(lane.width - 4, 260), 56 if notes[seat] else 34)
         draw_slab(canvas, tag, INK, SEATS[seat], 2)
+        if places:
+            medal = Box.around((tag.centre[0], tag.y - 17), min(tag.width, 84), 30)
+            draw_slab(canvas, medal, GOLD if places[seat] == 1 else CHALK)
+            canvas.text(
+                text(f"club.place.{places[seat]}"), medal.inset(6, 0), BODY, INK, align="centre", bold=True
+            )
         name, note = tag.inset(9, 2).cut_top(30, 0)
         canvas.text(lineup.names[seat], name, BODY + 2, SEATS[seat], align="centre", bold=True, elide=True)
         if notes[seat]:
             canvas.text(notes[seat], note, SMALL, align="centre", elide=True)
 
 
-def _draw_confetti(canvas: Canvas, box: Box, age: float) -> None:
+def _draw_confetti(canvas: Canvas, box: Box, age: float, scraps: int) -> None:
     chance = Random(0)
-    for scrap in range(SCRAPS):
+    for scrap in range(scraps):
         across, delay, speed = chance.random(), chance.uniform(0, 2), chance.uniform(0.4, 0.7)
         fallen = (age - delay) * speed - 0.05
         if -0.05 < fallen < 1.05:

@@ -98,6 +98,14 @@ class Pointing:
             if models := cached_tracking_models():
                 self.menu_rig = self._cameras.open(chosen_camera(settings, self._cameras.clock), models)
 
+    def share_menu_camera(self, seats: tuple[int, ...]) -> "CameraRig":
+        """Returns a rig through which each of these seats points at the menus' open camera."""
+        from game.camera.rig import chosen_camera
+
+        return self._cameras.open(
+            chosen_camera(self._cameras.clock.settings, self._cameras.clock), None, seats
+        )
+
     def close_menu_camera(self) -> None:
         if self.menu_rig:
             self.menu_rig.close()

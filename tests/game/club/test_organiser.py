@@ -10,12 +10,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from assets.errors import UserError
+from game.cli.main import main
+from game.club import changes
 from game.club.league import LeagueRow, league_csv, league_table
 from game.club.organiser import Organiser
-from game.club.standings import champions, fought, is_over, standings, still_in
+from game.club.standings import champions, coming_pairs, fought, is_over, standings, still_in
 from game.play.setup import MatchSetup
 from game.storage.profiles import PlayerRef, Profile, add_profile, rename_profile
-from game.storage.tournaments import Format, stored_tournaments
+from game.storage.tournaments import Bout, Format, stored_tournaments
 from tests.support.saved_matches import match_of
 
 SAMPLE = Path(__file__).parent / "samples" / "tournament-v1.json"
@@ -41,7 +43,7 @@ def sample(home):
     return Path(shutil.copy(SAMPLE, home / "tournaments"))
 
 
-@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.sampled_from([Format.KNOCK_OUT, Format.ROUND_ROBIN]),
     st.integers(3, 9),
@@ -50,14 +52,14 @@ def sample(home):
 def test_whoever_comes_and_goes_no_result_is_lost_no_pair_meets_twice_and_it_ends(
     monkeypatch, form, count, events
 ):
-    monkeypatch.setattr("game.club.organiser.save_tournament", lambda *_: None)
+    monkeypatch.setattr("os.fsync", lambda _: None)
     organiser = begin(form, count)
     while not is_over(before := organiser.tournament):
         event = events.pop() if events else 0
         if event % 4 == 2:
-            organiser.join(PlayerRef.stored(f"Late {len(events)}"))
+            organiser.change(changes.joined, PlayerRef.stored(f"Late {len(events)}"))
         elif event % 4 == 3:
-            organiser.drop(event // 4 % len(before.entries))
+            organiser.change(changes.dropped_out, event // 4 % len(before.entries))
         else:
             assert set(organiser.next_pair()) <= set(still_in(before))
             winner = win(organiser, event % 2)
@@ -75,23 +77,23 @@ def test_whoever_comes_and_goes_no_result_is_lost_no_pair_meets_twice_and_it_end
 def test_a_latecomer_to_a_full_bracket_meets_someone_who_has_not_played_and_the_call_stands():
     organiser = begin(Format.KNOCK_OUT, 8)
     win(organiser)
-    organiser.join(PlayerRef.stored("Late"))
+    organiser.change(changes.joined, PlayerRef.stored("Late"))
     played = {organiser.tournament.bouts[0].winner, organiser.tournament.bouts[0].loser}
     assert 8 in organiser.next_pair() and not played & set(organiser.next_pair())
 
 
 def test_a_result_is_entered_once():
     organiser = begin(Format.WINNER_STAYS, 3)
-    organiser.drop(0)
+    organiser.change(changes.dropped_out, 0)
     call = organiser.call(organiser.next_pair())
     for _ in range(2):
         call.context.settle(WON_BY_SEAT_0, "the same.json")
     assert len(organiser.tournament.bouts) == 1
 
 
-@pytest.mark.parametrize("count", [2, 17])
+@pytest.mark.parametrize("count", [2, 65])
 def test_too_few_or_too_many_are_refused(count):
-    with pytest.raises(UserError, match="3 to 16"):
+    with pytest.raises(UserError, match="3 to 64"):
         begin(Format.KNOCK_OUT, count)
 
 
@@ -129,3 +131,64 @@ def test_names_stay_text_in_the_csv():
     assert sheet.startswith(b"\xef\xbb\xbf")
     names = [row[1] for row in csv.reader(sheet.decode("utf-8-sig").splitlines())]
     assert names == ["Name", *(f"'{name}" for name in risky), *plain]
+
+
+def test_two_windows_keep_each_others_bouts_and_a_pair_gets_one_result():
+    one = begin(Format.ROUND_ROBIN, 4)
+    other = Organiser(one.path, one.tournament)
+    for _ in range(3):
+        win(one)
+    first, *_ = one.tournament.bouts
+    other.call(first.pair).context.settle(WON_BY_SEAT_0, "elsewhere.json")
+    assert other.refusal.key == "club.decided_elsewhere"
+    other.call(one.next_pair()).context.settle(WON_BY_SEAT_0, "later.json")
+    other.change(changes.joined, PlayerRef.stored("Late"))
+    one.catch_up()
+    assert (one.tournament.bouts[0], len(one.tournament.bouts), len(one.names)) == (first, 4, 5)
+
+
+@pytest.mark.parametrize("form", Format)
+def test_an_undone_result_calls_the_pair_again_and_is_not_entered_a_second_time(form):
+    organiser = begin(form, 4)
+    pair = organiser.next_pair()
+    win(organiser)
+    [bout] = organiser.tournament.bouts
+    organiser.change(changes.corrected, 0, bout, None)
+    organiser.call(pair).context.settle(WON_BY_SEAT_0, bout.match)
+    assert (organiser.tournament.bouts, set(organiser.next_pair())) == ((), set(pair))
+    with pytest.raises(UserError, match="Another window"):
+        organiser.change(changes.corrected, 0, bout, None)
+
+
+def test_a_corrected_winner_stays_on():
+    organiser = begin(Format.WINNER_STAYS, 4)
+    win(organiser)
+    [bout] = organiser.tournament.bouts
+    organiser.change(changes.corrected, 0, bout, Bout(bout.loser, bout.winner, bout.day, (1, 0)))
+    assert still_in(organiser.tournament)[::3] == [bout.loser, bout.winner]
+
+
+def test_an_undone_walkover_brings_the_absent_player_back():
+    organiser = begin(Format.KNOCK_OUT, 4)
+    pair = organiser.next_pair()
+    organiser.change(changes.dropped_out, pair[0])
+    organiser.change(changes.corrected, 0, organiser.tournament.bouts[0], None)
+    assert organiser.next_pair() == pair
+
+
+@pytest.mark.parametrize("form", Format)
+def test_a_pair_that_is_put_off_waits_for_the_others(form):
+    organiser = begin(form, 4)
+    pair = organiser.next_pair()
+    organiser.change(changes.putting_off, pair)
+    assert organiser.next_pair() != pair and list(coming_pairs(organiser.tournament))[-1] == pair
+
+
+def test_the_league_command_prints_a_line_a_player_from_the_top(sample, capsys):
+    (sample.parent / "damaged.json").write_text("{")
+    assert main(["league", "--json"]) == 0
+    out, err = capsys.readouterr()
+    rows = map(json.loads, out.splitlines())
+    assert [(row["name"], row["points"]) for row in rows] == [("小梅", 9), ("Bo", 1), ("Cy", 1)]
+    assert "damaged.json" in err
+    assert main(["league"]) == 0 and "1. 小梅: 9 points" in capsys.readouterr().out

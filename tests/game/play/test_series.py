@@ -7,7 +7,6 @@ import pytest
 from assets.errors import UserError
 from game.play.entrants import as_they_are
 from game.play.referee import Correction
-from game.play.seating import screen_sides
 from game.play.seats import CpuSeat
 from game.play.series import setup_of
 from game.play.setup import Duels, Pace
@@ -130,4 +129,4 @@ def test_a_damaged_set_up_is_refused_in_words(damage):
     [("camera,camera", ([1], [0])), ("keys,keys", ([0], [1])), ("cpu,camera,camera", ([2, 0], [1]))],
 )
 def test_each_player_is_on_the_side_where_they_see_themselves(seats, sides):
-    assert screen_sides(setup_for(seats)) == sides
+    assert setup_for(seats).screen_sides() == sides

@@ -8,6 +8,7 @@ from game.rules import RULE_SETS, HouseRules
 from game.storage.profiles import LONGEST_NAME, PlayerRef, create_profile, find_player
 from game.storage.settings import change_settings
 from game.ui.match_setup import SetupScene
+from game.ui.menu.title import MenuScene
 from tests.support.screens import Driver, in_every_look
 
 CAMERA, KEYS, CPU = (SeatConfig(kind) for kind in SeatKind)
@@ -16,8 +17,8 @@ CAMERA, KEYS, CPU = (SeatConfig(kind) for kind in SeatKind)
 @pytest.fixture(autouse=True)
 def started(monkeypatch):
     setups = []
-    monkeypatch.setattr("game.ui.match_setup.draft.camera_names", lambda: ["Built-in", "USB"])
-    monkeypatch.setattr("game.ui.match.start.start_match", lambda app, setup: setups.append(setup))
+    monkeypatch.setattr("game.ui.match_setup.versus.camera_names", lambda: ["Built-in", "USB"])
+    monkeypatch.setattr("game.ui.match.start.start_match", lambda app, setup, **_: setups.append(setup))
     return setups
 
 
@@ -36,11 +37,12 @@ def test_one_key_starts_a_match_at_the_camera_with_the_only_profile(started):
 
 def test_what_is_chosen_is_played_and_offered_next_time(started):
     with Driver(SetupScene) as game:
-        for label in ("Lucky", "Pace", "Duels", "Coach’s hints", "Add a player", "Player 3", "Level", "Done"):
+        for label in ("More", "Tempo", "Pace", "Duels", "Coach’s hints", "Done", "Add a player", "Player 3"):
             game.click(label)
-        game.click("Tempo")
-        for label in ("Series", "Rules", "Shotgun (007)", "Done", "Vampire", "Start"):
+        for label in ("Level", "Done", "Series", "Rules", "Shotgun (007)", "Done"):
             game.click(label)
+        game.widget("Mode").change("vampire")
+        game.click("Start")
     with Driver(SetupScene) as game:
         game.press("return")
     seats = (CAMERA, CPU, SeatConfig(SeatKind.CPU, "master"))
@@ -65,6 +67,7 @@ def test_a_profile_or_camera_that_has_gone_is_forgotten(started):
         SeatConfig(SeatKind.CAMERA, camera="USB"),
     )
     with Driver(SetupScene) as game:
+        game.until(lambda: not game.scene.loading)
         game.press("return")
     assert started == [with_cast(MatchSetup((CAMERA, SeatConfig(SeatKind.CAMERA, camera="USB"))))]
 
@@ -76,26 +79,49 @@ def test_a_last_match_that_makes_no_sense_is_passed_over(started):
     assert started == [with_cast(MatchSetup())]
 
 
-def test_a_new_profile_is_made_in_its_seat_and_cannot_take_a_second(started):
+def test_names_are_added_at_the_seats_and_two_pupils_may_share_one(started):
     last_played(KEYS, KEYS)
     with Driver(SetupScene) as game:
-        game.click("Player 1")
-        game.click("New profile")
-        game.press("return")
-        assert game.shows(text("profiles.name.empty"))
-        game.type("小风")
-        game.press("return", "escape")
-        game.click("Player 2")
-        assert list(game.widget("Profile").options) == [None]
-        game.press("escape")
+        for seat in ("Player 1", "Player 2"):
+            game.click(seat)
+            game.click("Add a name")
+            game.press("return")
+            assert game.shows(text("profiles.name.empty"))
+            game.type("张伟")
+            game.press("return")
+        game.check("setup-namesake")
+        game.click("Someone else")
         game.click("Start")
-    assert [seat.profile and seat.profile.name for seat in started[0].seats] == ["小风", None]
+        game.click("Player 1")
+        game.click("张伟 2")
+        game.click("Start")
+    assert [[seat.profile.name for seat in each.seats] for each in started] == [
+        ["张伟", "张伟 2"],
+        ["张伟 2", "张伟"],
+    ]
+
+
+def test_every_tab_starts_on_the_rules_that_were_played_last_and_keeps_its_own_seats(started):
+    change_settings(
+        last_match=setup_to_json(
+            MatchSetup((KEYS, SeatConfig(SeatKind.CPU, "master")), rules=RULE_SETS["shotgun"])
+        )
+    )
+    for tab in ("Friend", "Tournament", "Computer"):
+        with Driver(MenuScene) as game:
+            game.app.change_settings(first_run_done=True)
+            for label in ("Versus", tab):
+                game.click(label)
+            assert game.shows("Shotgun (007)")
+            if tab != "Tournament":
+                game.click("Start")
+    assert [[seat.level for seat in each.seats if not seat.is_person] for each in started] == [[], ["master"]]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_character_is_chosen_for_a_seat_and_offered_next_time(started, language):
     with Driver(SetupScene, language=language) as game:
-        game.click(text("setup.seat", number=1))
+        game.click(text("setup.seat_options", number=1))
         game.click(text("cast.button", name=text("cast.name.afei")))
         game.check("characters")
         game.click(text("cast.name.yanyan"))
@@ -118,10 +144,10 @@ def test_a_profile_keeps_its_character_whichever_seat_it_takes(started):
 def test_seats_can_be_removed_down_to_two():
     last_played(CAMERA, KEYS, CPU)
     with Driver(SetupScene) as game:
-        game.click("Player 2")
+        game.click("Options of player 2")
         game.click("Remove this player")
         assert game.scene.draft.setup.seats == (CAMERA, CPU)
-        game.click("Player 2")
+        game.click("Options of player 2")
         assert not game.widget("Remove this player").enabled
 
 
@@ -129,7 +155,11 @@ def test_seats_can_be_removed_down_to_two():
 def test_the_screen_and_its_sheets_fit(look):
     with Driver(SetupScene, **look) as game:
         game.check("setup")
-        sheets = {"seat": text("setup.seat", number=1), "computer": text("setup.seat", number=2)}
+        sheets = {
+            "seat": text("setup.seat_options", number=1),
+            "computer": text("setup.seat", number=2),
+            "more": text("setup.more.label"),
+        }
         for name, label in sheets.items():
             game.click(label)
             game.check(f"setup-{name}")
@@ -143,7 +173,7 @@ def test_six_seats_fit_and_a_crowded_camera_is_explained(look, started):
     with Driver(SetupScene, **look) as game:
         game.check("setup-six")
         game.click(text("setup.seat", number=5))
-        game.click(text("setup.field.kind"))
+        game.widget(text("setup.field.kind")).change(SeatKind.CAMERA)
         game.press("escape")
         game.click(text("setup.start"))
         assert game.shows(text("match.setup.crowded_camera", most=2)) and not started

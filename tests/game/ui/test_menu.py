@@ -5,7 +5,8 @@ from game.storage.history import history
 from game.storage.matches import Recording, interrupted
 from game.storage.settings import change_settings, load_settings
 from game.ui.menu.guide import BEAT_SECONDS, GuideScene
-from game.ui.menu.title import MenuScene, ResumeOffer
+from game.ui.menu.title import MenuScene
+from game.ui.menu.unfinished import ResumeOffer
 from tests.support.saved_matches import DUEL, match_of
 from tests.support.screens import Driver, in_every_look
 
@@ -25,11 +26,12 @@ def test_a_newcomer_is_offered_the_lesson_once_and_can_look_round(look):
         game.click(text("menu.welcome.skip"))
         assert load_settings().first_run_done
         game.check("menu")
-        for page in ("guide", "credits"):
-            game.click(text(f"menu.{page}.label"))
-            game.wait(2.5 * BEAT_SECONDS)
-            game.check(f"menu-{page}")
-            game.press("escape")
+        for pages in (["practice", "guide"], ["credits"]):
+            for page in pages:
+                game.click(text(f"menu.{page}.label"))
+                game.wait(2.5 * BEAT_SECONDS)
+                game.check(f"menu-{page}")
+            game.press(*["escape"] * len(pages))
             assert isinstance(game.scene, MenuScene)
 
 
@@ -60,6 +62,7 @@ def test_the_guide_keeps_the_beat_until_it_is_left():
 def test_a_match_that_was_cut_off_is_offered_until_it_is_given_up(look, cut_off):
     with Driver(MenuScene, **look) as game:
         game.wait(0.1)
+        game.press("return")
         assert isinstance(game.scene, ResumeOffer)
         game.check("menu-resume")
         game.click(text("menu.resume.later"))

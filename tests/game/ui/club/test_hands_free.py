@@ -13,10 +13,12 @@ from tests.support.tracking import tracking_models
 def test_from_the_title_to_a_match_a_correction_and_a_rematch_with_no_key(monkeypatch):
     tracking_models()
     last_time = replace(MatchSetup((SeatConfig(SeatKind.CAMERA),) * 2), mode="quick")
-    change_settings(first_run_done=True, hands_free=True, last_pair=setup_to_json(last_time))
+    change_settings(
+        first_run_done=True, hands_free=True, last_way="friend", last_pair=setup_to_json(last_time)
+    )
     with Friends(monkeypatch) as game:
         game.wait(0.2)
-        game.select("Two players", 0, picture="hands-title")
+        game.select("Versus", 0, picture="hands-title")
         game.camera.poses[1] = "rest"
         game.select("Start", 1, picture="hands-two-players")
         [match] = [scene for scene in game.app.scenes if isinstance(scene, MatchScene)]

@@ -20,11 +20,15 @@ def _friends():
     create_profile("Bo")
 
 
+def card(seat):
+    return text("setup.seat", number=seat + 1)
+
+
 def begin(game, best_of=1):
-    game.choose("club.pair.label")
+    game.choose("menu.versus.label", "setup.tab.friend.label")
     game.scene.draft.change(mode="quick", best_of=best_of)
     for seat, name in ((LEFT, "Ada"), (RIGHT, "Bo")):
-        game.choose(f"club.pair.side_{seat}")
+        game.click(card(seat))
         game.click(name)
     game.choose("setup.start")
     game.play_until(lambda: game.live.started)
@@ -59,17 +63,19 @@ def test_each_picks_their_own_profile_and_the_weaker_is_offered_a_handicap(monke
     keep(*[match_of(person("Ada"), person("Bo"))] * 3)
     with Hall(monkeypatch, language=language) as game:
         game.choose("hands.off.label", "hands.consent.accept")
-        game.point_at(text("club.pair.label"))
+        game.point_at(text("menu.versus.label"))
+        game.point_at(text("setup.tab.friend.label"))
         pair = game.scene
-        game.point_at(text(f"club.pair.side_{LEFT}"), place=RIGHT)
+        game.point_at(card(LEFT), place=RIGHT)
         assert game.scene is pair
         for seat, name in ((LEFT, "Ada"), (RIGHT, "Bo")):
-            game.point_at(text(f"club.pair.side_{seat}"), place=seat)
+            game.point_at(card(seat), place=seat)
             game.check("pair-who")
             game.point_at(name, place=seat)
         game.until(lambda: game.shows("3 : 0"))
-        handicap = game.scene.widgets()[4]
-        handicap.adjust(4)
+        game.point_at(text("setup.seat_options", number=RIGHT + 1))
+        game.widget(text("setup.handicap.label")).adjust(4)
+        game.point_at(text("setup.done"))
         game.check("pair")
         game.point_at(text("setup.start"))
         assert game.live.match.names == ["Bo", "Ada"] and game.live.screen_order == [LEFT, RIGHT]
@@ -88,10 +94,11 @@ def test_a_series_goes_on_after_a_kill_between_its_matches_and_a_rematch_starts_
         game.win("Bo")
         game.kill()
     with Hall(monkeypatch) as game:
+        game.press("return")
         assert game.shows("Best of 3 · 1 : 1")
         game.choose("menu.resume.accept", "match.button.start")
         game.win("Bo")
-        assert game.shows("Bo wins the series · 1 : 2")
+        assert game.shows("Bo wins the series · 2 : 1")
         game.choose("match.button.rematch")
         game.press("escape")
         assert game.shows("Best of 3 · Ada 0 : 0 Bo")

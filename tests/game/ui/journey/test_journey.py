@@ -205,14 +205,15 @@ def test_free_play_can_be_limited_to_what_is_learnt(monkeypatch, language):
     started = []
     monkeypatch.setattr(
         "game.ui.match.start.start_match",
-        lambda app, setup: started.append(prepare(setup.by_keys(), app.settings).setup.rules.skills),
+        lambda app, setup, **_: started.append(prepare(setup.by_keys(), app.settings).setup.rules.skills),
     )
     with Walker(monkeypatch, language=language) as game:
         reach(game, 3)
         game.player.reload()
         game.app.push(SetupScene(game.app))
         game.click(text("setup.start"))
-        game.click(text("journey.learnt_only.label"))
+        for key in ("setup.more.label", "journey.learnt_only.label", "setup.done"):
+            game.click(text(key))
         game.check("journey-free-play")
         game.click(text("setup.start"))
     assert list(map(set, started)) == [set(SKILLS), set(CHAPTERS[1].skills)]

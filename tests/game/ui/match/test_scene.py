@@ -227,7 +227,8 @@ def test_a_match_can_be_left_for_later_or_for_good(button, resumable):
     with Game("keys,cpu") as game:
         game.begin().play("ji")
         game.press("escape")
-        game.click(button)
+        for _ in range(1 if resumable else 2):
+            game.click(button)
         assert game.scene is None
         assert (interrupted() is not None, len(history())) == (resumable, 0 if resumable else 1)
 
