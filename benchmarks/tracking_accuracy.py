@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
+from benchmarks.move_cost import OWN_CLIPS
 from benchmarks.plain_loop import PlainLoop
 from game.measuring.scoring import score
 from game.measuring.trials import Trial, clip_trials, find_material
@@ -24,8 +25,6 @@ from vision.window import MoveWindow
 
 Rounds = Iterator[Sequence[MoveWindow]]
 
-PROJECT = Path(__file__).parents[1]
-OWN_CLIPS = [PROJECT / "assets" / "demo", PROJECT / "tests" / "clips"]
 
 
 def plain_rounds(path: Path, labels: Labels) -> Rounds:

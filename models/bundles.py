@@ -13,8 +13,8 @@ from assets.errors import UserError
 
 # Google's own names, so that files from their site serve as well.
 HANDS, POSE = "hand_landmarker.task", "pose_landmarker_full.task"
-# Quicker forms, which Google does not publish.
-HANDS_LITE, POSE_TRIMMED = "hand_landmarker_lite.task", "pose_landmarker_trimmed.task"
+# A quicker form, which Google does not publish.
+POSE_TRIMMED = "pose_landmarker_trimmed.task"
 
 HAND_PARTS = ("hand_detector.tflite", "hand_landmarks_detector.tflite")
 POSE_PARTS = ("pose_detector.tflite", "pose_landmarks_detector.tflite")
@@ -25,7 +25,6 @@ SILHOUETTE_OUTPUT = 2
 CHECKSUMS = {
     "palm_detection/palm_detection_full": "1b14e9422c6ad006cde6581a46c8b90dd573c07ab7f3934b5589e7cea3f89a54",
     "hand_landmark/hand_landmark_full": "11c272b891e1a99ab034208e23937a8008388cf11ed2a9d776ed3d01d0ba00e3",
-    "hand_landmark/hand_landmark_lite": "048edd3645c9bf7397d19a9f6e3a42957d6e414c9bea6598030a2e9b624156e6",
     "pose_detection/pose_detection": "9ba9dd3d42efaaba86b4ff0122b06f29c4122e756b329d89dca1e297fd8f866c",
     "pose_landmark/pose_landmark_full": "e9a5c5cb17f736fafd4c2ec1da3b3d331d6edbe8a0d32395855aeb2cdfd64b9f",
 }
@@ -35,10 +34,9 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, Runtim
 
 def bundles_from_wheel(wheel: Path) -> dict[str, bytes]:
     """By file name."""
-    palm, hand, hand_lite, person, pose = _verified_models(wheel)
+    palm, hand, person, pose = _verified_models(wheel)
     whole_pose, trimmed_pose = _adapted_poses(pose)
     return {
-        HANDS_LITE: _bundle(HAND_PARTS, (palm, hand_lite)),
         HANDS: _bundle(HAND_PARTS, (palm, hand)),
         POSE_TRIMMED: _bundle(POSE_PARTS, (person, trimmed_pose)),
         POSE: _bundle(POSE_PARTS, (person, whole_pose)),
@@ -47,7 +45,7 @@ def bundles_from_wheel(wheel: Path) -> dict[str, bytes]:
 
 def read_bundle(path: Path) -> bytes | None:
     """None unless the file is the kind of bundle that its name says, and its own checksums hold."""
-    parts = HAND_PARTS if path.name in (HANDS, HANDS_LITE) else POSE_PARTS
+    parts = HAND_PARTS if path.name == HANDS else POSE_PARTS
     try:
         if path.stat().st_size > LARGEST_FILE:
             return None

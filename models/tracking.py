@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 
 from assets.errors import UserError
 from assets.replacing import replace_patiently
-from models.bundles import HANDS, HANDS_LITE, POSE, POSE_TRIMMED, bundles_from_wheel, read_bundle
+from models.bundles import HANDS, POSE, POSE_TRIMMED, bundles_from_wheel, read_bundle
 from models.download import WHEEL_PATTERN, Progress, downloaded_wheel
 
 POSES = (
@@ -31,7 +31,6 @@ class TrackingModels:
     """The bytes of `.task` bundles. Native code cannot always open a Chinese path on Windows."""
 
     hands: bytes = field(repr=False)
-    hands_lite: bytes = field(repr=False)
     pose: bytes = field(repr=False)
 
 
@@ -47,7 +46,7 @@ def cached_tracking_models() -> TrackingModels | None:
     hands, pose = _first_sound(HANDS), _first_sound(*POSES)
     if hands is None or pose is None:
         return None
-    return TrackingModels(hands, _first_sound(HANDS_LITE) or hands, pose)
+    return TrackingModels(hands, pose)
 
 
 def load_tracking_models(
@@ -67,7 +66,7 @@ def load_tracking_models(
     # On a full or read-only disk the game still runs, and `epirus doctor` says why it downloads each time.
     with suppress(OSError):
         _store(bundles)
-    return TrackingModels(bundles[HANDS], bundles[HANDS_LITE], bundles[POSE_TRIMMED])
+    return TrackingModels(bundles[HANDS], bundles[POSE_TRIMMED])
 
 
 def _from_folder_or_index(

@@ -11,7 +11,7 @@ import zipfile
 from importlib.resources import files
 from pathlib import Path
 
-from models.bundles import HANDS, HANDS_LITE, POSE_TRIMMED
+from models.bundles import HANDS, POSE_TRIMMED
 from models.tracking import load_tracking_models
 from release.copyleft import lay_copyleft
 from release.licences import PROJECT, check_licences, lay_licences
@@ -103,7 +103,7 @@ def lay_python(target: Path, extras: str = "") -> None:
 def lay_models(folder: Path) -> None:
     models = load_tracking_models()
     folder.mkdir(parents=True, exist_ok=True)
-    for name, bundle in ((HANDS, models.hands), (HANDS_LITE, models.hands_lite), (POSE_TRIMMED, models.pose)):
+    for name, bundle in ((HANDS, models.hands), (POSE_TRIMMED, models.pose)):
         (folder / name).write_bytes(bundle)
 
 

@@ -62,7 +62,7 @@ def _laps(path: Path, length: float, speed: float) -> Generator[Frame, None, Non
 class Untracked:
     """Stands in for a `LivePipeline`: the same pictures, and no tracker."""
 
-    ready, ended, swapped, fault = True, False, False, None
+    ready, ended, swapped, fault, lateness = True, False, False, None, 0.0
 
     def __init__(self, source: Looped) -> None:
         self._feed = CaptureThread(source)
@@ -72,7 +72,7 @@ class Untracked:
     def frame(self) -> Frame | None:
         return self._feed.frame
 
-    def window(self, player: int, beat_time: float, beat_length: float) -> MoveWindow | None:
+    def window(self, player: int, beat_time: float, beat_length: float, **_: bool) -> MoveWindow | None:
         closed = time.perf_counter() > beat_time + window_span(beat_length)[1]
         return MoveWindow((), beat_length) if closed else None
 

@@ -97,7 +97,7 @@ def play(bpm: float, rounds: int, *, tracking: bool = True) -> Notes:
     def timed(process: TrackerProcess, request: TrackRequest) -> TrackResult:
         started = time.perf_counter()
         result = track(process, request)
-        if request.body and request.hands:
+        if request.hands:
             app.notes.tracked_s.append(time.perf_counter() - started)
         return result
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.beat.bars import Bar
+from game.beat.bars import FASTEST_BPM, Bar
 from game.beat.clock import GameClock
 from game.storage.settings import Settings
 from models.tracking import TrackingModels
@@ -11,6 +11,8 @@ from vision.capture.frames import Source
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.pipeline.framing import FramingAdvice
 from vision.pipeline.live import LivePipeline
+from vision.recognition.reading import Reading
+from vision.recognition.second_look import deserves_second_look
 from vision.tracks import Image, Track
 from vision.window import MoveWindow
 
@@ -35,6 +37,8 @@ class CameraRig:
         self.name = name
         self.seats = seats
         """From the left of the unmirrored image. A player's `place` is their index here."""
+        self.fastest_bpm: float = FASTEST_BPM
+        """Lower once the players have agreed to a tempo that this machine can follow."""
         self.closed = False
         self.on_close: Callable[[], object] = feed.close
         """A `CameraPool` puts its own here, since another rig may share the feed."""
@@ -90,9 +94,22 @@ class CameraRig:
     def expect(self, bar: Bar) -> None:
         self.feed.expect(self.capture_time(bar.move_time), bar.beat_length)
 
-    def window(self, place: int, bar: Bar) -> MoveWindow | None:
+    def window(self, place: int, bar: Bar, *, second_look: bool = False) -> MoveWindow | None:
         """None until the bar's move window has closed and been tracked."""
-        return self.feed.window(place, self.capture_time(bar.move_time), bar.beat_length)
+        beat_time = self.capture_time(bar.move_time)
+        return self.feed.window(place, beat_time, bar.beat_length, second_look=second_look)
+
+    def read(
+        self, place: int, bar: Bar, read: Callable[[MoveWindow], Reading]
+    ) -> tuple[MoveWindow, Reading] | None:
+        """None until the bar's move is known. An unsure one waits for a second look at the held gesture."""
+        window = self.window(place, bar)
+        if window is None:
+            return None
+        if not deserves_second_look(reading := read(window)):
+            return window, reading
+        window = self.window(place, bar, second_look=True)
+        return (window, read(window)) if window else None
 
     def tracks_of(self, place: int, bar: Bar) -> list[Track]:
         """From a beat before the bar, so that its claps are among them. Their times are the frames' own."""

@@ -20,6 +20,7 @@ from vision.capture.video import VideoFile
 from vision.gestures import THROWS
 from vision.pipeline.offline import move_windows, still_windows
 from vision.recognition.reading import Reading
+from vision.recognition.second_look import deserves_second_look
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +53,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _read_video(path: Path, arguments: argparse.Namespace, candidates: Sequence[str], rules: RuleSet) -> None:
     recognisers, delay = recognisers_for(arguments.profile, arguments.players)
-    rounds = move_windows(path, tracking_models(), bpm=arguments.bpm, players=arguments.players, delay=delay)
+    rounds = move_windows(
+        path,
+        tracking_models(),
+        bpm=arguments.bpm,
+        players=arguments.players,
+        delay=delay,
+        look_again=lambda seat, window: deserves_second_look(recognisers[seat].read(window, candidates)),
+    )
     number = 0
     with closing(rounds):
         for number, windows in enumerate(rounds, 1):

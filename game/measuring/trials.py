@@ -92,7 +92,13 @@ def _tracked(
         if labels.players > 2:
             raise UserError("measure.crowd", path=file, players=labels.players)
         rounds = move_windows(
-            file, models, bpm=labels.bpm, players=labels.players, delay=delay, image_filter=spoil
+            file,
+            models,
+            bpm=labels.bpm,
+            players=labels.players,
+            delay=delay,
+            image_filter=spoil,
+            look_again=lambda seat, window: True,  # Any recogniser may be given these windows.
         )
         with closing(rounds):
             yield from clip_trials(file, labels, rounds)

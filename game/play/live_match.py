@@ -9,6 +9,7 @@ from game.beat.verdict import Verdict
 from game.camera.footage import Footage, unpacked
 from game.camera.hand_input import HandInput
 from game.camera.signals import Signal
+from game.camera.strain import keeps_up, slower_tempo
 from game.narration.verdicts import short_names
 from game.play.aim import Side
 from game.play.cameras import Cameras
@@ -59,6 +60,7 @@ class LiveMatch:
         self.pause: Pause | None = None
         self.started = self.video_ended = False
         self._idle_rounds = 0
+        self._told_of_strain = False
         self._bar_thrown: Bar | None = None
 
     @property
@@ -95,6 +97,16 @@ class LiveMatch:
         return self.runner.bpm
 
     @property
+    def lateness(self) -> float:
+        """Seconds by which this machine's readings have lately followed their move windows."""
+        return max((rig.feed.lateness for rig in self.cameras.rigs), default=0.0)
+
+    @property
+    def slower_bpm(self) -> int | None:
+        """A tempo to offer when the machine cannot keep up. Players elsewhere would not have been asked."""
+        return slower_tempo(self.lateness, self.bpm) if self.people == self.people_here else None
+
+    @property
     def next_bar(self) -> Bar | None:
         """The bar whose moves are being asked for."""
         return self.runner.call.bar if self.runner.call else None
@@ -124,6 +136,11 @@ class LiveMatch:
     def halt(self) -> None:
         """Stops the beat with no pause to show."""
         self.runner.stop()
+
+    def slow_down(self, bpm: float) -> None:
+        for rig in self.cameras.rigs:
+            rig.fastest_bpm = bpm
+        self._told_of_strain = False
 
     def turn_at(self, time: float) -> ScheduledBar | None:
         return self.scheduler.bar_at(time)
@@ -269,3 +286,6 @@ class LiveMatch:
             self._idle_rounds = self._idle_rounds + 1 if all(answers[seat].idle for seat in people) else 0
         if self._idle_rounds >= IDLE_ROUNDS:
             self.stop(Pause(PauseReason.IDLE))
+        elif not self._told_of_strain and not keeps_up(self.lateness, self.bpm) and self.slower_bpm:
+            self._told_of_strain = True
+            self.stop(Pause(PauseReason.BUSY))

@@ -36,7 +36,7 @@ class RoundRunner:
 
     @property
     def bpm(self) -> float:
-        return tempo(self._setup, self._referee.match.state)
+        return min([tempo(self._setup, self._referee.match.state), *(rig.fastest_bpm for rig in self._rigs)])
 
     def start(self, now: float) -> None:
         """People get a count-in. A video's first frame is its first beat."""

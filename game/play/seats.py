@@ -227,10 +227,10 @@ class CameraSeat(HumanSeat):
 
     def answer(self, call: MoveRequest) -> SeatAnswer | None:
         """None until the move window has been tracked."""
-        window = self.rig.window(self.place, call.bar)
-        if window is None:
+        read = self.rig.read(self.place, call.bar, lambda window: self._read(call, window))
+        if read is None:
             return None
-        reading = self._read(call, window)
+        window, reading = read
         return SeatAnswer(self._move_of(call, reading), reading.doubt, reading.scores, window)
 
     def count_claps(self, bar: Bar) -> None:

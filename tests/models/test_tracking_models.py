@@ -151,11 +151,10 @@ def test_a_damaged_model_is_noticed_and_replaced(wheel):
 
 def test_googles_own_two_files_are_enough(wheel):
     load_tracking_models(wheel=wheel)
-    for name in (bundles.HANDS_LITE, bundles.POSE_TRIMMED):
-        (models_folder() / name).unlink()
+    (models_folder() / bundles.POSE_TRIMMED).unlink()
     pose = (models_folder() / bundles.POSE).rename(models_folder() / "pose_landmarker_lite.task")
     models = cached_tracking_models()
-    assert (models.pose, models.hands_lite) == (pose.read_bytes(), models.hands)
+    assert models.pose == pose.read_bytes()
 
 
 def test_the_game_runs_where_the_models_cannot_be_stored(wheel, monkeypatch):

@@ -80,7 +80,9 @@ class ScriptedFeed:
     def cancel_expected(self):
         self.expected.clear()
 
-    def window(self, player, beat_time, beat_length):
+    lateness = 0.0
+
+    def window(self, player, beat_time, beat_length, second_look=False):
         if self._clock() < beat_time + window_span(beat_length)[1] + self.slowness:
             return None
         if (player, beat_time) not in self._windows:

@@ -121,7 +121,9 @@ class Pupil:
     def cancel_expected(self):
         self._beats.clear()
 
-    def window(self, player, beat_time, beat_length):
+    lateness = 0.0
+
+    def window(self, player, beat_time, beat_length, second_look=False):
         assert beat_time in self._beats, "the move was never announced"
         self._takes += 1
         return self.manner(take(self._gesture, self._takes))

@@ -6,25 +6,33 @@ machine changes nothing, and a missed deadline is still seen.
 """
 
 import sys
+from functools import partial
+from itertools import islice
 from math import inf
 
 from game.beat.clock import GameClock
 from game.cli.main import main
 from game.ui.toolkit import app
 from vision.capture.capture_thread import RETRY_AFTER, CaptureThread
-from vision.clock import Clock
+from vision.clock import SYSTEM_CLOCK, Clock
+from vision.capture.video import VideoPlayer
+from vision.pipeline.offline import move_beats
+from vision.window import window_span
 from vision.pipeline import live
 from vision.tracking.process import TrackerProcess
 
 FRAME_COST_S = 0.08
 """For body and hands: a slow laptop."""
+POLL_S = 0.004
 POSE_SHARE = 0.35
 DRAWN_FRAME_S = 0.1
 """Nobody watches, and drawing would be most of the work."""
 
 
 class SimulatedMachine:
-    def __init__(self, patch=setattr, frame_cost_s=FRAME_COST_S, tracker=TrackerProcess):
+    def __init__(self, patch=setattr, frame_cost_s=FRAME_COST_S, tracker=TrackerProcess, slowness=None):
+        """With a `slowness`, a frame takes that many times what the tracker says it took."""
+        self.slowness = slowness
         self.time, self.frame_cost_s, self.tracker = 1000.0, frame_cost_s, tracker
         self.workers = []
         self.reading_at = None
@@ -91,16 +99,48 @@ class _Trackers:
 
     def begin(self):
         if self.done_at == inf and (request := self._next_request(0)):
-            share = 1 if request.hands else POSE_SHARE
-            self._request, self.done_at = request, self._machine.time + share * self._machine.frame_cost_s
+            machine, answer = self._machine, self._tracker.track(request)
+            set_cost = machine.frame_cost_s * (1 if request.hands else POSE_SHARE)
+            cost = machine.slowness * answer.cpu_seconds if machine.slowness else set_cost
+            self._done, self.done_at = (request, answer), machine.time + cost
 
     def finish(self):
         self.done_at = inf
-        self._on_done(self._request, self._tracker.track(self._request))
+        self._on_done(*self._done)
 
     def close(self):
         self._machine.workers.remove(self)
         self._tracker.close()
+
+
+def live_rounds(video, models, rounds, players=1, bpm=100, look_again=lambda window: False):
+    """Plays a video in place of a camera. Yields each round's windows, and how late their key frames were."""
+    beat_length = 60 / bpm
+    with live.LivePipeline(VideoPlayer(video), models, players) as feed:
+
+        def awaited(beat_time, second_look):
+            ask = partial(feed.window, beat_time=beat_time, beat_length=beat_length, second_look=second_look)
+            while not ask(0):
+                SYSTEM_CLOCK.sleep(POLL_S)
+            return [ask(player) for player in range(players)]
+
+        SYSTEM_CLOCK.sleep(1)
+        start = feed.start()
+        beats = [start + beat for beat in islice(move_beats(bpm), rounds)]
+        for beat_time in beats:
+            feed.expect(beat_time, beat_length)
+        for beat_time in beats:
+            windows = awaited(beat_time, False)
+            delay = SYSTEM_CLOCK.now() - beat_time - window_span(beat_length)[1]
+            yield awaited(beat_time, True) if any(map(look_again, windows)) else windows, delay
+
+
+def landmarks_of(window):
+    """Everything that a reading is made from, to be compared exactly."""
+    return [
+        (track.time, [part and part.points.tobytes() for part in (track.body, track.left, track.right)])
+        for track in (*window.tracks, *window.later)
+    ]
 
 
 if __name__ == "__main__":

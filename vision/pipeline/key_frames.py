@@ -31,6 +31,7 @@ class MovePlan:
         self._afresh = first
         self._tracks: list[tuple[Track, ...]] = []
         self._later: list[tuple[Track, ...]] = []
+        self._windows: dict[tuple[int, int, int], MoveWindow] = {}
 
     def wants(self, time: float, interval: float) -> bool:
         """Whether this frame is the nearest to the next moment. `interval` has passed since the last one."""
@@ -59,9 +60,12 @@ class MovePlan:
             timed = tuple(replace(track, time=round(time - self.beat_time, 6)) for track in tracks)
             (self._later if request.second_look else self._tracks).append(timed)
 
-    def window(self, player: int) -> MoveWindow:
-        tracks, later = (tuple(everyone[player] for everyone in part) for part in (self._tracks, self._later))
-        return MoveWindow(tracks, self.beat_length, later)
+    def window(self, player: int, second_look: bool = False) -> MoveWindow:
+        """The same object for the same tracks, so that asking again costs the recogniser nothing."""
+        parts = self._tracks, self._later if second_look else []
+        tracks, later = (tuple(everyone[player] for everyone in part) for part in parts)
+        window = MoveWindow(tracks, self.beat_length, later)
+        return self._windows.setdefault((player, len(tracks), len(later)), window)
 
     def _reach(self, time: float, interval: float) -> float:
         interval = min(interval, LONGEST_INTERVAL)

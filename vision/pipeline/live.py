@@ -6,6 +6,7 @@ were captured. Player 0 is on the left of the unmirrored image.
 
 import logging
 from collections import deque
+from statistics import median
 from threading import Condition
 from typing import Self
 
@@ -47,6 +48,7 @@ class LivePipeline:
         self._waiting: deque[TrackRequest] = deque()
         """Key frames, none of which is ever dropped. The first may be in the trackers' hands."""
         self._newest: Frame | None = None
+        self._delays = deque([0.0] * 3, maxlen=3)
         self._presence = PresenceMonitor(players)
         self._history: deque[tuple[Track, ...]] = deque()
         self._taken_at = self._offered_at = 0.0
@@ -119,6 +121,12 @@ class LivePipeline:
     def brightness(self) -> float:
         return self._capture.brightness
 
+    @property
+    def lateness(self) -> float:
+        """Seconds by which the tracks of recent moves followed their windows. One hiccup does not count."""
+        with self._changed:
+            return median(self._delays)
+
     def expect(self, beat_time: float, beat_length: float) -> None:
         """Announces a move beat, before its first clap. Saying it again changes nothing."""
         with self._changed:
@@ -149,7 +157,7 @@ class LivePipeline:
                 self._waiting.extend(move.held)
                 move.held.clear()
                 self._changed.notify()
-            return move.window(player) if self._is_tracked(move, second_look) else None
+            return move.window(player, second_look) if self._is_tracked(move, second_look) else None
 
     def recent_window(self, player: int) -> MoveWindow | None:
         """The latest tracks, as if a window had just closed on them. None if there are none."""
@@ -196,8 +204,11 @@ class LivePipeline:
         stalled = self.ended or now - max(self._offered_at, move.closes) > FRAME_TIMEOUT_S
         if now < move.closes or ((move.keys or (second_look and move.holds)) and not stalled):
             return False
+        return not self._awaits_tracks(move, second_look)
+
+    def _awaits_tracks(self, move: MovePlan, second_look: bool) -> bool:
         waiting = (each for each in self._waiting if each.move == move.beat_time)
-        return not any(second_look or not each.second_look for each in waiting)
+        return any(second_look or not each.second_look for each in waiting)
 
     def _offer(self, frame: Frame) -> None:
         self._upright = Frame(turned(frame.image, self._quarter_turns), frame.time)
@@ -233,6 +244,8 @@ class LivePipeline:
                 self.watch.cost = self._clock.now() - self._taken_at
             elif move := self._moves.get(request.move):
                 move.note(request, answer.tracks)
+                if not (request.second_look or move.keys or self._awaits_tracks(move, False)):
+                    self._delays.append(self._clock.now() - move.closes)
             if not self._history or request.frame.time > self._history[-1][0].time:
                 self._see(request.frame, answer)
 

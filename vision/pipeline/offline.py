@@ -54,7 +54,7 @@ def move_windows(
         def windows(move: MovePlan, requests: Iterable[TrackRequest]) -> tuple[MoveWindow, ...]:
             for request in requests:
                 move.note(request, trackers.track(request).tracks)
-            return tuple(map(move.window, range(players)))
+            return tuple(move.window(seat, second_look=True) for seat in range(players))
 
         for move, requests in rounds:
             first = windows(move, requests)

@@ -13,6 +13,7 @@ from vision.recognition.network import AIMS, Prediction, shipped_network
 from vision.recognition.personal import HeldOut, Takes
 from vision.recognition.personal_models import PersonalModels, are_throws
 from vision.recognition.reading import Aim, Doubt, Reading
+from vision.recognition.second_look import with_second_look
 from vision.window import MoveWindow
 
 Samples = Mapping[str, Sequence[MoveWindow]]
@@ -46,7 +47,10 @@ class Recogniser:
         }
 
     def read(self, window: MoveWindow, candidates: Collection[str], priors: Priors | None = None) -> Reading:
-        priors = priors or self._usual
+        """An unsure reading gets a second look, if the window has the frames for one."""
+        return with_second_look(lambda seen: self._read_once(seen, candidates, priors or self._usual), window)
+
+    def _read_once(self, window: MoveWindow, candidates: Collection[str], priors: Priors) -> Reading:
         move, evidence = _look_at(window)
         if move is None:
             scores = dict.fromkeys((*candidates, NO_GESTURE), 0.0)

@@ -54,6 +54,7 @@ class CameraScene(Scene):
     def update(self, now: float) -> None:
         if (rig := self.rig) and not rig.closed:
             rig.feed.watch.free_running, rig.feed.watch.arms_only = self.live_reading, self.arms_only
+            self.lateness = rig.feed.lateness
             self.watch(now, rig)
         elif self._tried:
             self.app.pop()

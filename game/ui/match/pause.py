@@ -28,6 +28,7 @@ class PauseScene(CorrectableMenu):
         self._pause = self.live.pause or Pause(PauseReason.ASKED)
         self._trouble = self.live.trouble()
         self._troubled_at = self.app.now
+        self._slower_bpm = self.live.slower_bpm if self._pause.reason is PauseReason.BUSY else None
 
     def update(self, now: float) -> None:
         self._trouble = self.live.trouble()
@@ -52,6 +53,8 @@ class PauseScene(CorrectableMenu):
         actions: list[Action] = [
             ("not_swapped", self._stay_as_we_are) if swapped else ("go_on", self.match.go_on)
         ]
+        if bpm := self._slower_bpm:
+            actions.insert(0, ("slower", partial(self._slow_down, bpm)))
         actions += self.by_keys_instead()
         if live.only_computers_left:
             actions.append(("skip", self._skip_ahead))
@@ -67,7 +70,8 @@ class PauseScene(CorrectableMenu):
         else:
             actions.append(("give_up", partial(self.match.go_away, for_later=False)))
         buttons = self.buttons(actions)
-        buttons[0].enabled = swapped or self._trouble is None
+        for button in buttons[: 2 if self._slower_bpm else 1]:
+            button.enabled = swapped or self._trouble is None
         return buttons
 
     def on_back(self) -> None:
@@ -80,6 +84,8 @@ class PauseScene(CorrectableMenu):
         pause = self._trouble or self._pause
         if pause.fault:
             return str(pause.fault)
+        if pause.reason is PauseReason.BUSY and self._slower_bpm:
+            return text("match.pause.too_fast", bpm=self._slower_bpm)
         name = "" if pause.seat is None else self.live.names[pause.seat]
         return text(f"match.pause.{pause.reason.value}", name=name)
 
@@ -106,6 +112,10 @@ class PauseScene(CorrectableMenu):
         dialog = Dialog(self.app, text("match.button.give_up"), text("club.leave.bout"), answers)
         dialog.focus.index = len(answers) - 1
         self.app.push(dialog)
+
+    def _slow_down(self, bpm: int) -> None:
+        self.live.slow_down(bpm)
+        self.match.go_on()
 
     def _stay_as_we_are(self) -> None:
         self.live.accept_seating()

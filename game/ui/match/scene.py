@@ -72,6 +72,7 @@ class MatchScene(Scene):
 
     def update(self, now: float) -> None:
         live = self.live
+        self.lateness = live.lateness
         if not live.pacing.interactive and (fault := live.cameras.breakdown):
             self.app.hand_over(self, lambda: _raise(fault))
         elif not live.started:

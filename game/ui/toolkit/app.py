@@ -11,6 +11,7 @@ from assets.errors import UserError
 from assets.text import set_language, text
 from game.beat.clock import GameClock
 from game.camera.pool import CameraPool
+from game.camera.strain import affords_effects, frames_skipped
 from game.language import choose_language
 from game.storage import unsaved
 from game.storage.settings import Settings, change_settings, load_settings, settings_notices
@@ -46,6 +47,7 @@ class Stackable(Protocol):
     """What the loop needs of a scene. `Scene` explains each, and is the class to build on."""
 
     animated: bool
+    lateness: float
     opaque: bool
     overlay: bool
     focus: Focus
@@ -184,9 +186,11 @@ class App:
 
     def run(self) -> None:
         """Runs until no scene is left."""
-        due = self.clock.now()
+        due, skipped = self.clock.now(), 0
         while self.scenes:
-            self.step(pygame.event.get())
+            # Input and the beat are still heeded in a frame that is not drawn.
+            skipped = skipped + 1 if skipped < frames_skipped(self.scene.lateness) else 0
+            self.step(pygame.event.get(), draw=not skipped)
             busy = self.scenes and self.scene.animated
             # A late frame is not made up for with a burst of early ones.
             due = max(due + (FRAME if busy else IDLE_FRAME), self.clock.now())
@@ -224,7 +228,8 @@ class App:
 
     def draw(self) -> None:
         self._stale = False
-        canvas = self.canvas = Canvas(self.window.surface, flashes=self.settings.flashes)
+        flashes = self.settings.flashes and all(affords_effects(scene.lateness) for scene in self.scenes[-1:])
+        canvas = self.canvas = Canvas(self.window.surface, flashes=flashes)
         lowest = max((depth for depth, scene in enumerate(self.scenes) if not scene.overlay), default=0)
         if not (
             self.scenes and self.scenes[lowest].opaque and canvas.rect(STAGE).size == canvas.surface.size

@@ -22,6 +22,8 @@ Failed = Callable[[UserError], object]
 class Scene:
     """Override what you need. Only the scene on top of the stack is updated and hears input."""
 
+    lateness = 0.0
+    """Seconds by which the camera's readings come late. The more, the less is drawn."""
     animated = False
     """True draws 60 frames a second. Otherwise it is drawn after input, or after `app.redraw()`."""
     opaque = False

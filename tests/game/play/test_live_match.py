@@ -142,6 +142,20 @@ def test_a_tracker_that_keeps_falling_behind_pauses_instead_of_charging_a_pass()
     assert (table.live.pause, table.rounds, len(table.verdicts)) == (Pause(PauseReason.BUSY), [], 1)
 
 
+def test_a_machine_that_cannot_keep_up_says_so_once_and_offers_a_tempo_that_it_can():
+    table = Table("camera,cpu", house=HouseRules(hp=99))
+    table.feed.coming[0] += ["ji"] * 9
+    table.feed.slowness = table.feed.lateness = 0.9
+    table.wait(15)
+    assert (table.live.pause, len(table.rounds), table.live.slower_bpm) == (Pause(PauseReason.BUSY), 1, 80)
+    table.live.start(table.now)
+    table.wait(10)
+    assert (table.live.pause, table.live.bpm) == (None, 100)
+    table.live.slow_down(80)
+    table.wait(10)
+    assert (table.live.pause, table.live.bpm) == (None, 80)
+
+
 def test_a_player_who_leaves_the_picture_is_named_and_loses_nothing():
     table = Table("camera,camera")
     wait_until(table, bar_of(table).move_time)

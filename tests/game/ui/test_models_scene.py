@@ -10,7 +10,7 @@ from game.ui.menu.credits import CreditsScene
 from models.tracking import TrackingModels, load_tracking_models
 from tests.support.screens import Driver, in_every_look
 
-MODELS = TrackingModels(b"hands", b"lite", b"pose")
+MODELS = TrackingModels(b"hands", b"pose")
 OFFLINE = UserError(
     "models.download_failed",
     reason="No matching distribution found for mediapipe==0.10.21",
