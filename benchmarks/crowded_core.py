@@ -29,7 +29,9 @@ def rounds_right(checkout: Path, video: Path, busy: int) -> str:
         home = resources.enter_context(TemporaryDirectory())
         os.environ["EPIRUS_HOME"], record = home, Path(home, "match.json")
         for _ in range(busy):
-            resources.callback(resources.enter_context(subprocess.Popen([sys.executable, "-c", BUSY_PROGRAM])).kill)
+            resources.callback(
+                resources.enter_context(subprocess.Popen([sys.executable, "-c", BUSY_PROGRAM])).kill
+            )
         options = "--players", "camera,camera", "--mode", mode, "--bpm", labels.bpm, "--record", record
         run_in(checkout, "-c", EPIRUS, "play", "--video", video, *options)
         played = json.loads(record.read_bytes())["rounds"]

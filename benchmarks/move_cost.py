@@ -30,7 +30,9 @@ print(sum(answer.cpu_seconds for answer in answers))
 def run_in(checkout: Path, *arguments: object) -> str:
     """Python, with that checkout's packages. Answers with what it printed."""
     command, environment = [sys.executable, *map(str, arguments)], os.environ | {"PYTHONPATH": str(checkout)}
-    return subprocess.run(command, cwd=checkout, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        command, cwd=checkout, env=environment, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def tracking_seconds(checkout: Path, video: Path, labels: Labels) -> float:

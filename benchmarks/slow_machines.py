@@ -59,7 +59,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("video", type=Path, nargs="?", default=DEMO)
     video = parser.parse_args().video
-    labels, models, recogniser = read_labels(video.with_suffix(".json")), load_tracking_models(), recogniser_of(None)
+    labels, models, recogniser = (
+        read_labels(video.with_suffix(".json")),
+        load_tracking_models(),
+        recogniser_of(None),
+    )
     cv2.setNumThreads(1)
 
     def unsure(window: MoveWindow) -> bool:

@@ -26,7 +26,6 @@ from vision.window import MoveWindow
 Rounds = Iterator[Sequence[MoveWindow]]
 
 
-
 def plain_rounds(path: Path, labels: Labels) -> Rounds:
     """Every frame from the last clap to the window's end, however long they take."""
     beat_length = 60 / labels.bpm

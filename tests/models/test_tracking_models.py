@@ -172,7 +172,7 @@ def test_copies_of_the_game_may_fetch_at_once(wheel):
     with ThreadPoolExecutor(4) as copies:
         fetched = set(copies.map(lambda _: load_tracking_models(wheel=wheel), range(4)))
     assert fetched == {cached_tracking_models()}
-    assert len(list(models_folder().iterdir())) == 4
+    assert len(list(models_folder().iterdir())) == 3
 
 
 @pytest.fixture

@@ -14,12 +14,12 @@ from game.beat.clock import GameClock
 from game.cli.main import main
 from game.ui.toolkit import app
 from vision.capture.capture_thread import RETRY_AFTER, CaptureThread
-from vision.clock import SYSTEM_CLOCK, Clock
 from vision.capture.video import VideoPlayer
-from vision.pipeline.offline import move_beats
-from vision.window import window_span
+from vision.clock import SYSTEM_CLOCK, Clock
 from vision.pipeline import live
+from vision.pipeline.offline import move_beats
 from vision.tracking.process import TrackerProcess
+from vision.window import window_span
 
 FRAME_COST_S = 0.08
 """For body and hands: a slow laptop."""

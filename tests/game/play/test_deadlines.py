@@ -26,8 +26,9 @@ class StickFigureTracker:
         pass
 
 
-def delays_of_results(monkeypatch, frame_cost_s, rounds=3):
+def delays_of_results(monkeypatch, frame_cost_s, rounds=3, unsure=False):
     """From the close of each move window to its verdict."""
+    monkeypatch.setattr("game.camera.rig.deserves_second_look", lambda _: unsure)
     SimulatedMachine(monkeypatch.setattr, frame_cost_s, StickFigureTracker)
     setup, clock = setup_for("camera,cpu", "quick", video=CLIPS / "solo.mp4"), GameClock()
     with closing(MatchSeries(setup, CameraPlan(setup, Settings(), clock).open(object()), clock)) as series:
@@ -43,6 +44,11 @@ def delays_of_results(monkeypatch, frame_cost_s, rounds=3):
 def test_the_result_follows_its_window_within_a_frame_and_a_half(monkeypatch, frame_cost_s):
     delays = delays_of_results(monkeypatch, frame_cost_s)
     assert min(delays) >= 0 and max(delays) <= max(0.05, 1.5 * frame_cost_s) + POLL_SECONDS
+
+
+def test_an_unsure_move_waits_for_the_hold_and_is_still_settled_within_its_round(monkeypatch):
+    delays = delays_of_results(monkeypatch, 0.08, unsure=True)
+    assert min(delays) > 0.35 and max(delays) < 0.6
 
 
 def test_a_tracker_ten_times_as_slow_is_seen_to_miss_that(monkeypatch):

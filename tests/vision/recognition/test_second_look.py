@@ -30,7 +30,9 @@ def test_a_movement_that_was_on_its_way_is_finished():
     assert settled(LATE, "guard", (0.2, 0.3, 0.8, 1.2, 1.2)) == "guard"
 
 
-@pytest.mark.parametrize("gaps", [(0.2, 0.3, 0.3, 1.2, 1.2), (0.2, 0.8, 1.2, 0.3, 0.3)], ids=["waits", "turns"])
+@pytest.mark.parametrize(
+    "gaps", [(0.2, 0.3, 0.3, 1.2, 1.2), (0.2, 0.8, 1.2, 0.3, 0.3)], ids=["waits", "turns"]
+)
 def test_a_movement_that_began_after_the_window_does_not_count(gaps):
     assert settled(LATE, "guard", gaps) is None
 
