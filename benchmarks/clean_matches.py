@@ -48,8 +48,10 @@ class MatchFigures:
 
     def __str__(self) -> str:
         return (
-            f"{self.covered:.0%} of the master's moves are covered. A move is read wrongly {self.wrong:.2%}, "
-            f"lost {self.lost:.2%} and replayed {self.replayed:.1%} of the time.\n"
+            f"{self.covered:.0%} of the master's moves are covered. A move is read wrongly {self.wrong:.2%} "
+            f"and lost {self.lost:.2%} of the time.\n"
+            f"Rounds that are replayed: {self.replayed:.1%} with one player at the camera, "
+            f"{1 - (1 - self.replayed) ** 2:.1%} with two.\n"
             f"Matches with no wrong reading: {self.clean(self.wrong, 1):.0%} with one player at the camera, "
             f"{self.clean(self.wrong, 2):.0%} with two. With no lost move either: "
             f"{self.clean(self.wrong + self.lost, 1):.0%} and {self.clean(self.wrong + self.lost, 2):.0%}."
@@ -101,9 +103,13 @@ def figures(recordings: Mapping[str, Sequence[MoveWindow]], moves: Sequence[Mast
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.clean_matches", description=__doc__)
     parser.add_argument("paths", type=Path, nargs="+")
-    recordings = defaultdict(list)
-    for trial in track_trials(find_material(parser.parse_args().paths), load_tracking_models()):
-        recordings[trial.meant].append(trial.window)
+    parser.add_argument(
+        "--without", nargs="+", default=[], metavar="PERSON", help="those who were trained on"
+    )
+    options, recordings = parser.parse_args(), defaultdict(list)
+    for trial in track_trials(find_material(options.paths), load_tracking_models()):
+        if trial.person not in options.without:
+            recordings[trial.meant].append(trial.window)
     print(figures(recordings, list(islice(master_moves(), MASTER_MOVES))))
 
 

@@ -71,8 +71,8 @@ def main() -> None:
     options = parser.parse_args()
     people = defaultdict(list)
     for trial in track_trials(find_material(options.paths), load_tracking_models()):
-        if (person := trial.file.stem.partition("-")[0]) not in options.without and trial.meant not in THROWS:
-            people[person].append(trial)
+        if trial.person not in options.without and trial.meant not in THROWS:
+            people[trial.person].append(trial)
     fitted, left_out = cross_validated(list(people.values()))
     print(f"{len(people)} people give {fitted}")
     print("each left out in turn:", summary(left_out))

@@ -20,6 +20,8 @@ LEFT_PINKY, RIGHT_PINKY, LEFT_INDEX, RIGHT_INDEX, LEFT_THUMB, RIGHT_THUMB = rang
 BODY_POINTS = 25
 HAND_POINTS = 21
 KNUCKLES = [5, 9, 13, 17]
+LONGEST_PALM = 0.6
+"""In shoulder widths. Beside a larger hand, the body is probably the pose model's invention."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

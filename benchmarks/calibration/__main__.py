@@ -30,9 +30,13 @@ def own_poses(folder: Path, tracker: Tracker) -> None:
         name = video.parent.name
         profile, photos = tracker.profile(video, name), tracker.photos(video.with_name("test"), name)
         bound = [photo for photo in photos if photo[0] != UNBOUND]
+        later = tracker.photos_on_another_day(video.with_name("test"), name)
         found = {
-            "bound poses": outcomes(profile, bound),
-            "unbound poses": outcomes(profile, [photo for photo in photos if photo[0] == UNBOUND]),
+            f"{kind}{when}": outcomes(
+                profile, [each for each in shown if (each[0] == UNBOUND) == (kind == "unbound")]
+            )
+            for when, shown in (("", photos), (", another day", later))
+            for kind in ("bound", "unbound")
         }
         for what, each in found.items():
             counts.setdefault(what, []).append(each)

@@ -10,6 +10,7 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
+from benchmarks.calibration.another_day import on_another_day
 from game.learn.from_video import Takes, takes_from_video
 from game.measuring.conditions import CONDITIONS
 from game.storage.labels import read_labels
@@ -59,6 +60,21 @@ class Tracker:
         paths = sorted(folder.glob("*/*"))
         windows = self._kept(f"{name} photos", lambda: list(still_windows(paths, _models())))
         return [(path.parent.name, window) for path, window in zip(paths, windows, strict=True)]
+
+    def photos_on_another_day(self, folder: Path, name: str) -> Rounds:
+        photos, random = self.photos(folder, name), np.random.default_rng(0)
+        seen = (window.tracks[-1] for _, window in photos)
+
+        def track() -> list[MoveWindow]:
+            paths = sorted(folder.glob("*/*"))
+            return list(
+                still_windows(
+                    paths, _models(), image_filter=lambda photo: on_another_day(photo, next(seen), random)
+                )
+            )
+
+        windows = self._kept(f"{name} photos on another day", track)
+        return [(label, window) for (label, _), window in zip(photos, windows, strict=True)]
 
     def rounds(self, video: Path, profile: Profile, change: str) -> Rounds:
         labels = read_labels(video.with_suffix(".json"))

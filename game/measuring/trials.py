@@ -34,6 +34,11 @@ class Trial:
     aim: Aim | None = None
     left_out: bool = False
 
+    @property
+    def person(self) -> str:
+        """The file's name up to its first hyphen."""
+        return self.file.stem.partition("-")[0]
+
 
 @dataclass(frozen=True, slots=True)
 class Material:

@@ -7,13 +7,11 @@ import numpy as np
 from vision.gestures import NO_GESTURE, ONE_HANDED, THROWS
 from vision.recognition.arrays import Array, Frames
 from vision.recognition.reading import Doubt
-from vision.tracks import LEFT_SHOULDER, LEFT_WRIST, palm_length_of, shoulder_scale
+from vision.tracks import LEFT_SHOULDER, LEFT_WRIST, LONGEST_PALM, palm_length_of, shoulder_scale
 
 UNFINISHED = 0.5
 NARROWEST_SHOULDERS_PX = 50
 """Below this, a finger is two pixels wide."""
-LONGEST_PALM = 0.6
-"""Beside a larger hand, the body is probably the pose model's invention."""
 HANGING = 0.95
 """A wrist this far below the shoulders is at rest."""
 AT_THE_EDGE = 0.12

@@ -29,6 +29,10 @@ UNSEEN_RIVAL, UNSEEN_RIVAL_PER_GESTURE = 0.5, 0.06
 BORROWED_REACH = 1.25
 UNRECORDED_REACH = 0.6
 """Of a gesture that is known from moves alone: one correction must not swallow the gesture it was read as."""
+POORLY_SEEN_REACH = 1.3
+"""Of an odd pose. Without the body or a hand, a move is farther from all its takes."""
+NEAR_MISS = 1.6
+"""In reaches. The network takes every odd pose for no gesture, so this near to one it cannot vouch for a pass."""
 EDGE_SHARPNESS = 20
 CHOICE_SHARPNESS = 30
 RARE_READING = 0.02
@@ -79,7 +83,8 @@ class PersonalModel:
         self._habits = np.array([self._read(each).mean(axis=0) for each in self._examples]).T
         """By the network's reading, how often each gesture got it."""
         unlike = {name for name, each in takes.items() if name != NO_GESTURE and self._is_unlike(name, each)}
-        oddness = (1 - self._habits[:-1].max(axis=0)) * [name in unlike for name in self._gestures]
+        self._odd = np.array([name in unlike for name in self._gestures])
+        oddness = (1 - self._habits[:-1].max(axis=0)) * self._odd
         self._given_up = np.array(
             [name in unlike and (name in own or self._is_taken(name)) for name in self._book]
         )
@@ -87,8 +92,9 @@ class PersonalModel:
         self._strays = np.where(self._unrecorded[:, None], STRAY + STRAY_OF_ODD_POSE * oddness, 1)
         self._doubt = DOUBT_PER_ODD_POSE * oddness.sum()
 
-    def chances(self, move: Prediction) -> dict[str, float]:
-        return self._chances(move, self._space.distances([move])[0], self._habits)
+    def chances(self, move: Prediction, poorly_seen: bool) -> dict[str, float]:
+        stretch = np.where(self._odd & poorly_seen, POORLY_SEEN_REACH, 1)
+        return self._chances(move, self._space.distances([move])[0], self._habits, stretch * self._reaches)
 
     def held_out(self) -> list[HeldOut]:
         """An only take is given the benefit of the doubt: a second one would have been very like it."""
@@ -99,18 +105,20 @@ class PersonalModel:
                 habits[:, place] = self._read([*examples[:number], *examples[number + 1 :]] or [take]).mean(0)
                 known = np.nan_to_num(distances, posinf=LEAST_SPREAD)
                 margins = dict(zip(self._gestures, (known / known[place]).tolist(), strict=True))
-                found.append(HeldOut(self._gestures[place], self._chances(take, known, habits), margins))
+                chances = self._chances(take, known, habits, self._reaches)
+                found.append(HeldOut(self._gestures[place], chances, margins))
         return found
 
-    def _chances(self, move: Prediction, distances: Array, habits: Array) -> dict[str, float]:
+    def _chances(self, move: Prediction, distances: Array, habits: Array, reaches: Array) -> dict[str, float]:
         distances = distances.astype(float)
         inherited = INHERITED * self._given_up[:, None] * (habits > SETTLED_HABIT)
-        claims = (self._strays + habits**2 + inherited) * (self._reaches / distances) ** EDGE_SHARPNESS
+        claims = (self._strays + habits**2 + inherited) * (reaches / distances) ** EDGE_SHARPNESS
         odds = claims.max(axis=1)
         choice = np.sqrt(RARE_READING + habits) * (distances.min() / distances) ** CHOICE_SHARPNESS
         [read] = self._read([move])
         unclaimed = read / (1 + odds)
         trust = np.where(self._unrecorded, read**self._doubt, ~self._given_up)
+        trust[-1] /= 1 + (NEAR_MISS * (reaches / distances)[self._odd].max(initial=0)) ** EDGE_SHARPNESS
         # What is neither claimed nor trusted is spread over everything, which makes the reading unsure.
         chances = np.full(len(self._classes), unclaimed @ (1 - trust) / len(self._classes))
         chances[: len(read)] += unclaimed * trust

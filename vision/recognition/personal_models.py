@@ -19,9 +19,9 @@ class PersonalModels:
         for candidates in (THROWS, SKILLS, (*SKILLS, *self._invented)):
             self._model(candidates)
 
-    def chances(self, move: Prediction, candidates: Collection[str]) -> dict[str, float]:
+    def chances(self, move: Prediction, candidates: Collection[str], poorly_seen: bool) -> dict[str, float]:
         if model := self._model(candidates):
-            return model.chances(move)
+            return model.chances(move, poorly_seen)
         classes, read = (
             (THROW_CLASSES, move.throws) if are_throws(candidates) else (SKILL_CLASSES, move.skills)
         )

@@ -11,7 +11,7 @@ import numpy as np
 from vision.recognition.arrays import Array
 from vision.recognition.network import Prediction
 
-HANDS_WEIGHT = 1 / 3
+HANDS_WEIGHT = 0.5
 """The hands' shapes are judged apart from the whole move, so that a fault in one does not drown the other."""
 SHRINKAGE = 0.5
 OTHER_HAND = 1.4

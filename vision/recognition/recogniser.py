@@ -35,7 +35,7 @@ class Recogniser:
 
         `usual` are the priors of a reading that is given none.
         """
-        self._usual, self._caution = usual or Priors(), caution
+        self._usual, self._caution, self._own = usual or Priors(), caution, own
         self._personal = PersonalModels(_seen(samples), _seen(corrections), own, borrowed)
         # A player's own gesture may hide the hands, or be moving still when the window closes.
         self._own_weaknesses = {
@@ -57,7 +57,7 @@ class Recogniser:
             return Reading(None, 0.0, _cause(evidence.no_gesture, window), scores=scores)
         caution = FOR_THROWS if are_throws(candidates) else self._caution
         allowed = {*candidates, NO_GESTURE}
-        chances = self._personal.chances(move, candidates)
+        chances = self._personal.chances(move, candidates, poorly_seen=evidence.no_gesture is not None)
         if "dual_guns" in chances and (priors.one_target or "dual_guns" not in allowed):
             chances["gun"], chances["dual_guns"] = chances["gun"] + chances["dual_guns"], 0.0
         scores = weighed(chances, allowed, priors, caution)
@@ -65,6 +65,8 @@ class Recogniser:
         weakness = evidence.weakness(best)
         if (best, weakness) in self._own_weaknesses:
             weakness = None
+        elif best in self._own and weakness == "too_near":
+            weakness = "one_hand"  # The takes vouch for a lone hand, where the network alone could not.
         doubt = doubt_about(best, scores[best], weakness, priors, caution)
         if best not in allowed and doubt in (None, "ambiguous"):
             doubt = "outside_mode"

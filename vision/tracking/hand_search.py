@@ -12,12 +12,13 @@ import cv2
 import numpy as np
 
 from vision.tracking.hand_networks import HandNetworks, Region
-from vision.tracking.wrists import Hands, distance_to_wrist, mean_gap, within_reach
+from vision.tracking.wrists import Hands, distance_to_wrist, is_invented, mean_gap, within_reach
 from vision.tracks import LEFT_INDEX, LEFT_PINKY, LEFT_WRIST, Body, Hand, Image, Points, palm_length_of
 
 # Low, because a hand that lies on another is often missed at MediaPipe's default of 0.5.
 LEAST_PALM_SCORE = 0.15
 LEAST_PRESENCE = 0.25
+PARTNER_PRESENCE = 0.5
 MOST_PALMS = 3
 SETTLED_FIT = 0.7
 """A wrist whose hand fits this well is searched no further."""
@@ -74,8 +75,24 @@ class HandSearch:
                 pair = self._best_pair(found, body)
             if not _unsettled(pair, body):
                 break
+        if not all(pair) and (lone := pair[0] or pair[1]) and is_invented(body, lone):
+            pair = self._with_partner(image, lone) or pair
         self._searched = [Region.of_hand(hand) for hand in pair if hand]
         return pair
+
+    def _with_partner(self, image: Image, lone: Hand) -> Hands | None:
+        """With no wrist to go by, a hand that touches another is sought around that one, painted over."""
+        region, painted = Region.of_hand(lone), _without(image, lone)
+        around = self._networks.palms_in(
+            painted, Region(region.centre, 2.5 * region.side, _UP), LEAST_PALM_SCORE
+        )
+        # Most often the other hand is its mirror image.
+        facing = Region(region.centre, 1.2 * region.side, region.up * np.array((-1, 1), np.float32))
+        for place in (*around[:2], facing, Region(region.centre, 1.2 * region.side, -region.up)):
+            other = self._refined(painted, place, [lone])
+            if other.presence > PARTNER_PRESENCE and not _same_hand(lone, other):
+                return self._best_pair([lone, other], None)
+        return None
 
     def _places_to_look(
         self, image: Image, body: Body | None, found: Sequence[Hand]

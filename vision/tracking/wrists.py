@@ -5,7 +5,7 @@ from itertools import permutations
 
 import numpy as np
 
-from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Body, Hand, Points
+from vision.tracks import LEFT_WRIST, LONGEST_PALM, RIGHT_WRIST, Body, Hand, Points, palm_length_of
 
 Hands = tuple[Hand | None, Hand | None]
 """The player's own left and right."""
@@ -35,6 +35,10 @@ def assign_hands(hands: Sequence[Hand], body: Body | None, *, anywhere: bool = F
 
     left, right = min(permutations([*own, None, None][:2]), key=cost)
     return left, right
+
+
+def is_invented(body: Body | None, hand: Hand) -> bool:
+    return body is None or bool(palm_length_of(hand.points) > LONGEST_PALM * body.scale)
 
 
 def within_reach(hand: Hand, body: Body) -> bool:
