@@ -32,7 +32,7 @@ UNRECORDED_REACH = 0.6
 POORLY_SEEN_REACH = 1.3
 """Of an odd pose. Without the body or a hand, a move is farther from all its takes."""
 NEAR_MISS = 1.6
-"""In reaches. The network takes every odd pose for no gesture, so this near to one it cannot vouch for a pass."""
+"""In reaches. The network takes odd poses for no gesture, so this near to one it cannot vouch for a pass."""
 EDGE_SHARPNESS = 20
 CHOICE_SHARPNESS = 30
 RARE_READING = 0.02
