@@ -26,8 +26,9 @@ def correct(table, skill, wanted=True):
 
 @pytest.fixture
 def table():
+    ada = create_profile("Ada")
     table = Table("camera@Ada,camera")
-    table.live.cameras.profiles[0] = create_profile("Ada")
+    table.live.cameras.profiles[0] = ada
     yield table
     table.series.close()
 
