@@ -31,7 +31,7 @@ def key_times(beat_length: float) -> tuple[float, ...]:
 
 def hold_times(beat_length: float) -> tuple[float, ...]:
     """The moments of the second look: after the window, and before the hands leave for the next clap."""
-    return tuple(time * min(1, beat_length / 0.5) for time in (0.58, 0.72))
+    return tuple(time * min(1, beat_length / 0.6) for time in (0.53, 0.63))
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)

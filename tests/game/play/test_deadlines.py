@@ -48,7 +48,7 @@ def test_the_result_follows_its_window_within_a_frame_and_a_half(monkeypatch, fr
 
 def test_an_unsure_move_waits_for_the_hold_and_is_still_settled_within_its_round(monkeypatch):
     delays = delays_of_results(monkeypatch, 0.08, unsure=True)
-    assert min(delays) > 0.35 and max(delays) < 0.6
+    assert min(delays) > 0.25 and max(delays) < 0.6
 
 
 def test_a_tracker_ten_times_as_slow_is_seen_to_miss_that(monkeypatch):
