@@ -110,6 +110,7 @@ def _configure_rule(parser: ArgumentParser) -> None:
 def _configure_notice(parser: ArgumentParser) -> None:
     _add(parser, "readers", nargs="*", default=[], metavar="PLAYER")
     _add(parser, "--out", type=Path, metavar="FOLDER")
+    _add(parser, "--names", action="store_true")
 
 
 def _configure_simulate(parser: ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from assets.errors import UserError
 from game.foresight.deal import Role
 from game.foresight.orders import VERBS, Order, Ruling
 from game.foresight.record import Record, Step
-from game.foresight.state import Options, Phase, Refusal
+from game.foresight.state import Options, Refusal
 from game.foresight.tables import LAST_ROUND, SEATS, Character, Event, Identity
 from game.foresight.wording import Wording, wording_for
 from game.storage import locks
@@ -56,6 +56,7 @@ class _StoredGame(msgspec.Struct):
     language: Literal["en", "zh"] | None = None
     ruling_15: bool = True
     leader_answers_from: int = LAST_ROUND + 1
+    """A game of version 1 never waits for the Leader."""
     players: Any = None
     log: list[Any] | None = None
     undone: list[Any] = msgspec.field(default_factory=list)
@@ -128,15 +129,7 @@ def load(path: Path) -> Record:
         except Refusal as refusal:
             reason = wording_for(record.state).message(refusal.message)
             raise UserError("director.illegal_step", path=path, step=number, reason=reason) from refusal
-    record = replace(record, language=stored.language, undone_steps=tuple(steps[len(stored.log) :]))
-    return _from_version_1(record) if stored.version == 1 else record
-
-
-def _from_version_1(record: Record) -> Record:
-    """Its executions stand as they were played. The Leader is heard from the next one on."""
-    executed = record.state.phase in (Phase.CHOOSING, Phase.OVER)
-    options = Options(leader_answers_from=max(1, record.state.round + executed))
-    return replace(record, states=tuple(replace(state, options=options) for state in record.states))
+    return replace(record, language=stored.language, undone_steps=tuple(steps[len(stored.log) :]))
 
 
 def _deal(path: Path, stored: _StoredGame) -> Record:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from game.foresight.deal import Role, new_game
 from game.foresight.flow import apply
 from game.foresight.orders import Command, Order, Place
-from game.foresight.state import Audience, Entry, Options, Refusal, State
+from game.foresight.state import Audience, Entry, Options, Phase, Refusal, State
 
 Step = tuple[Order, ...]
 """What one command added, and one undo takes back."""
@@ -69,6 +69,16 @@ class Record:
         now = (self.state.round, self.state.phase)
         within = takewhile(lambda state: (state.round, state.phase) == now, reversed(self.states))
         return len(self.states) - len(list(within))
+
+    def without_release(self) -> "Record | None":
+        """Returns the game with the release declined, if an execution stopped to wait for one."""
+        question = self.state.turn.question
+        if question and question.topic == "release":
+            return self.then((Order(Command.PASS, question.seat),))
+        if self.state.phase is not Phase.TALLIED:
+            return None
+        counted_by = self.steps[self._first_step_of_phase() - 1][0]
+        return self.then((counted_by,)) if counted_by.verb is Command.EXECUTE else None
 
     def latest_announcement(self) -> list[Entry]:
         for earlier in reversed(self.states):

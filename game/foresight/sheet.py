@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from game.foresight.chat import sender_of
 from game.foresight.flow import apply, as_given_by_side
 from game.foresight.grammar import may_be_a_verb, read_actions
 from game.foresight.lexicon import CHINESE_DIGITS, Token, Word, check_length, lexicon_for, numeral
@@ -14,13 +15,15 @@ from game.foresight.orders import BLACK_VERBS, Command, Order
 from game.foresight.state import Message, Phase, Refusal, State, say
 from game.foresight.tables import Identity
 from game.foresight.wording import quoted
-from game.storage.words import fold
+from game.storage.words import fold, fold_name
 
 _ROUND_HEADING = re.compile(
     rf"\W*(?:round ?(\d{{1,3}})|第 ?(\d{{1,3}}|[{CHINESE_DIGITS}]) ?(?:轮|回合))"
     r"(?:\W|actions?|changes?|votes?|discussion|phase|and|[的与和]|行动|更改|投票|讨论|阶段)*"
 )
-_LIST_NUMBER = re.compile(r"\s*\d{1,3}\s*[.)、．）]")
+_LIST_NUMBER = re.compile(r"\s*(\d{1,3})\s*[.)、．）]")
+_SEAT_SERIES = re.compile(r"\s*(\d{1,3})\s*、\s*\d{1,3}\s*(、)?")
+_FOR_SEVERAL = (Command.VOTE, Command.ABSTAIN, Command.PASS)
 _RULE = re.compile(r"[-=_*—]{3,}")
 _NOBODY = Token("", ())
 """Who speaks under a heading that could not be read."""
@@ -47,9 +50,11 @@ class Sheet:
         self._asked: Counter[Order] = Counter()
         self._sender = self._speaker = None if sender is None else _actor(state, sender)
         self._round = state.round
+        self._list_numbers: set[int] = set()
 
-    def enter(self, lines: Iterable[str]) -> list[Receipt]:
+    def enter(self, lines: Sequence[str]) -> list[Receipt]:
         receipts = []
+        self._list_numbers = {int(found[1]) for found in map(_LIST_NUMBER.match, lines) if found}
         for number, line in enumerate(lines, 1):
             try:
                 if (meant := self.read(line)) is not None:
@@ -72,6 +77,9 @@ class Sheet:
         if (round_number := _round_heading(line)) is not None:
             self._round = round_number
             return None
+        if (sender := sender_of(fold_name(line))) is not None:
+            self._hear_from(sender)
+            return None
         heading = fold(line).rstrip(" ,;*").endswith(":")
         if self._sender is None and _RULE.fullmatch(fold(line)):
             self._speaker = None
@@ -90,7 +98,41 @@ class Sheet:
             return None
         if self._round != self.state.round:
             raise Refusal("other_round", round=self._round)
-        return tuple(as_given_by_side(self.state, order) for order in self._orders(self._spoken(tokens)))
+        orders = self._for_several(line, tokens) or self._orders(self._spoken(tokens))
+        return tuple(as_given_by_side(self.state, order) for order in orders)
+
+    def _hear_from(self, name: str) -> None:
+        """Takes a chat header as a heading. The lines under an unknown name go to nobody."""
+        self._speaker = self._sender or _NOBODY
+        speaker = _actor(self.state, name)
+        if self._sender:
+            self._spoken([speaker])  # Refuses the name of anyone else.
+        else:
+            self._speaker = speaker
+
+    def _for_several(self, line: str, tokens: list[Token]) -> list[Order]:
+        """Returns a vote or a pass for each player of "1、2、3号投7号", or nothing for any other line."""
+        if self._speaker is not None:
+            return []
+        series = _SEAT_SERIES.match(line)
+        if series and int(series[1]) in range(1, len(self.state.players) + 1):
+            tokens = self._lexicon.tokens(line)
+        last = 0
+        while last + 2 < len(tokens) and tokens[last + 1].meanings == (Word.COMMA,):
+            last += 2
+        seats, rest = [token.seat for token in tokens[: last + 1 : 2]], tokens[last + 1 :]
+        try:
+            orders = [order for seat in seats for order in read_actions(self.state, seat, rest)]
+        except Refusal:
+            return []
+        if not last or None in seats or not all(order.verb in _FOR_SEVERAL for order in orders):
+            return []
+        if series and not series[2]:
+            # "1、2号投7号" is two voters, or the first item of a list.
+            if self._list_numbers & {int(series[1]) - 1, int(series[1]) + 1}:
+                return []
+            raise Refusal("list_or_seat", number=series[1])
+        return orders
 
     def _spoken(self, tokens: list[Token]) -> list[Token]:
         """The line with its actor first. What stands under a name may be pasted, and acts for nobody else."""
@@ -132,7 +174,8 @@ class Sheet:
         if Word.MASTERMINDS in first.meanings and first.seat is None:
             return read_actions(self.state, None, tokens[1:])
         orders = read_actions(self.state, None, tokens)
-        for order in orders:
+        # What a "change" cancels is no fault of the line's.
+        for order in [order for order in orders if order.verb is not Command.CANCEL] or orders:
             # A bare "cancel" or "pass" is more likely a player's, with the name forgotten.
             if order.verb not in BLACK_VERBS and self.state.phase is not Phase.SETUP:
                 raise Refusal("needs_player", verb=order.verb)

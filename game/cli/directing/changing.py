@@ -65,14 +65,17 @@ def advance(arguments: Namespace) -> None:
     with game_file.locked():
         record = game_file.load(arguments.game)
         before, words = record.state, wording_for(record.state)
+        settled = record.without_release() if command is Command.FORECAST else None
         try:
-            record = record.then((Order(command),))
+            record = (settled or record).then((Order(command),))
         except Refusal as refusal:
             reason = next_step(before) if before.turn.question else words.message(refusal.message)
             raise UserError("director.refused", message=reason) from refusal
         game_file.save(arguments.game, record)
+    if settled:
+        aside(text("director.went_on"))
     _announce(before, record.state)
-    if command is Command.FORECAST and (silent := unheard(before)):
+    if command is Command.FORECAST and (silent := unheard(record.states[-2])):
         aside(text("director.unheard", players=words.players(silent)))
     prompt(before, record.state)
 

@@ -29,18 +29,22 @@ def enter(arguments: Namespace) -> None:
     # Without its folder or letter case, which differ with where and how the command is typed.
     name = printable(fold_name(arguments.sheet.name)) if arguments.sheet else None
     with game_file.locked():
-        before = record = game_file.load(arguments.game)
-        earlier = places_of_sheet(record, name) if name else []
-        replaced = earlier if arguments.replace else []
-        with refusals_in_words(record.state):
-            sheet = Sheet(
-                state_before(record, replaced) if replaced else record.state, name, arguments.sender
-            )
-            receipts = sheet.enter(_lines(sheet, text_given, arguments.lines))
+        loaded = before = game_file.load(arguments.game)
+        with refusals_in_words(before.state):
+            receipts = _read(before, arguments, name, text_given)
+            if settled := before.without_release():
+                onward = _read(settled, arguments, name, text_given)
+                if _refused(onward) < _refused(receipts):
+                    before, receipts = settled, onward
+            record, earlier = before, places_of_sheet(before, name) if name else []
+            replaced = earlier if arguments.replace else []
             step = tuple(order for receipt in receipts for order in receipt.applied)
             if replaced or step:
                 record = record.then(amendment(record, replaced, step) if replaced else step)
+            if record is not loaded:
                 game_file.save(arguments.game, record)
+    if before is not loaded:
+        aside(text("director.went_on"))
     if not receipts and not replaced:
         raise UserError("director.nothing_given")
     words = wording_for(record.state)
@@ -55,8 +59,18 @@ def enter(arguments: Namespace) -> None:
         aside(text("director.nothing_replaced", path=arguments.sheet))
     elif len(receipts) == 1 and not step and any(isinstance(order.verb, Card) for order in receipts[0].meant):
         aside(text("director.twice"))
-    _tell_consequences(before.state, record.state)
+    _tell_consequences(loaded.state, record.state)
     _report_refusals(words, receipts, guessed=bool(text_given) and not stated_encoding.get())
+
+
+def _read(record: Record, arguments: Namespace, name: str | None, text_given: str) -> list[Receipt]:
+    replaced = places_of_sheet(record, name) if name and arguments.replace else []
+    sheet = Sheet(state_before(record, replaced) if replaced else record.state, name, arguments.sender)
+    return sheet.enter(_lines(sheet, text_given, arguments.lines))
+
+
+def _refused(receipts: list[Receipt]) -> int:
+    return sum(receipt.refusal is not None for receipt in receipts)
 
 
 def strike(arguments: Namespace) -> None:

@@ -17,7 +17,7 @@ from game.foresight.state import State
 from game.foresight.tables import SEATS
 from game.foresight.views import black_view, player_view, public_view
 from game.foresight.wording import wording_for
-from game.storage.atomic import check_output, write_atomically
+from game.storage.atomic import check_output, file_name_for, write_atomically
 
 _CUT_HERE = f"\n\n{'-' * 60}\n\n"
 
@@ -39,16 +39,21 @@ def notice(arguments: Namespace) -> None:
     if arguments.out is None:
         print(_CUT_HERE.join(notices.values()))
         return
-    # By seat, as a player's name need not be a safe file name.
-    paths = {
-        reader: arguments.out / ("masterminds.txt" if reader is None else f"{reader + 1:02}.txt")
-        for reader in notices
-    }
+    paths = {reader: arguments.out / _file_name(state, reader, arguments.names) for reader in notices}
     for path in paths.values():
         check_output(path, replaces=_is_notice)
     for reader, content in notices.items():
         write_atomically(paths[reader], content + "\n")
     aside(text("director.written", count=len(notices), path=arguments.out))
+    if not arguments.names:
+        aside(text("director.by_number"))
+
+
+def _file_name(state: State, reader: int | None, named: bool) -> str:
+    if reader is None:
+        return "masterminds.txt"
+    seat = f"{reader + 1:02}"
+    return file_name_for(f"{seat} {state.players[reader].name}" if named else seat, ".txt")
 
 
 def _is_notice(path: Path) -> bool:

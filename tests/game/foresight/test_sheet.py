@@ -208,3 +208,58 @@ def test_any_text_is_entered_or_refused_in_words(state, lines):
             assert wording_for(state).message(receipt.refusal).isprintable()
             assert receipt.after == state
         state = receipt.after
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Pro 2026/3/5 20:15:33",
+        "2026-03-05 20:15:33 Pro(123456789)",
+        "【管理员】Pro(123456) 下午 8:15:33",
+        "Pro<pro@example.com> 2026/3/5 8:15:33 PM",
+        "Pro: 03-05 20:15:33",
+        "12号 2026年3月5日 20:15",
+        "Pro 20:15",
+    ],
+)
+def test_a_chat_header_says_who_speaks(header):
+    assert plans(Game().enter(header, "援手 Bob吧", "追加 奇迹 Kay")) == [
+        "#12 Pro: Aid #2 Bob; Miracle #7 Kay"
+    ]
+
+
+def test_the_lines_under_a_strangers_header_go_to_nobody():
+    lines = ["Pro 20:15:33", "Aid Bob", "快乐小狗 20:16:01", "Miracle Kay"]
+    refusals = [receipt.refusal and receipt.refusal.key for receipt in Sheet(Game().state).enter(lines)]
+    assert refusals == [None, "refusal.unknown_word", "refusal.unread_heading"]
+
+
+def test_a_player_may_keep_still_in_plain_words():
+    assert Game().enter("12号这轮不动").state.turn.passed == {SEAT["Pro"]}
+
+
+@pytest.mark.parametrize(
+    ("lines", "voters"),
+    [
+        (["1、2、3号投7号"], {0, 1, 2}),
+        (["1号、2号和Cal都投7号吧"], {0, 1, 2}),
+        (["Ann, Bob and Cal vote Kay"], {0, 1, 2}),
+        (["1. 2、3号投7号"], {1, 2}),
+        (["1、5号投7号", "2、6号投7号"], {4, 5}),
+        (["Ann,Kay,vote"], {0}),
+    ],
+)
+def test_several_players_may_vote_in_one_line(lines, voters):
+    assert Game().do("forecast").enter(*lines).state.turn.votes == dict.fromkeys(voters, SEAT["Kay"])
+
+
+def test_no_vote_is_cast_for_a_player_who_may_not_be_meant():
+    game = Game().do("forecast")
+    assert game.refusal("1、2号投7号") == "list_or_seat"
+    for lines in (["3,Ann,vote,Kay"], ["Ann:", "Ann、Bob投Kay"]):
+        assert Sheet(game.state).enter(lines)[0].refusal
+
+
+def test_a_change_with_no_name_is_advised_of_its_own_card():
+    [receipt] = Sheet(Game().enter("masterminds Rumour Kay").state).enter(["change Miracle 17"])
+    assert (receipt.refusal.key, receipt.refusal.values["verb"]) == ("refusal.needs_player", "miracle")
