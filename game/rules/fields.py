@@ -5,7 +5,7 @@ from typing import Any
 
 from game.rules.errors import MalformedError
 from game.rules.modes import HouseRules
-from game.rules.spelling import MOST_UNKNOWN, SWITCHES, by_known_names, nearest, spelling
+from game.spelling import MOST_UNKNOWN, SWITCHES, RepeatedKeyError, by_known_names, nearest, spelling
 
 MOST_HP = MOST_JI = 1_000_000
 MOST_ROUNDS = 100_000
@@ -20,7 +20,10 @@ def checked_fields(
     """The fields named in `keys`, however spelt; null is left out. Others are errors only if `closed`."""
     if not isinstance(data, dict):
         raise MalformedError("not_an_object", seat, field=where)
-    known, unknown = by_known_names(data, keys, seat)
+    try:
+        known, unknown = by_known_names(data, keys)
+    except RepeatedKeyError as error:
+        raise MalformedError("repeated_field", seat, field=str(error)) from error
     for typed in unknown[:MOST_UNKNOWN]:
         if meant := nearest(typed, keys, 0 if closed else MISSPELT):
             raise MalformedError("misspelt_field", seat, word=typed, nearest=meant)

@@ -11,7 +11,7 @@ from game.rules.modes import MODES
 from game.rules.moves import Move
 from game.rules.ruleset import EPIRUS_1, RuleSet
 from game.rules.skills import HIDDEN_SKILLS, NO_SKILL, Skill
-from game.rules.spelling import nearest, spelling
+from game.spelling import nearest, spelling
 
 ARROW = re.compile("->|=>|[>→》〉]")
 

@@ -18,7 +18,7 @@ from game.rules.ruleset import (
 )
 from game.rules.ruleset_skills import changed_rows, check_names, read_changes, with_distinct_gestures
 from game.rules.sisters import SISTERS
-from game.rules.spelling import spelling
+from game.spelling import spelling
 
 LONGEST_SET_NAME = 40
 

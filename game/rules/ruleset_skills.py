@@ -11,8 +11,8 @@ from game.rules.errors import MalformedError, RulesError
 from game.rules.notation import ARROW, SkillNames
 from game.rules.ruleset import EPIRUS_1, RuleSet
 from game.rules.skills import HIDDEN_SKILLS, NO_SKILL, SKILLS, TAUGHT, Element, Skill
-from game.rules.spelling import spelling
 from game.rules.state import EVERY_SKILL
+from game.spelling import spelling
 
 MOST_SKILLS = 100
 MOST_COST = MOST_DAMAGE = MOST_PRIORITY = MOST_GAIN = MOST_MINE_ROUNDS = 99

@@ -11,8 +11,7 @@ from msgspec import inspect
 
 from assets.errors import UserError
 from assets.text import text
-from game.rules import RulesError
-from game.rules.spelling import MOST_UNKNOWN, SWITCHES, by_known_names, nearest, spelling
+from game.spelling import MOST_UNKNOWN, SWITCHES, RepeatedKeyError, by_known_names, nearest, spelling
 from game.storage.notices import warn
 from game.storage.typed import encoding_advice
 from game.storage.words import fold, quote
@@ -45,8 +44,8 @@ def known_fields(
     """The entries with these names, however spelt. The others get a warning each."""
     try:
         known, unknown = by_known_names(data, names)
-    except RulesError as error:
-        raise UserError("storage.repeated_key", path=source, field=error.details["field"]) from error
+    except RepeatedKeyError as error:
+        raise UserError("storage.repeated_key", path=source, field=error) from error
     unknown = [key for key in unknown if key != "version"]
     for key in unknown[:MOST_UNKNOWN]:
         near = nearest(key, names, 0.6)

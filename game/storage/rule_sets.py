@@ -11,7 +11,7 @@ from assets.errors import UserError
 from game.rules import RULE_SETS, RulesError, RuleSet, rules_from_data
 from game.rules.ruleset import RULES_VERSION
 from game.rules.ruleset_file import LONGEST_SET_NAME, SET_FIELDS
-from game.rules.spelling import nearest, spelling
+from game.spelling import nearest, spelling
 from game.storage.atomic import unused_path, write_atomically
 from game.storage.match_errors import explain
 from game.storage.notices import collected_notices

@@ -9,7 +9,7 @@ from assets.errors import UserError
 from assets.text import text
 from game.rules import RULE_SETS, SKILLS, HouseRules, RulesError, RuleSet, rules_from_data
 from game.rules.ruleset_skills import TAUGHT_WORDS
-from game.rules.spelling import spelling
+from game.spelling import spelling
 from game.storage.match_errors import explain
 from game.storage.rule_sets import keep_rules, kept_rules, unused_name
 from game.storage.words import fold_name

@@ -9,7 +9,7 @@ from typing import Any
 
 from game.rules import RuleSet
 from game.rules.notation import ARROW
-from game.rules.spelling import by_known_names, spelling
+from game.spelling import spelling
 from game.storage.words import simplified
 
 _NAMES = ("name", "name_zh")
@@ -17,15 +17,13 @@ _NAMES = ("name", "name_zh")
 
 def tidied_rules(data: Any) -> Any:
     """Returns the data of a rule set, with the book's words in simplified characters."""
-    skills = by_known_names(data, ["skills"])[0].get("skills") if isinstance(data, dict) else None
+    skills = _field(data, "skills")
     if not isinstance(skills, dict):
         return _tidied(data, ())
-    tables = {
-        word: by_known_names(table, ["like", *_NAMES])[0] if isinstance(table, dict) else {}
-        for word, table in skills.items()
-    }
-    new = [word for word, table in tables.items() if "like" in table]
-    given = [table[key] for table in tables.values() for key in _NAMES if isinstance(table.get(key), str)]
+    new = [word for word, table in skills.items() if _field(table, "like") is not None]
+    given = [
+        name for table in skills.values() for key in _NAMES if isinstance(name := _field(table, key), str)
+    ]
     own = set(map(spelling, [*new, *given]))
     renamed = {word if word in new else simplified(word): table for word, table in skills.items()}
     # Two spellings of one skill are left for the rules to refuse.
@@ -41,6 +39,11 @@ def tidied_match(data: dict[str, Any], rules: RuleSet) -> dict[str, Any]:
         key: _tidied(value, own) if spelling(key) in ("mode", "house", "rounds") else value
         for key, value in data.items()
     }
+
+
+def _field(table: object, name: str) -> Any:
+    entries = table.items() if isinstance(table, dict) else ()
+    return next((value for key, value in entries if spelling(key) == spelling(name)), None)
 
 
 def _tidied(value: Any, own: Collection[str], key: str = "") -> Any:

@@ -1,12 +1,13 @@
-"""When two typed words are the same, and which one a slip was meant to be."""
+"""When two typed words are the same, and which one a slip was meant to be.
+
+`game.rules` uses this, so it keeps to the standard library.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
-
-from game.rules.errors import MalformedError
 
 LONGEST_WORD = 60
 MOST_UNKNOWN = 20
@@ -18,15 +19,17 @@ SWITCHES = dict.fromkeys(("true", "yes", "on", "是", "开"), True) | dict.fromk
 _IGNORED = re.compile(r"[\s_\-\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 
 
+class RepeatedKeyError(ValueError):
+    """Two keys spell one name, which is this error's text."""
+
+
 def spelling(word: str) -> str:
     """What is left of a word without its case, width, spaces and hyphens."""
     folded = unicodedata.normalize("NFKC", word).casefold()
     return _IGNORED.sub("", folded).replace("í", "i")
 
 
-def by_known_names(
-    data: Mapping[str, Any], names: Iterable[str], seat: int | None = None
-) -> tuple[dict[str, Any], list[str]]:
+def by_known_names(data: Mapping[str, Any], names: Iterable[str]) -> tuple[dict[str, Any], list[str]]:
     """Returns the entries that have one of these names, however spelt, and the keys of the others."""
     spelt = {spelling(name): name for name in names}
     known: dict[str, Any] = {}
@@ -35,7 +38,7 @@ def by_known_names(
         if (name := spelt.get(spelling(key))) is None:
             unknown.append(key)
         elif name in known:
-            raise MalformedError("repeated_field", seat, field=name)
+            raise RepeatedKeyError(name)
         else:
             known[name] = value
     return known, unknown
