@@ -7,9 +7,10 @@ from enum import StrEnum
 from assets.text import text
 from game.cast import character_name
 from game.journey import rivals
-from game.journey.rivals import Rival
+from game.journey.habits import Habit, Rival
 from game.journey.view import HERO
-from game.rules import EPIRUS_2, Event, Match, Round, RuleSet
+from game.rules import EPIRUS_2, Event, Match, Round, RuleSet, State
+from game.storage.series_score import context_key
 
 Feat = Callable[[Match], bool]
 
@@ -28,10 +29,19 @@ class Chapter:
     teaches: tuple[str, ...]
     bpm: int
     feat: Feat
+    answers: tuple[str, ...] = ()
+    """The skills that its hint names, which the fight reminds the player of."""
+    bell: int | None = None
+    """The last round. If nobody is out by then, the most HP wins."""
 
     @property
     def number(self) -> int:
         return 1 + CHAPTERS.index(self)
+
+    @property
+    def key(self) -> str:
+        """Marks its fights among the stored matches."""
+        return f"journey:{self.place}"
 
     @property
     def skills(self) -> tuple[str, ...]:
@@ -56,11 +66,35 @@ class Chapter:
     def words(self, part: str) -> str:
         return text(f"journey_story.{self.place}.{part}")
 
+    def signals(self, match: Match) -> dict[int, Habit]:
+        """Returns, by seat, the habits that the rivals show before the coming round."""
+        habits = {seat: rival.habit_in(match, seat) for seat, rival in enumerate(self.rivals, HERO + 1)}
+        return {seat: habit for seat, habit in habits.items() if habit and habit.signal}
+
     def stars_of(self, match: Match) -> list[Star]:
         if match.state.winner != HERO:
             return []
         hurt = any(event.seat == HERO and event.kind in ("hit", "loss") for event in events_of(match))
         return [Star.WIN, *[Star.UNHURT] * (not hurt), *[Star.FEAT] * self.feat(match)]
+
+
+def place_of(match: Match) -> str:
+    """Returns where on the journey the match was played, or nothing."""
+    setup = match.notes.get("setup")
+    noted = setup.get("place") if isinstance(setup, dict) else None
+    return next(
+        (each.place for each in CHAPTERS if noted == each.place or context_key(match) == each.key), ""
+    )
+
+
+def scenes_of(place: str) -> tuple[str, ...]:
+    """Returns the names of a fight's scenery and tune, phase by phase. Only the last fight has several."""
+    return (place, f"{place}_2", f"{place}_3") if place == CHAPTERS[-1].place else (place,)
+
+
+def scene_of(place: str, start: State, state: State) -> str:
+    scenes = scenes_of(place)
+    return scenes[min(rivals.phase_of(start, state), len(scenes)) - 1]
 
 
 def events_of(match: Match) -> Iterator[Event]:
@@ -119,12 +153,20 @@ CHAPTERS = (
     Chapter("gate", (rivals.DOUDOU,), ("ji", "gun", "guard"), 80, _hero("blocked", "gun")),
     Chapter("court", (rivals.TIEDAN,), ("tank", "reflect", "laser_sword"), 84, _hero("returned", "tank")),
     Chapter("tree", (rivals.KAI,), ("bagua", "stepless", "vajra"), 88, _hero("duel", times=4)),
-    Chapter("shop", (rivals.TAOTAO,), ("ring", "sniper", "prototype"), 90, _hits_during("ring")),
-    Chapter("track", (rivals.FEI, rivals.LIN), ("dual_guns", "transfer", "mine"), 90, _hits_both),
-    Chapter("library", (rivals.XIAOYU,), ("charge", "railgun", "laser_eyes"), 94, _hits_with("railgun")),
-    Chapter("pavilion", (rivals.MOMO,), ("talisman", "skyfire", "rattan"), 96, _hero("passed", "skyfire")),
-    Chapter("lab", (rivals.LEILEI,), ("lightning", "thunder", "rod"), 100, _voids_thunder),
-    Chapter("wall", (rivals.MIAO,), ("taunt", "overload", "soul_hook"), 100, _answers_a_taunt),
-    Chapter("stage", (rivals.JING, rivals.NIA), ("hologram", "mirror"), 100, _hits_with("mirror")),
-    Chapter("tower", (rivals.YUN,), ("purify",), 106, _with_many_skills),
-)
+    Chapter("shop", (rivals.TAOTAO,), ("ring", "sniper", "prototype"), 90, _hits_during("ring"),
+            ("sniper", "prototype", "ring", "gun"), 40),
+    Chapter("track", (rivals.FEI, rivals.LIN), ("dual_guns", "transfer", "mine"), 90, _hits_both,
+            ("transfer", "dual_guns", "prototype", "gun"), 40),
+    Chapter("library", (rivals.XIAOYU,), ("charge", "railgun", "laser_eyes"), 94, _hits_with("laser_eyes"),
+            ("charge", "railgun", "laser_eyes", "prototype"), 40),
+    Chapter("pavilion", (rivals.MOMO,), ("talisman", "skyfire", "rattan"), 96, _hits_with("skyfire"),
+            ("rattan", "tank", "prototype", "talisman"), 40),
+    Chapter("lab", (rivals.LEILEI,), ("lightning", "thunder", "rod"), 100, _voids_thunder,
+            ("lightning", "gun", "prototype", "thunder"), 40),
+    Chapter("wall", (rivals.MIAO,), ("taunt", "overload", "soul_hook"), 100, _answers_a_taunt,
+            ("taunt", "reflect", "laser_sword", "prototype"), 40),
+    Chapter("stage", (rivals.JING, rivals.NIA), ("hologram", "mirror"), 100, _hits_with("mirror"),
+            ("hologram", "mirror", "prototype", "gun"), 40),
+    Chapter("tower", (rivals.YUN,), ("purify",), 106, _with_many_skills,
+            ("lightning", "purify", "gun", "prototype"), 70),
+)  # fmt: skip

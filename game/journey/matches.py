@@ -7,6 +7,7 @@ from game.cast import character_name
 from game.journey.chapters import CHAPTERS, Chapter
 from game.journey.situations import SITUATIONS, SPARRING_THROW
 from game.play.setup import DEFAULT_LEVEL, MatchSetup, SeatConfig, SeatKind
+from game.rules import HouseRules
 
 GENTLE_BPM = CHAPTERS[0].bpm
 
@@ -15,7 +16,7 @@ def fight_setup(chapter: Chapter, hero: SeatConfig, *, slow: bool = False) -> Ma
     rivals = (
         SeatConfig(
             SeatKind.CPU,
-            rival.level or ("easy" if chapter.number <= len(CHAPTERS) // 2 else DEFAULT_LEVEL),
+            "easy" if chapter.number <= len(CHAPTERS) // 2 else DEFAULT_LEVEL,
             character=rival.character,
             hp=rival.hp,
             ji=rival.ji,
@@ -24,7 +25,13 @@ def fight_setup(chapter: Chapter, hero: SeatConfig, *, slow: bool = False) -> Ma
         )
         for rival in chapter.rivals
     )
-    return MatchSetup((hero, *rivals), bpm=GENTLE_BPM if slow else chapter.bpm, rules=chapter.rules)
+    return MatchSetup(
+        (hero, *rivals),
+        house=HouseRules(round_limit=chapter.bell),
+        bpm=GENTLE_BPM if slow else chapter.bpm,
+        rules=chapter.rules,
+        place=chapter.place,
+    )
 
 
 def situation_setup(chapter: Chapter, skill: str, hero: SeatConfig) -> MatchSetup:

@@ -14,7 +14,7 @@ from assets.text import text
 from game.cast import character_of
 from game.journey.chapters import Chapter, Star
 from game.journey.progress import Progress, progress_of, with_progress
-from game.journey.unlocks import dressed_as
+from game.journey.unlocks import dressed_as, locked_characters, opened_between
 from game.journey.view import HERO
 from game.learn.profile_editor import ProfileEditor
 from game.play.context import MatchContext
@@ -36,6 +36,10 @@ class FightOutcome:
     beat_best: bool
     secrets: tuple[str, ...]
     """The hidden skills that were seen for the first time."""
+    characters: tuple[str, ...]
+    songs: int
+    """What the new stars unlock."""
+    hint: str
 
 
 class JourneyPlayer:
@@ -44,8 +48,6 @@ class JourneyPlayer:
         profile = _last_to_play() if name is None else stored_or_new(name)
         self.editor = ProfileEditor(profile, EPIRUS_2)
         self.progress = progress_of(self.profile)
-        self.outcome: FightOutcome | None = None
-        """Of the last fight, until it has been shown."""
 
     @property
     def profile(self) -> Profile:
@@ -85,32 +87,37 @@ class JourneyPlayer:
         )
 
     def context(self, chapter: Chapter) -> MatchContext:
-        return MatchContext(chapter.title, lambda match, _: self._settle(chapter, match), _key_of(chapter))
+        return MatchContext(chapter.title, lambda match, _: self._settle(chapter, match), chapter.key)
 
     def cut_off_fight(self, chapter: Chapter) -> Recording | None:
         def is_ours(match: Match) -> bool:
-            return context_key(match) == _key_of(chapter) and players_of(match)[HERO] == self.profile.ref
+            return context_key(match) == chapter.key and players_of(match)[HERO] == self.profile.ref
 
         return next((each for each in unfinished() if each.match and is_ours(each.match)), None)
 
     def hint(self, chapter: Chapter) -> str:
-        """A nudge after one loss, and the weakness itself after two."""
-        losses = self.progress.of(chapter).losses
-        return chapter.words("weakness" if losses > 1 else "nudge") if losses else ""
+        return _hint(chapter, self.progress)
 
-    def _settle(self, chapter: Chapter, match: Match) -> None:
-        before = self.progress
-        self._change(lambda progress: progress.after(chapter, match))
-        self.editor.flush()
+    def outcome_of(self, chapter: Chapter, match: Match) -> FightOutcome:
+        """Returns what a finished fight will earn. It is kept once no correction can change it."""
+        before, after = self.progress, self.progress.after(chapter, match)
         old, stars = before.of(chapter), tuple(chapter.stars_of(match))
-        self.outcome = FightOutcome(
+        characters, songs = opened_between(before.stars, after.stars)
+        return FightOutcome(
             chapter,
             match.state.played,
             stars,
             tuple(star for star in stars if star not in old.stars),
-            old.fewest_rounds not in (None, self.progress.of(chapter).fewest_rounds),
-            tuple(skill for skill in self.progress.secrets if skill not in before.secrets),
+            old.fewest_rounds not in (None, after.of(chapter).fewest_rounds),
+            tuple(skill for skill in after.secrets if skill not in before.secrets),
+            tuple(character for character in characters if character in locked_characters(self.profile)),
+            songs,
+            _hint(chapter, after),
         )
+
+    def _settle(self, chapter: Chapter, match: Match) -> None:
+        self._change(lambda progress: progress.after(chapter, match))
+        self.editor.flush()
 
     def _change(self, change: Callable[[Progress], Progress]) -> None:
         now = int(time.time())
@@ -120,13 +127,14 @@ class JourneyPlayer:
         self.progress = progress_of(self.profile)
 
 
+def _hint(chapter: Chapter, progress: Progress) -> str:
+    """A nudge at first, and the weakness itself after a loss."""
+    return chapter.words("weakness" if progress.of(chapter).losses else "nudge")
+
+
 def spare_name() -> str:
     names = (text("learn.first.player", number=number) for number in count(1))
     return next(name for name in names if not profile_exists(name))
-
-
-def _key_of(chapter: Chapter) -> str:
-    return f"journey:{chapter.place}"
 
 
 def _last_to_play() -> Profile:

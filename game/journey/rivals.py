@@ -1,210 +1,203 @@
-"""The opponents' ways of playing. Each has skills that it is fond of, and a habit that is its weakness."""
+"""Each rival's habits, the most pressing first.
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+From Fei and Lin on, a rival keeps covered, and is thrown off guard only by the chapter's new skills.
+"""
 
-from game.bots import Bot, make_bot
-from game.bots.players import is_pointless
+from collections.abc import Callable
+from dataclasses import replace
+
+from game.journey.habits import Habit, Rival, expected_skill
 from game.journey.view import HERO, View
-from game.rules import Match, Move, Player, affordable_moves, resolve
-from vision.gestures import THROWS
+from game.rules import State
 
-Habit = Callable[[View], str | None]
-"""The skill that a rival cannot help playing now, if there is one."""
-
-GUESSES = 6
-"""Of what the others will play, when a rival thinks."""
-REMEMBERED_ROUNDS = 12
-JI_IN_HP = 0.3
-USEFUL_JI = 5
-BREATH_EVERY = 4
+PHASE_BELOW = (0.8, 0.55)
+"""The shares of Yun's HP under which her second and third phases begin."""
+_UNGUARDED = ("ji", "ring", "charge", "pass", "taunt", "talisman", "skyfire", "hologram", "purify")
 
 
-@dataclass(frozen=True, slots=True)
-class Rival:
-    character: str
-    fondness: Mapping[str, float] = field(default_factory=dict)
-    """Its skills, by how often it plays each when it can."""
-    habit: Habit = lambda view: None
-    wits: float = 0.0
-    """The share of its free rounds in which it weighs its moves against the others' likely ones."""
-    hp: float = 3
-    ji: int = 0
-    savings: int = 0
-    """The jí that only its habit makes it spend."""
-    throws: tuple[str, ...] = THROWS
-    bears_grudges: bool = False
-    """Aims at whoever attacked it last, and until then at the other rival."""
-    expects_a_repeat: bool = False
-    """Thinks that the hero will play their last move again."""
-    level: str | None = None
-    """The computer player that chooses for it, in place of fondness and wits."""
-
-    def bot(self, seed: int) -> Bot:
-        return _RivalBot(self, seed)
+def phase_of(start: State, state: State) -> int:
+    """Returns 1, 2 or 3, by the first rival's HP."""
+    return 1 + sum(state.players[1].hp < share * start.players[1].hp for share in PHASE_BELOW)
 
 
-class _RivalBot(Bot):
-    def __init__(self, rival: Rival, seed: int) -> None:
-        super().__init__(seed)
-        self._rival = rival
-        self._solved = make_bot(rival.level, seed) if rival.level else None
-
-    def _move(self, match: Match, seat: int) -> Move:
-        view, rival = View(match, seat), self._rival
-        target = self._target(view)
-        copied = self._random.choice(view.opponents)
-        if (habit := rival.habit(view)) and view.can(habit):
-            return view.aimed(habit, target, copied)
-        if self._solved:
-            return self._solved.choose(match, seat)
-        options = {
-            view.aimed(skill, target, copied): fondness
-            for skill, fondness in rival.fondness.items()
-            if view.can(skill) and _makes_sense(view, skill) and self._can_spare(view, skill)
-        }
-        if view.me.taunters:
-            options = {move: n for move, n in options.items() if view.attacks(move, target)} or options
-        if self._random.random() >= rival.wits:
-            return self._draw(options)
-        guesses = [[self._guess(view, other) for other in range(len(match.entrants))] for _ in range(GUESSES)]
-        return max(
-            options, key=lambda move: (sum(self._worth(view, move, g) for g in guesses), options[move])
-        )
-
-    def _can_spare(self, view: View, skill: str) -> bool:
-        cost = view.state.rules[skill].cost
-        return not cost or view.me.ji - cost >= self._rival.savings
-
-    def _target(self, view: View) -> int:
-        opponents = view.opponents
-        if taunters := [seat for seat in view.me.taunters if seat in opponents]:
-            return taunters[0]
-        if not self._rival.bears_grudges:
-            return self._random.choice(opponents)
-        for played in reversed(view.match.rounds):
-            if attackers := [seat for seat in opponents if view.attacks(played.moves[seat], view.seat)]:
-                return attackers[0]
-        return opponents[-1]
-
-    def _guess(self, view: View, seat: int) -> Move:
-        """One of the seat's recent moves that it could make again."""
-        possible = affordable_moves(view.state, seat)
-        recent = [played.moves[seat] for played in view.match.rounds[-REMEMBERED_ROUNDS:]]
-        if seat == HERO and self._rival.expects_a_repeat:
-            recent = recent[-1:]
-        return self._random.choice([move for move in recent if move in possible] or possible)
-
-    def _worth(self, view: View, move: Move, others: list[Move]) -> float:
-        moves = [move if seat == view.seat else other for seat, other in enumerate(others)]
-        after = resolve(view.state, moves, lambda duel: self._random.choice(duel.seats)).after.players
-        return _standing(after[view.seat]) - sum(_standing(after[seat]) for seat in view.opponents)
+def _hero_played(skill: str, within: int = 1) -> Callable[[View], bool]:
+    return lambda view: any(view.happened("paid", HERO, skill, ago=ago + 1) for ago in range(within))
 
 
-def _standing(player: Player) -> float:
-    return player.hp + JI_IN_HP * min(player.ji, USEFUL_JI)
+def _hero_can_answer(ji: int) -> Callable[[View], bool]:
+    """Nobody attacks twice running, and most wait until the hero has the jí for a defence."""
+    return lambda view: view.hero.ji >= ji and not any(map(view.attacked_last, view.rivals))
 
 
-def _makes_sense(view: View, skill: str) -> bool:
-    row = view.state.rules[skill]
-    if row.shield and skill != "vajra" and not any(map(view.is_threat, view.opponents)):
-        return False
-    return not is_pointless(view.state, view.seat, skill)
+def _hero_will_be_open(view: View) -> bool:
+    return expected_skill(view) in _UNGUARDED and _hero_can_answer(0)(view)
 
 
-def _guards_too_late(view: View) -> str | None:
-    return "guard" if view.last(HERO) == "gun" else "ji" if view.me.ji < 2 else None
+def _in_phase(phase: int, habit: Habit) -> Habit:
+    return replace(
+        habit, when=lambda view: phase_of(view.match.start, view.state) == phase and habit.when(view)
+    )
 
 
-def _rolls_out_the_tank(view: View) -> str | None:
-    return "tank"
+def _is_alone(view: View) -> bool:
+    return len(view.rivals) == 1
 
 
-def _cannot_leave_the_ring(view: View) -> str | None:
-    """Starts it whenever she is down to its price, and keeps it up for three rounds."""
-    if view.last(view.seat) == "ring":
-        return "ring" if view.last(view.seat, 3) != "ring" else None
-    return "ring" if view.me.ji == view.state.rules["ring"].cost else None
+def _thunder_failed(view: View) -> bool:
+    return any(view.happened("void", view.seat, "thunder", ago=ago) for ago in (1, 2))
 
 
-def _goes_by_the_book(view: View) -> str | None:
-    if view.me.charged:
-        return "railgun"
-    return "ji" if view.last(view.seat) == "railgun" else "charge" if view.me.ji >= 3 else None
+def _partner_was_favoured(view: View) -> bool:
+    return view.last(HERO) == "hologram" and view.seat not in view.match.rounds[-1].moves[HERO].targets
 
 
-def _burns_it_at_once(view: View) -> str | None:
-    if view.hero.fuses and view.last(view.seat) == "talisman":
-        return "skyfire"
-    return "talisman" if view.me.ji >= 3 else None
+def _partner_is_charged(view: View) -> bool:
+    return any(view.state.players[seat].charged for seat in view.rivals if seat != view.seat)
 
 
-def _thunders_from_behind_a_guard(view: View) -> str | None:
-    """The flash before the bang."""
-    if not view.can("thunder"):
-        return None
-    return "thunder" if view.last(view.seat) == "guard" else "guard"
+_MIXED = ("tank", "laser_sword")
+"""Guard stops one of them and Reflect the other, so only Prototype is sure."""
+_SEEN_THROUGH = Habit("seen_through", _MIXED, _hero_will_be_open, dangerous=True)
+_ATTACK = Habit("attack", _MIXED, _hero_can_answer(1), 0.25, dangerous=True)
+_TAUNTED = Habit("attack", _MIXED, lambda view: view.me.taunters, dangerous=True)
+_SHORTED = Habit("shorted", ("ji",), _thunder_failed)
+_THUNDER = Habit("thunder", ("thunder",), _hero_can_answer(3), 0.6, dangerous=True)
+_THUNDER_AGAIN = Habit("thunder", ("thunder",), lambda view: view.hero.seals, dangerous=True)
 
-
-def _taunts_and_hides(view: View) -> str | None:
-    if view.last(view.seat) == "taunt":
-        return "reflect"
-    return "soul_hook" if view.can("soul_hook") else "taunt" if view.me.ji >= 2 and view.me.hp > 1 else None
-
-
-def _meets_mirror_with_mirror(view: View) -> str | None:
-    return "mirror" if view.hero.ji >= view.state.rules["mirror"].cost else None
-
-
-def _echoes_lightning(view: View) -> str | None:
-    return "lightning" if view.last(HERO) == "lightning" else None
-
-
-def _breathes(view: View) -> str | None:
-    return "ji" if view.was_hit(view.seat) or not view.round % BREATH_EVERY else None
-
-
-DOUDOU = Rival("doudou", {"ji": 3, "gun": 1}, _guards_too_late, hp=2)
-TIEDAN = Rival("tiedan", {"ji": 4, "guard": 2}, _rolls_out_the_tank, hp=2)
-KAI = Rival("kai", {"ji": 4, "bagua": 2, "stepless": 1, "vajra": 4, "gun": 2}, throws=("rock",))
+DOUDOU = Rival(
+    "doudou",
+    (
+        Habit("late_guard", ("guard",), _hero_played("gun")),
+        Habit("gun", ("gun",), lambda view: view.me.ji >= 2, 0.3, dangerous=True),
+    ),
+    {"ji": 1},
+    hp=2,
+)
+TIEDAN = Rival("tiedan", (Habit("tank", ("tank",), dangerous=True),), {"ji": 4, "guard": 2}, hp=2)
+KAI = Rival(
+    "kai",
+    (
+        Habit("duel", ("vajra",), chance=0.35, dangerous=True),
+        Habit("gun", ("gun",), chance=0.2, dangerous=True),
+    ),
+    {"ji": 4, "bagua": 2, "stepless": 1},
+    throws=("rock",),
+)
 TAOTAO = Rival(
-    "taotao", {"ji": 8, "prototype": 1, "reflect": 1, "sniper": 3}, _cannot_leave_the_ring, hp=4, ji=2
-)
-FEI = Rival("afei", {"ji": 5, "gun": 1, "dual_guns": 12, "guard": 1}, wits=0.4, ji=2, bears_grudges=True)
-LIN = Rival(
-    "lin",
-    {"ji": 5, "laser_sword": 2, "transfer": 2, "mine": 4, "reflect": 1},
-    wits=0.4,
-    ji=2,
-    bears_grudges=True,
-)
-XIAOYU = Rival("xiaoyu", {"ji": 5, "guard": 1, "bagua": 1}, _goes_by_the_book)
-MOMO = Rival("momo", {"ji": 5, "rattan": 0.5, "reflect": 2}, _burns_it_at_once, hp=4, ji=1)
-LEILEI = Rival(
-    "leilei",
-    {"ji": 7, "reflect": 2, "lightning": 0.5, "rod": 0.3},
-    _thunders_from_behind_a_guard,
-    wits=0.15,
-    ji=3,
-)
-MIAO = Rival("miao", {"ji": 6, "reflect": 2, "overload": 2}, _taunts_and_hides, hp=4)
-JING = Rival(
-    "jing",
-    {"ji": 4, "gun": 2, "tank": 1, "reflect": 2, "lightning": 1},
-    _meets_mirror_with_mirror,
-    wits=0.9,
+    "taotao",
+    (
+        _SEEN_THROUGH,
+        Habit("ring", ("ring",), _hero_played("ring")),
+        replace(_ATTACK, chance=0.4),
+        Habit("hiding", ("guard", "reflect"), lambda view: view.hero.ji),
+    ),
+    {"ji": 1},
     hp=4,
-    ji=4,
-    savings=3,
-    expects_a_repeat=True,
+    ji=12,
 )
-NIA = Rival(
-    "nia",
-    {"ji": 4, "gun": 2, "tank": 1, "guard": 2, "hologram": 1},
-    _echoes_lightning,
-    wits=0.7,
-    ji=3,
-    savings=2,
-    expects_a_repeat=True,
+
+
+def _runner(character: str, weapon: str) -> Rival:
+    """Transfer passes on both a sword and a sniper, and no one attack or older free defence meets the two."""
+    return Rival(
+        character,
+        (
+            Habit("quarrel", ("ji",), lambda view: view.happened("passed", HERO)),
+            _SEEN_THROUGH,
+            Habit("pincer", (weapon,), _hero_can_answer(3), 0.6, dangerous=True),
+        ),
+        hp=4,
+        ji=40,
+    )
+
+
+FEI, LIN = _runner("afei", "laser_sword"), _runner("lin", "sniper")
+XIAOYU = Rival(
+    "xiaoyu",
+    (
+        Habit("railgun", ("railgun",), dangerous=True),
+        Habit("wrong_page", ("transfer",), lambda view: view.hero.charged, 0.4),
+        Habit("looking_up", ("guard", "reflect"), lambda view: view.hero.charged),
+        _SEEN_THROUGH,
+        Habit("", ("charge",), lambda view: not view.hero.ji, 0.4),
+        _ATTACK,
+    ),
+    hp=5,
+    ji=40,
 )
-YUN = Rival("yun", habit=_breathes, level="master", hp=5)
+MOMO = Rival(
+    "momo",
+    (
+        Habit("tangled", ("ji",), lambda view: view.me.weak),
+        Habit("praying", ("bagua",), lambda view: view.me.fuses),
+        Habit(
+            "fire",
+            ("skyfire", "tank"),
+            lambda view: view.hero.fuses and view.last(view.seat) == "talisman",
+            dangerous=True,
+        ),
+        _SEEN_THROUGH,
+        Habit(
+            "talisman",
+            ("talisman",),
+            lambda view: not view.hero.ji and view.hero.talismans < 2,
+            0.3,
+            dangerous=True,
+        ),
+        _ATTACK,
+    ),
+    hp=5,
+    ji=40,
+)
+LEILEI = Rival("leilei", (_SHORTED, _THUNDER_AGAIN, _SEEN_THROUGH, _THUNDER), hp=5, ji=60)
+MIAO = Rival(
+    "miao",
+    (
+        Habit("sulking", ("prototype",), lambda view: view.me.taunters and view.me.hp <= 1),
+        Habit("furious", ("gun", "tank"), lambda view: view.me.taunters, dangerous=True),
+        Habit("taunt", ("taunt",), lambda view: view.happened("returned", HERO) and view.hero.ji >= 1),
+        Habit("smug", ("reflect",), lambda view: view.last(view.seat) == "taunt"),
+        _SEEN_THROUGH,
+        Habit("soul_hook", ("soul_hook",), _hero_can_answer(1), 0.4, dangerous=True),
+        _ATTACK,
+    ),
+    hp=5,
+    ji=40,
+)
+
+_ON_STAGE = (
+    _TAUNTED,
+    Habit("at_partner", ("railgun",), lambda view: not _is_alone(view), at_partner=True),
+    Habit("", ("guard",), _partner_is_charged),
+    Habit("jealous", ("charge",), _partner_was_favoured),
+    Habit(
+        "echo",
+        ("mirror",),
+        lambda view: _hero_played("mirror")(view) and not view.was_hit(view.seat),
+        dangerous=True,
+    ),
+    Habit("echo", ("lightning",), _hero_played("lightning"), dangerous=True),
+    _SEEN_THROUGH,
+    Habit("stage_fright", ("ji",), _is_alone, 0.4),
+    _ATTACK,
+)
+JING, NIA = (Rival(character, _ON_STAGE, hp=5, ji=40) for character in ("jing", "nia"))
+
+YUN = Rival(
+    "yun",
+    (
+        _TAUNTED,
+        _SHORTED,
+        _in_phase(3, Habit("bowing", ("ji",), _hero_played("purify", within=2))),
+        _in_phase(2, _THUNDER_AGAIN),
+        _SEEN_THROUGH,
+        _in_phase(1, Habit("tank", ("tank",), _hero_can_answer(0), 0.25, dangerous=True)),
+        _in_phase(1, Habit("sword", ("laser_sword",), _hero_can_answer(2), 0.3, dangerous=True)),
+        _in_phase(1, Habit("breath", ("ji",), _hero_can_answer(1), 0.25)),
+        _in_phase(2, _THUNDER),
+        _in_phase(3, Habit("talisman", ("talisman",), lambda view: not view.hero.ji, dangerous=True)),
+        _in_phase(3, replace(_ATTACK, chance=0.15)),
+    ),
+    hp=12,
+    ji=80,
+)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.rules import Match, Move, Player, State, affordable_skills
+from game.rules import Match, Move, Player, State, affordable_skills, obstacle
 
 HERO = 0
 """The player's seat in every match of the journey."""
@@ -34,18 +34,32 @@ class View:
     def opponents(self) -> tuple[int, ...]:
         return self.state.opponents(self.seat)
 
+    @property
+    def rivals(self) -> tuple[int, ...]:
+        """Those still standing."""
+        return self.state.opponents(HERO)
+
     def can(self, skill: str) -> bool:
-        return skill in affordable_skills(self.state, self.seat)
+        return skill in self.state.skills and obstacle(self.state, self.seat, skill) is None
 
     def last(self, seat: int, ago: int = 1) -> str:
         """The skill that the seat played, or nothing if the match had not begun."""
         rounds = self.match.rounds
         return rounds[-ago].moves[seat].skill if len(rounds) >= ago else ""
 
+    def happened(self, kind: str, seat: int, skill: str = "", *, ago: int = 1) -> bool:
+        """Whether the seat had such an event, so many rounds ago."""
+        rounds = self.match.rounds
+        return len(rounds) >= ago and any(
+            event.kind == kind and event.seat == seat and skill in ("", event.skill)
+            for event in rounds[-ago].events
+        )
+
     def was_hit(self, seat: int) -> bool:
-        """In the last round."""
-        events = (event for played in self.match.rounds[-1:] for event in played.events)
-        return any(event.kind == "hit" and event.seat == seat for event in events)
+        return self.happened("hit", seat)
+
+    def attacked_last(self, seat: int) -> bool:
+        return bool(self.match.rounds) and self.state.rules[self.last(seat)].attack
 
     def aimed(self, skill: str, target: int, copied: int | None = None) -> Move:
         """A mirror copies its target, unless told whom."""
@@ -53,9 +67,6 @@ class View:
         if row.spreads:
             return Move(skill, self.opponents[: row.targets])
         return Move(skill, (target if copied is None else copied, target)[2 - row.targets :])
-
-    def attacks(self, move: Move, target: int) -> bool:
-        return self.state.rules[move.skill].attack and target in move.targets
 
     def is_threat(self, seat: int) -> bool:
         return any(self.state.rules[skill].attack for skill in affordable_skills(self.state, seat))

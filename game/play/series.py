@@ -109,8 +109,7 @@ class MatchSeries:
             setup = replace(setup, seed=secrets.randbits(31))
         match = resumed.match if resumed and resumed.match else self._new_match(setup)
         match = _noting(setup, with_present_names(match, roster()))
-        # Scripted opponents need no solving, but one of them may lean on a table that ships.
-        scripted = any(seat.bot for seat in setup.seats) and not setup.rules.id
+        scripted = any(seat.bot for seat in setup.seats)
         if (setup.practice or setup.seats_of(SeatKind.CPU)) and not scripted:
             prepare(match)
         recording = resumed or (Recording() if setup.in_history else None)

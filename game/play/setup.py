@@ -96,6 +96,8 @@ class MatchSetup:
     """Leaves out the skills that any of the players has yet to learn."""
     keys_mirrored: bool = False
     """The first of two at the keys is on the right, as at a camera."""
+    place: str = ""
+    """One of the journey's, for its scenery and its tune. Any other is the schoolyard."""
 
     @property
     def pacing(self) -> Pacing:

@@ -1,6 +1,6 @@
 """A player on the journey's real screens."""
 
-from benchmarks.journey import Beginner
+from benchmarks.journey.heroes import Reader
 from game.journey.player import JourneyPlayer
 from game.journey.situations import SITUATIONS
 from game.journey.view import HERO
@@ -24,7 +24,7 @@ def following_the_script(scene):
 
 def knowing(chapter, seed=0):
     """Plays as one who has read the chapter's hints."""
-    hero = Beginner(seed, chapter.place)
+    hero = Reader(chapter, seed)
     return lambda scene: hero.throw() if scene.live.referee.duel else hero.move(scene.live.match)
 
 

@@ -25,7 +25,7 @@ _SIGNATURE = Box(850, 230, 400, 230)
 
 def draw_title_card(canvas: Canvas, match: Match, lineup: Lineup, beat: float) -> None:
     """The players nod to the count-in. It is whole from the first frame, which chat apps use as the cover."""
-    draw_yard(canvas, STAGE)
+    draw_yard(canvas, STAGE, lineup.place)
     shout(canvas, text("ui.title"), _TITLE, HUGE, GOLD)
     shout(canvas, mode_name(match.start.mode, match.start.rules), _MODE, HEADING)
     for seat, lane in zip(lineup.order, _CAST.columns(len(lineup.order), 0), strict=True):

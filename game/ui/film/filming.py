@@ -98,7 +98,7 @@ def sound_of_film(playback: Playback, first_clap: float = 0.0) -> Wave:
     """Returns the mix from the title card to the end of the closing card, before it is mastered."""
     title, closing = _bars_of_cards(playback, first_clap)
     filmed = [part for part in playback.parts() if part.time >= first_clap - _ROUNDING_S]
-    parts = [*title_sound(title, USUAL_TUNE), *filmed, *closing_sound(closing)]
+    parts = [*title_sound(title, playback.stage.lineup.place or USUAL_TUNE), *filmed, *closing_sound(closing)]
     length = closing.time_of(CLOSING_BEATS) - title.start
     sound = render((replace(part, time=part.time - title.start) for part in parts), length)
     # Twice the tempo is 2 dB louder, by its claps.

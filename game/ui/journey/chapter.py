@@ -12,18 +12,19 @@ from game.ui.art.cards import draw_tick
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import HEADER, NEXT, Box
-from game.ui.drawing.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED
+from game.ui.drawing.theme import BODY, CHALK, GOLD, HEADING, LARGE
+from game.ui.journey.ending import EndingScene
+from game.ui.journey.fight import FightScene
 from game.ui.journey.marks import BESIDE_MEETING, BESIDE_NEXT, draw_meeting, draw_star
 from game.ui.journey.outcome import OutcomeScene
 from game.ui.journey.skill import SkillScene
 from game.ui.journey.visit import VisitScene
-from game.ui.match.scene import MatchScene
 from game.ui.match.start import start_match
 from game.ui.toolkit.app import App
 from game.ui.toolkit.widgets import Button, Tile, Widget
 
-_SKILLS, _REST = BESIDE_MEETING.cut_top(164)
-_GOALS, _NOTES = _REST.cut_top(196)
+_SKILLS, _REST = BESIDE_MEETING.cut_top(140)
+_GOALS, _NOTES = _REST.cut_top(170)
 
 
 class ChapterScene(VisitScene):
@@ -36,13 +37,6 @@ class ChapterScene(VisitScene):
     def enter(self) -> None:
         super().enter()
         self._can_resume = self.player.cut_off_fight(self.chapter) is not None
-
-    def update(self, now: float) -> None:
-        outcome, self.player.outcome = self.player.outcome, None
-        if outcome:
-            self.app.push(OutcomeScene(self.app, self.player, outcome, self._fight, self._go_on))
-        else:
-            super().update(now)
 
     def draw(self, canvas: Canvas) -> None:
         chapter, record = self.chapter, self.player.progress.of(self.chapter)
@@ -78,10 +72,12 @@ class ChapterScene(VisitScene):
         if self.rig and not self.player.progress.by_keys:
             mirror, notes = notes.cut_right(180)
             self.draw_mirror(canvas, mirror)
+        lines = [text("journey.visit.hint", hint=self.player.hint(self.chapter))]
         if rounds := self.player.progress.of(self.chapter).fewest_rounds:
-            canvas.text(text("journey.visit.best", rounds=rounds), notes.inset(6), LARGE, MUTED, wrap=True)
-        elif hint := self.player.hint(self.chapter):
-            canvas.text(text("journey.visit.hint", hint=hint), notes.inset(6, 0), BODY, GOLD, wrap=True)
+            lines.append(text("journey.visit.best", rounds=rounds))
+        elif self.chapter.bell:
+            lines.append(text("journey.visit.bell", rounds=self.chapter.bell))
+        canvas.text("\n".join(lines), notes.inset(6, 0), BODY, GOLD, wrap=True)
 
     def _paint_skill(self, skill: str, canvas: Canvas, box: Box) -> None:
         name, icon = box.inset(10).cut_bottom(36, 4)
@@ -99,9 +95,16 @@ class ChapterScene(VisitScene):
             fight_setup(chapter, player.sit_down(chapter), slow=player.progress.slow),
             player.cut_off_fight(chapter),
             context=player.context(chapter),
-            at_once=not player.progress.by_keys,
-            screen=partial(MatchScene, featured=chapter.teaches),
+            at_once=True,
+            screen=partial(FightScene, chapter=chapter, outcome=self._outcome_of),
         )
 
+    def _outcome_of(self, fight: FightScene) -> OutcomeScene:
+        outcome = self.player.outcome_of(self.chapter, fight.live.match)
+        return OutcomeScene(fight, outcome, self._fight, self._go_on)
+
     def _go_on(self) -> None:
-        self.app.replace(ChapterScene(self.app, self.player, CHAPTERS[self.chapter.number], self.rig))
+        if self.chapter is CHAPTERS[-1]:
+            self.app.replace(EndingScene(self.app, self.player))
+        else:
+            self.app.replace(ChapterScene(self.app, self.player, CHAPTERS[self.chapter.number], self.rig))

@@ -18,6 +18,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import HEADER, NEXT, Box
 from game.ui.drawing.theme import BODY, CHALK, CYAN, FADED, GOLD, HEADING, INK, LARGE, PANEL, RED, ROW
 from game.ui.journey.chapter import ChapterScene
+from game.ui.journey.ending import EndingScene
 from game.ui.journey.marks import draw_star
 from game.ui.journey.player import PlayerScene
 from game.ui.journey.scenery import STOPS, draw_map
@@ -76,6 +77,7 @@ class _Stop(Widget):
 
 class MapScene(Scene):
     animated = opaque = True
+    music = "map"
 
     def __init__(self, app: App, player: JourneyPlayer) -> None:
         super().__init__(app)
@@ -102,9 +104,20 @@ class MapScene(Scene):
         progress = self.player.progress
         current = progress.current
         secrets = text("journey.secrets.count", found=len(progress.secrets), all=len(HIDDEN_SKILLS))
-        go_on = text("journey.go_on", number=current.number)
+        if progress.has_won(CHAPTERS[-1]):
+            go_on = Button(
+                NEXT,
+                text("journey.ending.again"),
+                self._open_ending,
+                True,
+                LARGE,
+                hint=text("journey.ending.hint"),
+            )
+        else:
+            label = text("journey.go_on", number=current.number)
+            go_on = Button(NEXT, label, partial(self._visit, current), True, LARGE, hint=_about(current))
         return [
-            Button(NEXT, go_on, partial(self._visit, current), True, LARGE, hint=_about(current)),
+            go_on,
             *map(self._stop, CHAPTERS),
             Button(_SECRETS, secrets, self._open_secrets, hint=text("journey.secrets.hint")),
             Tile(
@@ -150,6 +163,9 @@ class MapScene(Scene):
         # Matches add to the profile too, and the lessons should know what they added.
         self.player.reload()
         self.app.push(ChapterScene(self.app, self.player, chapter))
+
+    def _open_ending(self) -> None:
+        self.app.push(EndingScene(self.app, self.player))
 
     def _open_secrets(self) -> None:
         self.app.push(SecretsScene(self.app, self.player.progress))

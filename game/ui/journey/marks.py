@@ -23,13 +23,13 @@ def draw_star(canvas: Canvas, centre: Point, radius: float, earned: bool = True)
 
 
 def draw_speech(canvas: Canvas, box: Box, words: str, tip: Point) -> None:
-    """A bubble whose tail ends at `tip`, above it or to its left."""
+    """A bubble whose tail ends at `tip`: above it, below it or to its left."""
     x, y = tip
-    base = (
-        [(x - 16, box.y + 6), (x + 16, box.y + 6)]
-        if y < box.y
-        else [(box.x + 14, y - 14), (box.x + 14, y + 14)]
-    )
+    if x < box.x:
+        base = [(box.x + 14, y - 14), (box.x + 14, y + 14)]
+    else:
+        edge = box.y + 6 if y < box.y else box.bottom - 6
+        base = [(x - 16, edge), (x + 16, edge)]
     draw_slab(canvas, box, CHALK)
     canvas.polygon([*base, tip], CHALK)
     canvas.text(words, box.inset(24, 10), LARGE, INK, bold=True, wrap=True)

@@ -1,19 +1,17 @@
 """The school by night: the map, and each of its places close up."""
 
-import tomllib
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import pairwise
 from random import Random
-from typing import Any
 
 import pygame
 
 from game.journey.chapters import CHAPTERS
-from game.ui.art.vector import hex_of, paint, rasterise, svg_of
+from game.ui.art.landmarks import landmark_svg, sky_shapes
+from game.ui.art.vector import hex_of, rasterise, svg_of
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box, Point
-from game.ui.drawing.theme import INK, NIGHT, Colour, mix
+from game.ui.drawing.theme import INK, Colour, mix
 
 _ROWS = (604, 434, 264)
 _ACROSS = ((180, 470, 760, 1050), (1090, 800, 510, 220), (290, 630, 1000))
@@ -39,22 +37,13 @@ def draw_place(canvas: Canvas, box: Box, place: str, glow: Colour) -> None:
     canvas.surface.blit(_close_up(place, glow, box, rect.size), rect)
 
 
-@cache
-def _landmarks() -> dict[str, Any]:
-    return tomllib.loads(files("assets").joinpath("landmarks.toml").read_text(encoding="utf-8"))
-
-
-def _landmark(place: str, foot: Point, zoom: float, shade: float) -> str:
-    colours = {name: mix(paint(code, {}), NIGHT, shade) for name, code in _landmarks()["colours"].items()}
-    shapes = svg_of(_landmarks()["shapes"][place], colours)
-    return f'<g transform="translate({foot[0]} {foot[1]}) scale({zoom})">{shapes}</g>'
-
-
 @lru_cache(maxsize=1)
 def _map(size: tuple[int, int], reached: int) -> pygame.Surface:
     land = [*_sky(STAGE.width, 250), _MOON, *_hills()]
     places = [
-        _landmark(chapter.place, (x + 44, y - 16), _MAP_ZOOM * _grandeur(number), _UNLIT * (number > reached))
+        landmark_svg(
+            chapter.place, (x + 44, y - 16), _MAP_ZOOM * _grandeur(number), _UNLIT * (number > reached)
+        )
         for number, (chapter, (x, y)) in enumerate(zip(CHAPTERS, STOPS, strict=True), 1)
     ]
     return rasterise(svg_of([*land, *_way(reached)], {}) + "".join(places), STAGE, size).convert()
@@ -73,7 +62,7 @@ def _close_up(place: str, glow: Colour, box: Box, size: tuple[int, int]) -> pyga
     ]
     lawn = f"{_ink(_LAWNS[0])}! M0 {ground - 14}H{box.width}V{box.height}H0z"
     body = svg_of([*_sky(box.width, ground), *halo, lawn], {})
-    body += _landmark(place, (box.width * 0.56, ground), 1.95, 0.18)
+    body += landmark_svg(place, (box.width * 0.56, ground), 1.95, 0.18)
     return rasterise(body, Box(0, 0, box.width, box.height), size).convert()
 
 
@@ -82,15 +71,11 @@ def _ink(colour: Colour) -> str:
 
 
 def _sky(width: float, height: float) -> list[str]:
-    bands = 12
-    shapes = []
-    for band in range(bands):
-        stop, share = divmod(band / bands * (len(_SKY) - 1), 1)
-        colour = mix(_SKY[int(stop)], _SKY[int(stop) + 1], share)
-        shapes.append(f"{_ink(colour)}! M0 {band * height / bands:.0f}H{width}v{height}H0z")
     chance = Random(11)
     stars = [(chance.uniform(0, width), chance.uniform(0, height * 0.7)) for _ in range(round(width / 18))]
-    return shapes + [f"muted! o {x:.0f} {y:.0f} {chance.choice((1, 1, 1.6))}" for x, y in stars]
+    return sky_shapes(_SKY, width, height) + [
+        f"muted! o {x:.0f} {y:.0f} {chance.choice((1, 1, 1.6))}" for x, y in stars
+    ]
 
 
 def _hills() -> list[str]:

@@ -12,6 +12,8 @@ from game.ui.toolkit.app import App
 
 
 class VisitScene(CameraScene):
+    music = "map"
+
     def __init__(
         self, app: App, player: JourneyPlayer, chapter: Chapter, rig: CameraRig | None = None
     ) -> None:

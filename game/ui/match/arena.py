@@ -9,6 +9,7 @@ from itertools import chain
 from assets.text import text
 from game.beat.bars import Bar, BarKind, Beat
 from game.cast import character_motto
+from game.journey.chapters import scenes_of
 from game.narration import level_name
 from game.play.combo import Grade, grade_of
 from game.play.keymap import PAGE_LENGTH
@@ -18,6 +19,7 @@ from game.solver.preparing import progress
 from game.ui.art.lettering import draw_slab
 from game.ui.art.strokes import sparks
 from game.ui.audio.music import tuning
+from game.ui.audio.tunes import USUAL_TUNE
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box, Point
 from game.ui.drawing.theme import BODY, CHALK, GOLD, GREEN, INK, MUTED, Colour
@@ -67,7 +69,8 @@ class Arena:
     def prepare(self, canvas: Canvas) -> bool:
         """Readies some more of the pictures and notes, and answers whether all are ready."""
         if self._jobs is None:
-            self._jobs = chain(self.stage.warm_cache(canvas), self._reminders.warm_cache(canvas), tuning())
+            tunes = (tuning(scene or USUAL_TUNE) for scene in scenes_of(self.stage.lineup.place))
+            self._jobs = chain(self.stage.warm_cache(canvas), self._reminders.warm_cache(canvas), *tunes)
         deadline = time.perf_counter() + WARMING_S
         for job in self._jobs:
             job()

@@ -30,10 +30,11 @@ class ResultMenu(CorrectableMenu):
             next_action, way_out = [("next_match", self._rematch)], [("later", self.on_back)]
         elif series.context:
             next_action, way_out = [("go_on", self.on_back)], []
-        looking_back: list[Action] = [("replay", self._replay)]
-        if may_take_back(series.live):
-            looking_back.insert(0, self.take_back_action)
-        return self.buttons([*next_action, *looking_back, *way_out])
+        return self.buttons([*next_action, *self.looking_back(), *way_out])
+
+    def looking_back(self) -> list[Action]:
+        replay: Action = "replay", self._replay
+        return [self.take_back_action, replay] if may_take_back(self.match.series.live) else [replay]
 
     def on_back(self) -> None:
         self.match.go_away()

@@ -144,16 +144,20 @@ class MatchScene(Scene):
         self.series.close(for_later=for_later)
         self.app.unwind(self.app.scenes.index(self))
 
+    def result(self) -> Scene:
+        """Returns the screen that follows the last round."""
+        return ResultScene(self)
+
     def _take_back(self) -> None:
         self.live.stop(Pause(PauseReason.ASKED))
         if self.live.pause or self.live.finished:
-            self.app.push(ResultScene(self) if self.live.finished else PauseScene(self))
+            self.app.push(self.result() if self.live.finished else PauseScene(self))
             self.app.push(TakeBackScene(self))
 
     def _set_the_stage(self) -> None:
         state = self.live.state
         self.arena = Arena(self.live, gesture_strip=self.app.settings.gesture_strip, featured=self._featured)
-        self._band = Band(self.live.match.start)
+        self._band = Band(self.live.match.start, self.arena.stage.lineup.place)
         self._unplayed: deque[float] = deque()
         self.app.sound.learn_words(spoken_names(state.skills, state.rules))
 
@@ -208,7 +212,7 @@ class MatchScene(Scene):
         if not self._watched:
             self.go_away()
         elif show is None or now > show.end + BEFORE_THE_RESULT:
-            self.app.push(ResultScene(self))
+            self.app.push(self.result())
 
 
 def _raise(error: Exception) -> None:

@@ -62,11 +62,11 @@ def draw_finale(
     """
     state, cheerful = match.state, is_cheerful(match, people)
     lost = state.winner is not None and not cheerful
-    draw_yard(canvas, STAGE, tense=lost)
+    draw_yard(canvas, STAGE, lineup.scene_in(state), tense=lost)
     _draw_cast(canvas, match, lineup, cheerful, notes, age)
     if cheerful:
         with canvas.clipped(STAGE):
-            _draw_confetti(canvas, STAGE, age, SCRAPS * 3 if crowned else SCRAPS)
+            draw_confetti(canvas, STAGE, age, SCRAPS * 3 if crowned else SCRAPS)
     if not state.over:
         title = text("match.result.video_ended")
     elif state.winner is None:
@@ -141,7 +141,7 @@ def _draw_cast(
             canvas.text(notes[seat], note, SMALL, align="centre", elide=True)
 
 
-def _draw_confetti(canvas: Canvas, box: Box, age: float, scraps: int) -> None:
+def draw_confetti(canvas: Canvas, box: Box, age: float, scraps: int = SCRAPS) -> None:
     chance = Random(0)
     for scrap in range(scraps):
         across, delay, speed = chance.random(), chance.uniform(0, 2), chance.uniform(0.4, 0.7)

@@ -7,6 +7,7 @@ from typing import Protocol
 from game.beat.bars import Bar
 from game.beat.scheduler import ScheduledBar
 from game.cast import cast_of
+from game.journey.chapters import place_of, scene_of
 from game.narration.verdicts import short_names
 from game.rules import Match, State
 from game.storage.series_score import SeriesScore
@@ -34,12 +35,24 @@ class Lineup:
     """Keeps a line for the coach."""
     foot: float = 0
     """The height to leave free at the bottom."""
+    place: str = ""
+    """One of the journey's, or else the schoolyard."""
 
     @classmethod
     def of(cls, match: Match) -> "Lineup":
+        seats = range(len(match.entrants))
         return cls(
-            short_names(match), cast_of(match), match.start, range(len(match.entrants)), SeriesScore.of(match)
+            short_names(match),
+            cast_of(match),
+            match.start,
+            seats,
+            SeriesScore.of(match),
+            place=place_of(match),
         )
+
+    def scene_in(self, state: State) -> str:
+        """Returns the name of the scenery and of the tune."""
+        return scene_of(self.place, self.start, state)
 
 
 @dataclass(frozen=True, slots=True)

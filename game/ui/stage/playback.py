@@ -78,7 +78,7 @@ class Playback:
 
     def parts(self, voice: Voice | None = None) -> list[Part]:
         """All its sound, in order of time."""
-        band, parts = Band(self.match.start), []
+        band, parts = Band(self.match.start, self.stage.lineup.place), []
         for turn in self._turns:
             state = self.moment_at(turn.bar.start).state
             for cue in turn.bar.cues(turn.kind):

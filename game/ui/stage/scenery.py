@@ -7,11 +7,13 @@ from random import Random
 import pygame
 
 from game.ui.art.cast import Act, draw_character, theme_of
+from game.ui.art.landmarks import sky_shapes
 from game.ui.art.strokes import polar
-from game.ui.art.vector import hex_of, rasterise, svg_of
+from game.ui.art.vector import rasterise, svg_of
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box, Point
 from game.ui.drawing.theme import CHALK, INK, Colour, mix
+from game.ui.stage.backdrops import HORIZON, backdrop_svg, backdrops, sky_of, star_shapes
 from game.ui.stage.places import TABLE_EDGE
 
 AT_REST = 0.99
@@ -19,21 +21,26 @@ AT_REST = 0.99
 _DUSK = ((38, 30, 96), (112, 62, 168), (240, 104, 150), (255, 190, 110))
 _LAST_HP = ((36, 8, 40), (120, 16, 64), (232, 56, 64), (255, 150, 60))
 _TABLE = (30, 120, 190)
-_BANDS, _HORIZON = 14, 540
+_TENSE_TINT = 0.6
 _FLAGS = ("gold", "cyan", "pink", "green", "orange", "violet")
 _POINTS = 14
 _FULL_GLOW_JI = 6
 
 
-def draw_yard(canvas: Canvas, box: Box, *, tense: bool = False) -> None:
-    """The part of the yard that lies in this box of the stage."""
+def draw_yard(canvas: Canvas, box: Box, place: str = "", *, tense: bool = False) -> None:
+    """Draws the part of the yard, or of one of the journey's places, that lies in this box of the stage."""
     stage = canvas.rect(STAGE)
     rect = canvas.rect(box)
-    canvas.surface.blit(yard(stage.size, tense), rect, rect.move(-stage.x, -stage.y))
+    canvas.surface.blit(yard(stage.size, place, tense), rect, rect.move(-stage.x, -stage.y))
 
 
-@lru_cache(maxsize=4)
-def yard(size: tuple[int, int], tense: bool) -> pygame.Surface:
+@lru_cache(maxsize=6)
+def yard(size: tuple[int, int], place: str, tense: bool) -> pygame.Surface:
+    if place in backdrops():
+        own = [
+            mix(usual, red, _TENSE_TINT * tense) for usual, red in zip(sky_of(place), _LAST_HP, strict=True)
+        ]
+        return rasterise(backdrop_svg(place, own), STAGE, size).convert()
     sky = _LAST_HP if tense else _DUSK
     colours = {"far": mix(sky[1], sky[2], 0.4), "near": mix(sky[0], sky[1], 0.45), "dark": sky[0]}
     colours |= {
@@ -41,7 +48,14 @@ def yard(size: tuple[int, int], tense: bool) -> pygame.Surface:
         "track": mix(sky[0], sky[2], 0.36),
         "table": mix(_TABLE, sky[1], 0.25),
     }
-    shapes = [*_sky(sky), *_town(), *_school(), *_ground(), *_bunting()]
+    shapes = [
+        *sky_shapes(sky, STAGE.width, HORIZON),
+        *star_shapes(),
+        *_town(),
+        *_school(),
+        *_ground(),
+        *_bunting(),
+    ]
     return rasterise(svg_of(shapes, colours), STAGE, size).convert()
 
 
@@ -84,20 +98,6 @@ def draw_divider(canvas: Canvas, x: float, bottom: float, left: Colour, right: C
     for colour, start, end in ((left, -16, 0), (right, 0, 16), (INK, -9, 9)):
         edges = [(across + start, y) for across, y in kinks], [(across + end, y) for across, y in kinks]
         canvas.polygon([*edges[0], *edges[1][::-1]], colour)
-
-
-def _sky(stops: tuple[Colour, ...]) -> list[str]:
-    shapes = []
-    for band in range(_BANDS):
-        stop, share = divmod(band / _BANDS * (len(stops) - 1), 1)
-        colour = hex_of(mix(stops[int(stop)], stops[int(stop) + 1], share))[1:]
-        shapes.append(f"{colour}! M0 {band * _HORIZON // _BANDS}H1280v60H0z")
-    chance = Random(3)
-    for _ in range(34):
-        x, y, size = chance.randrange(1280), chance.randrange(92, 300), chance.choice((3, 4, 8))
-        tips = (x + size, y), (x, y + size), (x - size, y), (x, y - size)
-        shapes.append(f"chalk! M{x} {y - size}" + "".join(f"Q{x} {y} {a} {b}" for a, b in tips))
-    return shapes
 
 
 def _town() -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from assets.text import text
 from game.beat.bars import BEATS_PER_BAR, Bar
+from game.journey.chapters import scene_of
 from game.narration.verdicts import option_name
 from game.rules import PASS, RuleSet, State
 from game.ui.audio.mixing import Part, effects
@@ -16,8 +17,9 @@ from game.ui.stage.round_animation import RoundAnimation
 class Band:
     """Keeps its place in the song. The count-in is the bar before the first."""
 
-    def __init__(self, start: State, tune: str = USUAL_TUNE) -> None:
-        self.tune = tune
+    def __init__(self, start: State, place: str = "") -> None:
+        """A place of the journey has its own tune."""
+        self._place = place
         self._start = start
         self._bar_number = -2
 
@@ -26,7 +28,8 @@ class Band:
         bars, beat = divmod(round(bar.beat_at(time)), BEATS_PER_BAR)
         self._bar_number += beat == 0
         bar = Bar(bar.time_of(bars * BEATS_PER_BAR), bar.beat_length)
-        return music_of(bar, beat, self._bar_number, tension_of(state, self._start), self.tune)
+        tune = scene_of(self._place, self._start, state) or USUAL_TUNE
+        return music_of(bar, beat, self._bar_number, tension_of(state, self._start), tune)
 
 
 def spoken_names(skills: Iterable[str], rules: RuleSet) -> list[str]:

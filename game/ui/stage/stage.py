@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 from assets.text import text
 from game.beat.bars import BEATS_PER_BAR, BarKind, Beat
+from game.journey.chapters import scenes_of
 from game.narration.verdicts import option_name
 from game.rules import PASS, State
 from game.ui.art.cast import Act, chest_of, draw_character, draw_face, gesture_for, hands_of, warm_cache
@@ -41,7 +42,8 @@ class Stage:
 
     def warm_cache(self, canvas: Canvas) -> Iterator[Callable[[], object]]:
         """Small jobs that make ahead the pictures for which a frame of play has no time."""
-        yield from (partial(yard, canvas.rect(STAGE).size, tense) for tense in (False, True))
+        for scene, tense in product(scenes_of(self.lineup.place), (False, True)):
+            yield partial(yard, canvas.rect(STAGE).size, scene, tense)
         start = self.lineup.start
         gestures = [*(gesture_for(skill, start.rules) for skill in start.skills), *THROWS, PASS.skill]
         for seat in self._drawn:
@@ -90,11 +92,12 @@ class Stage:
 
     def _draw_yard(self, canvas: Canvas, state: State) -> None:
         tense = tension_of(state, self.lineup.start) is Tension.LAST_HP
+        scene = self.lineup.scene_in(state)
         if not self.places.versus or not self.lineup.cameras or self.lineup.foot:
-            draw_yard(canvas, STAGE, tense=tense)
+            draw_yard(canvas, STAGE, scene, tense=tense)
         else:
             for seat in self._drawn:
-                draw_yard(canvas, self.places.seats[seat].lane, tense=tense)
+                draw_yard(canvas, self.places.seats[seat].lane, scene, tense=tense)
 
     def _draw_footage(
         self, canvas: Canvas, moment: Moment, state: State, footage: Sequence[LivePicture]

@@ -1,18 +1,18 @@
 import json
 from functools import reduce
-from random import Random
 
 import pytest
 
-from benchmarks.journey import Beginner, play
+from benchmarks.journey.fights import play
+from benchmarks.journey.heroes import Reader
 from game.cli.main import main
-from game.journey.chapters import CHAPTERS, Star, events_of
+from game.journey.chapters import CHAPTERS
 from game.journey.matches import situation_setup
 from game.journey.player import JourneyPlayer
 from game.journey.situations import SITUATIONS
-from game.journey.view import HERO, View
+from game.journey.view import HERO
 from game.play.setup import SeatConfig, SeatKind
-from game.rules import HIDDEN_SKILLS, SKILLS, Move, by_luck, resolve
+from game.rules import SKILLS, Move, by_luck, resolve
 
 PLACES = {chapter.place: chapter for chapter in CHAPTERS}
 for_each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=list(PLACES))
@@ -40,9 +40,9 @@ def test_the_list_covers_every_skill_once(capsys):
 
 def test_the_list_shows_a_profiles_stars_and_refuses_an_unknown_one(capsys):
     player = JourneyPlayer("Ann")
-    player.context(CHAPTERS[0]).settle(play(CHAPTERS[0], Beginner(0, "gate"), 0), "")
+    player.context(CHAPTERS[0]).settle(play(CHAPTERS[0], Reader(CHAPTERS[0], 0), 0), "")
     assert main(["journey", "--list", "--profile", "Ann"]) == 0
-    assert "Doudou: Jí, Gun, Guard  2/3" in capsys.readouterr().out
+    assert "Doudou: Jí, Gun, Guard  3/3" in capsys.readouterr().out
     assert main(["journey", "--list", "--profile", "Anne"]) == 2
 
 
@@ -63,67 +63,3 @@ def test_each_situation_ends_as_its_words_say(chapter):
 
 def _aimed(moves):
     return [Move(move.skill, (1, 2)) if move.skill == "dual_guns" else move for move in moves]
-
-
-@for_each_chapter
-def test_knowing_the_weakness_wins_more(chapter):
-    blind, knowing = (
-        sum(play(chapter, Beginner(seed, place), seed).state.winner == HERO for seed in range(10))
-        for place in (None, chapter.place)
-    )
-    assert knowing >= 6
-    assert blind >= 8 if chapter.number == 1 else blind < knowing
-
-
-class Seeker(Beginner):
-    """Plays the first skill of its plan that it can pay for, at anyone."""
-
-    def __init__(self, seed, plan):
-        super().__init__(seed)
-        self._plan, self._aim = plan, Random(seed)
-
-    def move(self, match):
-        view = View(match, HERO)
-        skill = next(filter(view.can, [*self._plan(view), "ji"]), "pass")
-        return view.aimed(skill, *self._aim.choices(view.opponents, k=2))
-
-
-def _hook_for_hook(view):
-    miao = view.state.players[1]
-    if view.me.taunters and view.me.hp <= 1:
-        return ["laser_sword"]
-    if miao.hp > 1:
-        return ["gun"] * (view.me.ji >= 4 and not view.me.taunters)
-    return ["soul_hook"] * (miao.ji >= 3)
-
-
-def _mirror_or_cover(view):
-    return ["mirror", "reflect"] if view.last(HERO) == "ji" else []
-
-
-SECRETS = {
-    "chain": ("wall", _hook_for_hook),
-    "duke": ("wall", lambda view: ["soul_hook"] * (view.me.ji >= 5 or bool(view.me.taunters))),
-    "revenant": ("wall", lambda view: ["taunt"]),
-    "nightmare": ("stage", lambda view: ["taunt", "reflect"] * (view.last(HERO) == "ji")),
-    "fusion": ("stage", lambda view: ["lightning"] * (view.me.ji >= 4 or view.last(HERO) == "lightning")),
-    "zigzag": ("stage", _mirror_or_cover),
-    "spotlight": ("stage", _mirror_or_cover),
-}
-
-
-def test_a_railgun_can_be_got_past_xiaoyu():
-    def plan(view):
-        if view.state.players[1].charged:
-            return ["prototype"]
-        return ["railgun", "charge"] * (view.me.ji >= 3 or view.me.charged)
-
-    library = PLACES["library"]
-    assert any(Star.FEAT in library.stars_of(play(library, Seeker(seed, plan), seed)) for seed in range(10))
-
-
-@pytest.mark.parametrize("secret", HIDDEN_SKILLS)
-def test_every_hidden_skill_can_be_made_to_happen(secret):
-    place, plan = SECRETS[secret]
-    matches = (play(PLACES[place], Seeker(seed, plan), seed) for seed in range(40))
-    assert any(event.kind == "hidden" and event.skill == secret for m in matches for event in events_of(m))

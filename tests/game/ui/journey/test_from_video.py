@@ -1,6 +1,5 @@
 """The first chapter at a camera that shows the test clip, through the real pipeline and tracker."""
 
-from benchmarks.journey import PLANS
 from game.beat.bars import BEATS_PER_BAR, BarKind
 from game.beat.clock import GameClock
 from game.journey.chapters import CHAPTERS, Star
@@ -14,7 +13,6 @@ from game.ui.journey.situation import SituationScene
 from game.ui.journey.skill import SkillScene
 from game.ui.learn.calibration import CalibrationScene
 from game.ui.learn.notice import NoticeScene
-from game.ui.match.result import ResultScene
 from game.ui.match.scene import MatchScene
 from tests.support.clips import RATE, ROUND, SOLO, pictures
 from tests.support.pupil import clip_gestures
@@ -57,7 +55,7 @@ class Performer:
             turn, gesture = scene.turn, scene.gesture
         elif isinstance(scene, MatchScene):
             view = View(scene.live.match, HERO)
-            planned = next(filter(view.can, PLANS["gate"](view)), "none")
+            planned = "gun" if view.can("gun") and view.last(HERO) != "gun" else "ji"
             turn = scene.live.scheduler.bar_at(now)
             gesture = scene.wanted if isinstance(scene, SituationScene) else planned
         if turn is None or turn.kind is not BarKind.ROUND:
@@ -95,10 +93,9 @@ def test_the_first_chapter_is_recorded_tried_and_won_from_video(monkeypatch):
             assert game.shows("learnt!")
             game.click("Next")
         game.click("Fight!")
-        wait_for(ResultScene)
-        game.press("return")
         wait_for(OutcomeScene)
         assert game.shows("You beat Doudou!")
+        game.click("To the map")
     profile = load_profile("Ann")
     assert {gesture: len(takes) >= 3 for gesture, takes in profile.samples.items()} == dict.fromkeys(
         CHAPTERS[0].teaches, True

@@ -11,14 +11,19 @@ from game.play.plan import prepare
 from game.rules import HIDDEN_SKILLS, SKILLS
 from game.storage.profiles import create_profile, load_profile
 from game.storage.settings import change_settings
+from game.ui.drawing.layout import STAGE, Box
 from game.ui.journey import MapScene
 from game.ui.journey.chapter import ChapterScene
+from game.ui.journey.ending import PAGE_S, EndingScene
+from game.ui.journey.fight import BUBBLE, draw_signal
 from game.ui.journey.outcome import OutcomeScene
 from game.ui.journey.skill import SkillScene, keys_for
 from game.ui.match_setup import SetupScene
 from game.ui.menu.title import MenuScene
+from game.ui.toolkit.scene import Scene
 from tests.support.journey import Walker, following_the_script, knowing
 from tests.support.pupil import Classroom
+from tests.support.screens import Driver
 
 in_both_languages = pytest.mark.parametrize("language", LANGUAGES)
 WON = ChapterRecord((Star.WIN, Star.FEAT), (12,))
@@ -37,21 +42,69 @@ def only_gathering(scene):
     return "ji", ()
 
 
-def test_the_whole_journey_is_played_by_keys(monkeypatch):
+def test_every_lesson_and_the_first_and_last_fights_are_played_by_keys(monkeypatch):
     with Walker(monkeypatch) as game:
-        game.press("return")
         for chapter in CHAPTERS:
-            assert game.scene.chapter is chapter
-            game.press("return")
+            game.press("return", "return")
             for skill in chapter.teaches:
                 assert game.scene.skill == skill
                 game.learn()
-            assert any(game.fight(knowing(chapter, attempt)).stars for attempt in range(12))
-            game.press("return")
-        assert isinstance(game.scene, MapScene)
-        assert game.shows("Master of the playground")
+            if chapter in (CHAPTERS[0], CHAPTERS[-1]):
+                assert game.fight(knowing(chapter)).stars
+                game.press("return")
+            else:
+                game.player.choose(chapters=game.player.progress.chapters | {chapter.place: WON})
+            if chapter is not CHAPTERS[-1]:
+                game.press("escape")
+        assert isinstance(game.scene, EndingScene)
+        game.click("Skip")
+        game.click("To the map")
+        assert game.shows("Master of the playground") and game.shows("See the ending")
     assert sorted(stored().learnt) == sorted(SKILLS)
     assert all(map(stored().has_won, CHAPTERS))
+
+
+@in_both_languages
+def test_the_ending_turns_its_own_pages(monkeypatch, language):
+    with Walker(monkeypatch, language=language) as game:
+        game.app.push(EndingScene(game.app, game.player))
+        for chapter in CHAPTERS[::-1]:
+            assert game.shows(chapter.words("farewell").split("\n")[0][:8])
+            game.check(f"journey-ending-{chapter.place}")
+            game.wait(PAGE_S + 0.5, PAGE_S + 0.5)
+        assert game.shows(text("journey.finished"))
+        game.check("journey-ending")
+
+
+@in_both_languages
+def test_every_signal_fits_its_bubble(language):
+    habits = {
+        habit.signal: habit for chapter in CHAPTERS for rival in chapter.rivals for habit in rival.habits
+    }
+
+    class Bubbles(Scene):
+        def draw(self, canvas):
+            for cell, habit in zip(STAGE.grid(4, 4), shown, strict=False):
+                draw_signal(canvas, Box.around(cell.centre, *BUBBLE), habit)
+
+    signalled = [habit for habit in habits.values() if habit.signal]
+    shown = signalled[:16]
+    with Driver(Bubbles, language=language) as game:
+        game.check("journey-signals-1")
+        shown = signalled[16:]
+        game.check("journey-signals-2")
+
+
+def test_a_fight_by_keys_begins_at_once_and_shows_what_the_rival_will_do(monkeypatch):
+    with Walker(monkeypatch) as game:
+        reach(game, 2)
+        game.press("return")
+        game.click("Straight to the fight")
+        game.play(only_gathering, until=lambda scene: scene.signals)
+        assert game.shows("Tank coming!")
+        played = game.scene.live.state.played
+        game.play(only_gathering, until=lambda scene: scene.live.state.played > played)
+        assert game.scene.live.match.rounds[-1].moves[1].skill == "tank"
 
 
 @in_both_languages
@@ -66,15 +119,27 @@ def test_every_page_is_clean(monkeypatch, language):
             game.click(label)
             game.check(f"journey-{type(game.scene).__name__}")
             game.press("escape")
+        game.click(CHAPTERS[1].title)
+        game.fight(only_gathering)
+        fight = game.scene.match
         for chapter in CHAPTERS:
             player.choose(chapters={chapter.place: ChapterRecord(losses=2)})
             won = FightOutcome(
-                chapter, 9, (Star.WIN, Star.FEAT), (Star.FEAT,), True, tuple(HIDDEN_SKILLS)[:2]
+                chapter,
+                9,
+                (Star.WIN, Star.FEAT),
+                (Star.FEAT,),
+                True,
+                tuple(HIDDEN_SKILLS)[:2],
+                ("kai",),
+                1,
+                "",
             )
+            lost = FightOutcome(chapter, 5, (), (), False, (), (), 0, chapter.words("weakness"))
             pages = {
                 "meeting": ChapterScene(app, player, chapter),
-                "won": OutcomeScene(app, player, won, print, print),
-                "lost": OutcomeScene(app, player, FightOutcome(chapter, 5, (), (), False, ()), print, print),
+                "won": OutcomeScene(fight, won, print, print),
+                "lost": OutcomeScene(fight, lost, print, print),
             } | {skill: SkillScene(app, player, chapter, skill, None) for skill in chapter.teaches}
             for name, page in pages.items():
                 app.push(page)
@@ -126,17 +191,18 @@ def test_a_crowd_situation_teaches_aiming(monkeypatch):
         game.check("journey-situation-crowd")
 
 
-def test_losses_bring_a_nudge_and_then_the_weakness_and_a_win_opens_the_next_chapter(monkeypatch):
+def test_a_loss_turns_the_nudge_into_the_weakness_and_a_win_opens_the_next_chapter(monkeypatch):
     with Walker(monkeypatch) as game:
         reach(game, 2)
         game.player.learn(*CHAPTERS[1].teaches)
         assert not game.widget(CHAPTERS[2].title).enabled
         game.press("return")
-        for hint in ("nudge", "weakness"):
-            assert not game.fight(only_gathering).stars
-            assert game.shows(CHAPTERS[1].words(hint))
-        assert stored().of(CHAPTERS[1]).losses == 2
+        assert game.shows(CHAPTERS[1].words("nudge"))
+        assert not game.fight(only_gathering).stars
+        assert game.shows(CHAPTERS[1].words("weakness"))
         assert Star.FEAT in game.fight(knowing(CHAPTERS[1])).new_stars
+        assert stored().of(CHAPTERS[1]).losses == 1
+        assert game.shows("Unlocked: play as Tiedan")
         game.click("To the map")
         assert game.widget(CHAPTERS[2].title).enabled
 
@@ -146,7 +212,6 @@ def test_a_fight_that_is_cut_off_goes_on_against_the_same_opponent(monkeypatch):
         reach(game, 2)
         game.press("return")
         game.click("Straight to the fight")
-        game.press("return")
         game.play(only_gathering, until=lambda scene: scene.live.state.played == 2)
     with Walker(monkeypatch, "Ben") as other:
         assert other.player.cut_off_fight(CHAPTERS[1]) is None

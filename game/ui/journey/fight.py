@@ -1,0 +1,124 @@
+"""A chapter's fight: the match screen, with the rivals' signals and the last fight's phases over it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from assets.text import text
+from game.journey.chapters import Chapter, scene_of
+from game.journey.habits import Habit
+from game.play.series import MatchSeries
+from game.ui.art.icons import draw_icon
+from game.ui.art.lettering import draw_slab, shout
+from game.ui.art.strokes import ease, span
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import Box
+from game.ui.drawing.theme import CHALK, GOLD, GREEN, HEADING, INK, LARGE, RED
+from game.ui.match.scene import MatchScene
+from game.ui.stage.places import FAR_TEXT
+from game.ui.toolkit.app import App
+from game.ui.toolkit.scene import Scene
+
+POP_S, PHASE_S = 0.18, 3.0
+BUBBLE, _ICON = (316, 136), 68
+_PHASE = Box.around((640, 372), 720, 116)
+
+
+class FightScene(MatchScene):
+    def __init__(
+        self,
+        app: App,
+        series: MatchSeries,
+        *,
+        at_once: bool,
+        chapter: Chapter,
+        outcome: Callable[["FightScene"], Scene],
+    ) -> None:
+        super().__init__(app, series, at_once=at_once, featured=chapter.answers or chapter.teaches)
+        self._chapter, self._outcome = chapter, outcome
+        self._scene, self._phase_began = (
+            scene_of(chapter.place, self.live.match.start, self.live.state),
+            -math.inf,
+        )
+
+    @property
+    def signals(self) -> dict[int, Habit]:
+        """Those on show, from when the last round's skills have landed."""
+        live, show = self.live, self.arena.show
+        if not live.started or live.finished or live.duel or (show and show.state_at(self.app.now)):
+            return {}
+        return self._chapter.signals(live.match)
+
+    def update(self, now: float) -> None:
+        live, show = self.live, self.arena.show
+        if live.only_computers_left and not live.finished and show and now > show.end:
+            live.skip_ahead()
+        super().update(now)
+        scene = scene_of(self._chapter.place, live.match.start, live.state)
+        if scene != self._scene:
+            self._scene = scene
+            if scene != self._chapter.place and not live.finished:
+                self._phase_began = self.arena.show.landed if self.arena.show else now
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        now, show, stage = self.app.now, self.arena.show, self.arena.stage
+        if 0 < now - self._phase_began < PHASE_S:
+            stage.sheets.draw(canvas, _PHASE.inset(-4), self._scene, self._draw_phase)
+        # It hops as it appears, so that the same signal twice running is seen to be new.
+        hop = 26 * (1 - ease(span(now - show.landed, 0, POP_S))) if show else 0
+        for seat, habit in self.signals.items():
+            place = stage.places.seats[seat]
+            if stage.places.versus:
+                box = Box.around((place.lane.x + 6, 236), *BUBBLE)
+            else:
+                box = Box.around(place.clear.at(0.5, 1), min(BUBBLE[0], place.lane.width - 12), BUBBLE[1])
+                box = box.moved(0, -BUBBLE[1] / 2 - 4)
+            paint = partial(draw_signal, box=box.moved(0, -hop), habit=habit, beside=stage.places.versus)
+            if hop:
+                paint(canvas)
+            else:
+                stage.sheets.draw(canvas, box.inset(-36), habit.signal, paint)
+
+    def result(self) -> Scene:
+        """A draw is played again, as in any series."""
+        return super().result() if self.series.score.goes_on else self._outcome(self)
+
+    def _draw_phase(self, canvas: Canvas) -> None:
+        draw_slab(canvas, _PHASE, INK, GOLD)
+        title, words = _PHASE.inset(24, 8).cut_top(54, 0)
+        shout(canvas, text(f"journey_story.{self._scene}.title"), title, HEADING + 8, GOLD)
+        canvas.text(
+            text(f"journey_story.{self._scene}.words"), words, LARGE, CHALK, align="centre", bold=True
+        )
+
+
+def draw_signal(canvas: Canvas, box: Box, habit: Habit, *, beside: bool = True) -> None:
+    """Red and spiked means defend; green and smooth means strike. The tail points right, or else up."""
+    colour = RED if habit.dangerous else GREEN
+    x, y = box.at(1, 0.5) if beside else box.at(0.5, 0)
+    tail = (
+        [(x - 14, y - 18), (x - 14, y + 18), (x + 28, y)]
+        if beside
+        else [(x - 18, y + 4), (x + 18, y + 4), (x, y - 24)]
+    )
+    if habit.dangerous:
+        for cell in box.inset(14, 0).columns(7, 0):
+            for edge, out in ((box.y + 2, -17), (box.bottom - 2, 17)):
+                canvas.polygon([(cell.x, edge), (cell.right, edge), (cell.centre[0], edge + out)], INK)
+    draw_slab(canvas, box, colour)
+    canvas.polygon(tail, colour)
+    icons, words = box.inset(14, 8).cut_top(_ICON, 2)
+    row = Box.around(icons.centre, (_ICON + 10) * len(habit.skills), _ICON)
+    for skill, cell in zip(habit.skills, row.columns(len(habit.skills), 0), strict=True):
+        canvas.circle(cell.centre, _ICON / 2 + 2, INK)
+        draw_icon(canvas, skill, cell.fit(1).inset(2))
+    canvas.text(
+        text(f"journey_story.signal.{habit.signal}"),
+        words,
+        FAR_TEXT,
+        INK,
+        align="centre",
+        bold=True,
+        wrap=True,
+    )
