@@ -67,14 +67,15 @@ def tip_for(state: State, seat: int) -> Tip:
 
 
 def review(match: Match, seat: int) -> MatchReview:
-    """Unless it is a habit, a move is judged against best play, not against what happened to be thrown."""
+    """Judges a move against best play, so bad luck is no mistake. Nor is a move that raised the chances."""
     odds = [chances(state)[seat] for state in (match.start, *(played.after for played in match.rounds))]
     mistakes = []
     for index, played in enumerate(match.rounds):
         cost, run = _cost_of(played, seat), 0
         if cost < SMALLEST_COST and (run := _punished_habit(match, index, seat)):
             cost = max(odds[index] - odds[index + 1], SMALLEST_COST)
-        if cost >= SMALLEST_COST and (better := _better_move(played, seat)):
+        paid_off = odds[index + 1] >= odds[index] + SMALLEST_COST
+        if cost >= SMALLEST_COST and not paid_off and (better := _better_move(played, seat)):
             mistakes.append(Mistake(played.before.played + 1, played.moves[seat], better, cost, run))
     return MatchReview(odds, sorted(mistakes, key=lambda mistake: -mistake.cost))
 

@@ -75,7 +75,8 @@ class Chapter:
         if match.state.winner != HERO:
             return []
         hurt = any(event.seat == HERO and event.kind in ("hit", "loss") for event in events_of(match))
-        return [Star.WIN, *[Star.UNHURT] * (not hurt), *[Star.FEAT] * self.feat(match)]
+        earned = {Star.WIN: True, Star.UNHURT: not hurt, Star.FEAT: self.feat(match)}
+        return [star for star in Star if earned[star]]
 
 
 def place_of(match: Match) -> str:

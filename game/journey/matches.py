@@ -41,6 +41,7 @@ def situation_setup(chapter: Chapter, skill: str, hero: SeatConfig) -> MatchSetu
     return replace(
         fight,
         seats=tuple(replace(seat, hp=hp, ji=ji) for seat, hp, ji in seats),
+        house=HouseRules(),
         practice=True,
         in_history=False,
     )

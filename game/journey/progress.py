@@ -71,7 +71,7 @@ class Progress(msgspec.Struct, frozen=True):
         quickest = bool(stars) and all(rounds < earlier for earlier in record.won_in)
         record = ChapterRecord(
             tuple(star for star in Star if star in (*record.stars, *stars)),
-            (*record.won_in, *[rounds] * quickest),
+            (*record.won_in, rounds) if quickest else record.won_in,
             record.losses + (not stars),
         )
         seen = (event.skill for event in events_of(match) if event.kind == "hidden")

@@ -93,7 +93,7 @@ TAOTAO = Rival(
     ),
     {"ji": 1},
     hp=4,
-    ji=12,
+    ji=30,
 )
 
 

@@ -60,6 +60,9 @@ def tell_event(event: Event, names: Sequence[str], rules: RuleSet) -> str:
         key = "duel_headshot"
     elif event.cause:
         cause = skill_name(event.cause, rules)
+    if lost_a_clash(event, rules):
+        row = rules[event.skill]
+        key = "void_fragile" if row.fragile else "outranked_once" if row.spreads else "outranked"
     if key == "hit":
         key = _kind_of_hit(event, rules)
     return text(
@@ -70,6 +73,13 @@ def tell_event(event: Event, names: Sequence[str], rules: RuleSet) -> str:
         cause=cause,
         amount=number(event.amount),
     )
+
+
+def lost_a_clash(event: Event, rules: RuleSet) -> bool:
+    """Whether an attack was voided by one that faced it. Dual Guns lose a gun at a time."""
+    both = event.skill, event.cause
+    attacks = event.kind == "void" and all(skill in rules and rules[skill].attack for skill in both)
+    return attacks and rules.kind(event.cause) != "thunder"
 
 
 def _kind_of_hit(event: Event, rules: RuleSet) -> str:

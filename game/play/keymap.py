@@ -100,3 +100,10 @@ class Chooser:
             self.page = asked if asked < len(self.pages) and any(self.pages[asked]) else 0
         elif choice := dict(zip(self.block.choose, self.pages[self.page], strict=False)).get(key):
             self.choice, self.page = choice, 0
+
+
+def keys_for(skill: str, rules: RuleSet) -> str:
+    """Returns the keys that a lone player presses for the skill, in turn."""
+    block = KEY_BLOCKS[0]
+    number, page = next(each for each in enumerate(pages_for(rules.skills, rules)) if skill in each[1])
+    return (block.opens(number) if number else "") + block.choose[page.index(skill)]

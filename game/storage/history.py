@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from assets.errors import UserError
+from assets.text import catalogue, current_language
 from game.rules import EPIRUS_1, Entrant, Match, RuleSet
 from game.storage.matches import load_saved_match, matches_folder, started_at
 from game.storage.player_matches import Players, players_of, present
@@ -80,7 +81,7 @@ def _summarise(path: Path, modified: float, size: int) -> Summary:
         not match.notes.get("unrated"),
         end.rules,
         players_of(match),
-        context_title(match) or _tournament_of(match),
+        context_title(match) or _tournament_of(match) or _place_of(match),
     )
 
 
@@ -90,6 +91,12 @@ def _tournament_of(match: Match) -> str:
     with suppress(UserError):
         return read_tournament(tournament_path(stem)).name if slash else ""
     return ""
+
+
+def _place_of(match: Match) -> str:
+    """Returns its chapter's name, for a fight of the journey whose own file does not hold that."""
+    key = f"journey_story.{context_key(match).removeprefix('journey:')}.place"
+    return catalogue(current_language(), "journey_story").get(key, "")
 
 
 def records() -> dict[str, Record]:

@@ -17,6 +17,8 @@ NAMES = list("ABCDEF")
         ("tank guard", ["Tank breaks Guard: B loses 1"]),
         ("gun reflect", ["B's Reflect sends Gun back", "Gun hits: A loses 1"]),
         ("gun gun", ["A's Gun and B's Gun cancel out"]),
+        ("gun tank", ["In a clash, Tank outranks A's Gun", "Tank hits: A loses 1"]),
+        ("sniper gun", ["Any attack spoils a Sniper: Gun voids A's", "Gun hits: A loses 1"]),
         ("lightning ji", ["Lightning voids B's Jí"]),
         ("gun bagua", ["A beats B in the duel for Bagua", "Gun gets past Bagua: B loses 1"]),
     ],

@@ -105,19 +105,18 @@ def draw_signal(canvas: Canvas, box: Box, habit: Habit, *, beside: bool = True) 
     if habit.dangerous:
         for cell in box.inset(14, 0).columns(7, 0):
             for edge, out in ((box.y + 2, -17), (box.bottom - 2, 17)):
-                canvas.polygon([(cell.x, edge), (cell.right, edge), (cell.centre[0], edge + out)], INK)
-    draw_slab(canvas, box, colour)
+                canvas.polygon([(cell.x, edge), (cell.right, edge), (cell.centre[0], edge + out)], colour)
     canvas.polygon(tail, colour)
-    icons, words = box.inset(14, 8).cut_top(_ICON, 2)
+    draw_slab(canvas, box, INK, colour, 6)
+    icons, words = box.inset(18, 10).cut_top(_ICON, 2)
     row = Box.around(icons.centre, (_ICON + 10) * len(habit.skills), _ICON)
     for skill, cell in zip(habit.skills, row.columns(len(habit.skills), 0), strict=True):
-        canvas.circle(cell.centre, _ICON / 2 + 2, INK)
         draw_icon(canvas, skill, cell.fit(1).inset(2))
     canvas.text(
         text(f"journey_story.signal.{habit.signal}"),
         words,
         FAR_TEXT,
-        INK,
+        colour,
         align="centre",
         bold=True,
         wrap=True,

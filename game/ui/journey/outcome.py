@@ -17,7 +17,7 @@ from game.ui.art.icons import draw_icon
 from game.ui.art.strokes import ease, span, sparks
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, HEADER, NEXT, Box
-from game.ui.drawing.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED, RAISED, ROW, TITLE, VIOLET
+from game.ui.drawing.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED, RAISED, ROW, VIOLET
 from game.ui.journey.marks import BESIDE_MEETING, BESIDE_NEXT, draw_meeting, draw_star
 from game.ui.match.menu_scene import MatchHost
 from game.ui.match.result_menu import ResultMenu
@@ -25,7 +25,7 @@ from game.ui.toolkit.widgets import Button, Widget
 
 BETWEEN_STARS_S = 0.45
 _NEWS_HEIGHT = 84
-_BUTTONS, _TITLE = HEADER.cut_right(470)
+_BUTTONS = HEADER.cut_right(580)[0]
 _LOOKING_BACK = _BUTTONS.inset(0, (HEADER.height - ROW) / 2).columns(2)[::-1]
 
 
@@ -67,7 +67,7 @@ class OutcomeScene(ResultMenu):
             title = text("journey.outcome.lost")
             draw_meeting(canvas, chapter, chapter.words("gloat"), seconds, "cheer")
             self._draw_advice(canvas, page.inset(28, 20))
-        canvas.text(title, _TITLE, TITLE - 4, bold=True)
+        canvas.heading(title)
 
     def widgets(self) -> list[Widget]:
         chapter = self.outcome.chapter

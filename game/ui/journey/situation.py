@@ -10,7 +10,9 @@ from game.journey.matches import situation_words
 from game.journey.situations import SITUATIONS, WINNING_THROW
 from game.journey.view import HERO
 from game.narration import book_name
+from game.play.keymap import keys_for
 from game.play.series import MatchSeries
+from game.ui.drawing.keyboard import key_label
 from game.ui.match.scene import MatchScene
 from game.ui.toolkit.app import App
 
@@ -66,9 +68,16 @@ class SituationScene(MatchScene):
         if turn is None or turn.kind is BarKind.COUNT_IN:
             return self._opening
         move = rounds[live.state.played][HERO]
+        skill = self._with_keys(move.skill)
         if move.targets:
-            return text("journey.skill.now_at", skill=book_name(move.skill), name=live.names[move.targets[0]])
-        return text("journey.skill.now", skill=book_name(move.skill))
+            return text("journey.skill.now_at", skill=skill, name=live.names[move.targets[0]])
+        return text("journey.skill.now", skill=skill)
+
+    def _with_keys(self, skill: str) -> str:
+        if not self.live.at_keys:
+            return book_name(skill)
+        keys = ", ".join(map(key_label, keys_for(skill, self.live.state.rules)))
+        return text("journey.skill.with_keys", skill=book_name(skill), keys=keys)
 
     def _judge(self, verdict: Verdict) -> None:
         if not (played := verdict.played):
@@ -80,7 +89,7 @@ class SituationScene(MatchScene):
             self._opening = text(
                 f"journey.slip.{slip.value}",
                 made=book_name(played.moves[HERO].skill),
-                skill=book_name(wanted.skill),
+                skill=self._with_keys(wanted.skill),
                 name=self.live.names[max(wanted.targets, default=1)],
             )
         if slip or played.after.played == len(rounds):

@@ -9,7 +9,7 @@ from game.journey.chapters import Chapter
 from game.journey.matches import GENTLE_BPM, situation_setup, situation_words
 from game.journey.player import JourneyPlayer
 from game.narration import book_name, skill_cost, skill_effect
-from game.play.keymap import KEY_BLOCKS, pages_for
+from game.play.keymap import KEY_BLOCKS, keys_for
 from game.rules import EPIRUS_2, SKILLS
 from game.ui.art.cards import description
 from game.ui.art.cast import draw_face
@@ -76,7 +76,8 @@ class SkillScene(VisitScene):
             ways = [("record", self._record), ("try", self._try), ("skip", self._go_on)]
         else:
             ways = [("try" if self._passed is None else "try_again", self._try), ("skip", self._go_on)]
-            ways += [("record_again", self._record)] * by_camera
+            if by_camera:
+                ways.append(("record_again", self._record))
         buttons = [
             Button(box, text(f"journey.skill.{way}"), action, box is NEXT, LARGE if box is NEXT else BODY)
             for (way, action), box in zip(ways, [NEXT, *_OTHER_WAYS], strict=False)
@@ -88,7 +89,7 @@ class SkillScene(VisitScene):
         picture, words = _HOW.inset(10).cut_left(250, 16)
         aimed = len(self.chapter.rivals) > 1 and SKILLS[self.skill].targets > 0
         if self.player.progress.by_keys:
-            keys = keys_for(self.skill, self.chapter)
+            keys = keys_for(self.skill, self.chapter.rules)
             caps = Box.around(picture.centre, 96 * len(keys) - 12, 84).columns(len(keys))
             for key, cap in zip(keys, caps, strict=True):
                 draw_cap(canvas, cap, key, CYAN)
@@ -97,7 +98,7 @@ class SkillScene(VisitScene):
         else:
             self.draw_mirror(canvas, picture)
             how, aim = description(self.skill, self.player.profile), text("journey.skill.aim_camera")
-        canvas.text("\n".join([how, *[aim] * aimed]), words, BODY + 2, wrap=True)
+        canvas.text(f"{how}\n{aim}" if aimed else how, words, BODY + 2, wrap=True)
 
     def _record(self) -> None:
         lessons = Lessons(
@@ -127,9 +128,3 @@ class SkillScene(VisitScene):
             self.app.replace(SkillScene(self.app, self.player, self.chapter, skill, self.rig))
         else:
             self.app.pop()
-
-
-def keys_for(skill: str, chapter: Chapter) -> str:
-    block, rules = KEY_BLOCKS[0], chapter.rules
-    number, page = next(each for each in enumerate(pages_for(rules.skills, rules)) if skill in each[1])
-    return (block.opens(number) if number else "") + block.choose[page.index(skill)]

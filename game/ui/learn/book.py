@@ -1,11 +1,14 @@
 """The gesture book: a tile for each gesture and hidden skill, and the page of the one that is chosen."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from assets.errors import UserError
 from assets.text import current_language, text
 from game.beat.bars import Beat
 from game.cast import character_name
+from game.journey.progress import progress_of
 from game.learn.book import example_of
 from game.narration import book_name, gesture_name, skill_cost, skill_effect
 from game.play.referee import BEATS
@@ -16,7 +19,7 @@ from game.ui.art.cast import Act, draw_character
 from game.ui.art.icons import draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box
-from game.ui.drawing.theme import CHALK, GOLD, INK, MUTED, SMALL
+from game.ui.drawing.theme import CHALK, GOLD, HEADING, INK, MUTED, SMALL
 from game.ui.stage.moment import Lineup
 from game.ui.stage.playback import LAST_LOOK_S, Playback
 
@@ -25,12 +28,26 @@ _CAPTION_HEIGHT = 28
 _EXAMPLE_CAST = ("lin", "afei", "taotao")
 
 
+def is_secret(entry: str, profile: Profile) -> bool:
+    """A hidden skill keeps its riddle until this player has met it on the journey."""
+    with suppress(UserError):
+        return entry in HIDDEN_SKILLS and entry not in progress_of(profile).secrets
+    return True
+
+
+def entry_name(entry: str, profile: Profile, rules: RuleSet) -> str:
+    return text("journey.secrets.unknown") if is_secret(entry, profile) else gesture_name(entry, rules)
+
+
 def draw_tile(entry: str, profile: Profile, rules: RuleSet, canvas: Canvas, box: Box) -> None:
     """With a tick once it is calibrated, and a bar for how well it has gone in songs."""
     name, icon = box.inset(3, 5).cut_bottom(18, 2)
-    draw_gesture_icon(canvas, icon, entry, rules)
+    if is_secret(entry, profile):
+        draw_icon(canvas, "unsure", icon, dim=True)
+    else:
+        draw_gesture_icon(canvas, icon, entry, rules)
     canvas.text(
-        gesture_name(entry, rules),
+        entry_name(entry, profile, rules),
         name,
         SMALL - 3,
         MUTED if entry in HIDDEN_SKILLS else CHALK,
@@ -52,6 +69,13 @@ def draw_page(canvas: Canvas, box: Box, entry: str, profile: Profile, rules: Rul
     picture, beside = top.cut_left(_PICTURE_SIDE, 10)
     name, beside = beside.cut_top(46, 6)
     cost, how = beside.cut_top(28, 8)
+    if is_secret(entry, profile):
+        draw_icon(canvas, "unsure", picture.inset(30), dim=True)
+        canvas.text(entry_name(entry, profile, rules), name, HEADING, bold=True)
+        canvas.text(text("learn.book.hidden"), cost, SMALL + 2, GOLD, bold=True)
+        canvas.text(text("journey.secrets.about"), how, SMALL + 2, MUTED, wrap=True, valign="top")
+        canvas.text(text(f"journey.secrets.{entry}"), example, HEADING, align="centre", wrap=True)
+        return
     draw_name(canvas, name, entry, rules)
     if entry in HIDDEN_SKILLS:
         draw_icon(canvas, entry, picture.inset(30))

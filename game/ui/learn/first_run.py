@@ -10,6 +10,7 @@ from game.journey.player import spare_name
 from game.learn.calibration import BASICS
 from game.learn.profile_editor import ProfileEditor
 from game.play.context import MatchContext
+from game.play.keymap import KEY_BLOCKS
 from game.play.setup import MatchSetup, SeatConfig, SeatKind
 from game.rules import EPIRUS_2
 from game.storage.profiles import LONGEST_NAME, stored_or_new
@@ -21,9 +22,10 @@ from game.ui.camera.reactions import draw_reactions_tip
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.fonts import check_drawable
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, NEXT, Box
-from game.ui.drawing.theme import BODY, CHALK, LARGE, MUTED, ROW, SMALL
+from game.ui.drawing.theme import BODY, CHALK, CYAN, LARGE, MUTED, ROW, SMALL
 from game.ui.learn.lessons import Lessons
 from game.ui.match.start import start_match
+from game.ui.match.tray import draw_cap
 from game.ui.stage.scenery import draw_portrait
 from game.ui.toolkit.app import App
 from game.ui.toolkit.text_field import TextField
@@ -78,7 +80,7 @@ class FirstRunScene(CameraScene):
         self._cameras, self.passed = camera_names(), set()
 
     def by_keys(self) -> Callable[[], object]:
-        return partial(_start, self.app, _QUICK_MATCH.by_keys(), None, self._sequel)
+        return lambda: self.app.push(HowToPlayScene(self.app, None, self._sequel, keys=True))
 
     def draw(self, canvas: Canvas) -> None:
         _draw_heading(canvas, "camera")
@@ -115,25 +117,36 @@ class FirstRunScene(CameraScene):
 class HowToPlayScene(CameraScene):
     """Keeps the camera open for the calibration that follows."""
 
-    def __init__(self, app: App, rig: CameraRig | None, sequel: Sequel) -> None:
+    def __init__(self, app: App, rig: CameraRig | None, sequel: Sequel, *, keys: bool = False) -> None:
+        """With `keys` it shows each move's key, and leads straight to the match."""
         super().__init__(app, rig)
-        self._sequel = sequel
+        self._sequel, self._keys = sequel, keys
         self._name = ""
         self._began = app.now
         self._spare_name = spare_name()
+
+    def update(self, now: float) -> None:
+        if not self._keys:
+            super().update(now)
 
     def draw(self, canvas: Canvas) -> None:
         _draw_heading(canvas, "rules")
         now = (self.app.now - self._began) * GENTLE_BPM / 60
         top, cards = CONTENT.cut_top(96)
         beat, about = top.cut_right(560, 28)
-        canvas.text(text("learn.first.rules.about"), about, BODY + 2, wrap=True)
+        canvas.text(
+            text(f"learn.first.rules.{'keys' if self._keys else 'about'}"), about, BODY + 2, wrap=True
+        )
         draw_beat(canvas, beat, now % 4)
         for gesture, character, card in zip(BASICS, _TEACHERS, cards.columns(len(BASICS), 16), strict=True):
             canvas.panel(card)
             name, rest = card.inset(20, 14).cut_top(46, 0)
             words, picture = rest.cut_bottom(60, 4)
             draw_name(canvas, name, gesture, EPIRUS_2)
+            if self._keys:
+                draw_cap(
+                    canvas, name.cut_right(name.height)[0], KEY_BLOCKS[0].choose[BASICS.index(gesture)], CYAN
+                )
             draw_portrait(canvas, picture, character, demonstrating(gesture, now, 60 / GENTLE_BPM))
             canvas.text(text(f"learn.first.rules.{gesture}"), words, BODY, wrap=True, align="centre")
         label = Box(BACK.right + 24, FOOTER.y, _NAME.x - BACK.right - 40, FOOTER.height)
@@ -152,6 +165,11 @@ class HowToPlayScene(CameraScene):
     def _go_on(self) -> None:
         check_drawable(self._name)
         editor = ProfileEditor(stored_or_new(self._name.strip() or self._spare_name), EPIRUS_2)
+        if self._keys:
+            editor.change(lambda profile: profile)  # The match reads the profile from its file.
+            editor.flush()
+            self.app.hand_over(self, partial(_play, self.app, editor, self._sequel, None, keys=True))
+            return
         lessons = Lessons(
             self.app,
             editor,
@@ -161,15 +179,15 @@ class HowToPlayScene(CameraScene):
         self.app.hand_over(self, lambda: lessons.calibrate(BASICS, self.rig))
 
 
-def _play(app: App, editor: ProfileEditor, sequel: Sequel, rig: CameraRig | None) -> None:
-    name, player = editor.profile.name, SeatConfig(SeatKind.CAMERA, profile=editor.profile.ref)
-    _start(app, replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True), name, sequel)
-
-
-def _start(app: App, setup: MatchSetup, name: str | None, sequel: Sequel) -> None:
-    """The sequel waits under the match, so that any way out of it leads there."""
-    sequel(name, not setup.seats_of(SeatKind.CAMERA))
-    start_match(app, setup, context=MatchContext(text("learn.first.title"), lambda match, file_name: None))
+def _play(
+    app: App, editor: ProfileEditor, sequel: Sequel, rig: CameraRig | None, *, keys: bool = False
+) -> None:
+    """Opens the sequel first, under the match, so that any way out of the match leads there."""
+    sequel(editor.profile.name, keys)
+    player = SeatConfig(SeatKind.KEYS if keys else SeatKind.CAMERA, profile=editor.profile.ref)
+    setup = replace(_QUICK_MATCH, seats=(player, _QUICK_MATCH.seats[1]), practice=True)
+    context = MatchContext(text("learn.first.title"), lambda match, file_name: None)
+    start_match(app, setup, context=context, at_once=keys)
 
 
 def _draw_heading(canvas: Canvas, name: str) -> None:

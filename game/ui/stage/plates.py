@@ -14,6 +14,8 @@ from game.ui.stage.places import FAR_TEXT, SeatPlace
 
 _PIP = 22
 _LARGE_MOVE = 42
+_JI_GLYPH = "ジ"
+"""In Chinese, Jí's name is its own icon."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +76,9 @@ def draw_move_tag(canvas: Canvas, box: Box, tag: MoveTag) -> None:
     if size := next(sizes, None):
         inner = Box.around(box.centre, _width(canvas, tag, size, mark), min(inner.height, 62))
         draw_slab(canvas, inner.inset(-8, -1), ground)
-        icon, inner = inner.inset(6, 0).cut_left(mark, 6)
-        draw_glyph(canvas, tag.icon, icon.inset(3), CHALK)
+        if tag.words != _JI_GLYPH:
+            icon, inner = inner.inset(6, 0).cut_left(mark, 6)
+            draw_glyph(canvas, tag.icon, icon.inset(3), CHALK)
         faces, inner = inner.cut_right(mark * len(tag.targets), 0)
     else:
         draw_slab(canvas, box, ground)

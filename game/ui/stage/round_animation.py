@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from assets.text import text
 from game.beat.verdict import Verdict
 from game.narration import skill_name
+from game.narration.rounds import lost_a_clash
 from game.narration.verdicts import verdict_lines
 from game.rules import PASS, Event, Move, RuleSet, State
 from game.ui.art.effects import IMPACT, draw_banner, draw_outcome, draw_power, draw_skill
@@ -61,7 +62,11 @@ class RoundAnimation:
         self._flight = min(LONGEST_FLIGHT, FLIGHT_BEATS * beat_length)
         self.launch = start + (THROW if verdict.throws and verdict.played else 0.0)
         impact = self.launch + IMPACT * self._flight
-        self._outcomes = list(_outcomes(self._events, impact))
+        self._spent = _stopped_shots(self._events, rules)
+        self._voided = {
+            event.seat for event in self._events if event.kind == "void" and not self._has_a_shot_left(event)
+        }
+        self._outcomes = list(_outcomes(self._events, self._voided, impact))
         self.landed = min((each.time for each in self._outcomes if each.kind == "hit"), default=impact)
         self.told_at = self.landed + APART / 3 if verdict.played else start
         """The caption waits for the skills to land."""
@@ -98,7 +103,7 @@ class RoundAnimation:
         return now - (self.launch if now >= self.launch else self.start)
 
     def voided(self, seat: int) -> bool:
-        return any(event.kind == "void" and event.seat == seat for event in self._events)
+        return seat in self._voided
 
     def state_at(self, now: float) -> State | None:
         """The position before the round, until its skills have landed."""
@@ -139,6 +144,11 @@ class RoundAnimation:
             draw_banner(canvas, "duel", (now - self.start) / BANNER, banner, text("match.duel.banner"))
         self._shake(canvas, now)
 
+    def _has_a_shot_left(self, void: Event) -> bool:
+        targets = self.verdict.moves[void.seat].targets
+        partly = lost_a_clash(void, self.rules) and self.rules[void.skill].spreads
+        return partly and any((void.seat, target) not in self._spent for target in targets)
+
     def _shake(self, canvas: Canvas, now: float) -> None:
         if canvas.flashes and 0 < (age := now - self.landed) < SHAKE_S:
             damage = sum(event.amount for event in self._events if event.kind in _HURTS)
@@ -160,7 +170,9 @@ class RoundAnimation:
                 source = spots[seat].hands if move.targets and not skill.defence else spots[seat].chest
                 grown, hands = canvas.zoomed(size), _shrunk(source, size)
                 targets = [
-                    _shrunk(meeting.get((seat, each), spots[each].chest), size) for each in move.targets
+                    _shrunk(meeting.get((seat, each), spots[each].chest), size)
+                    for each in move.targets
+                    if (seat, each) not in self._spent
                 ]
                 draw_power(
                     grown, skill.look, skill.cost, t, hands, targets[0] if skill.attack and targets else None
@@ -175,7 +187,12 @@ def _shrunk(point: Point, zoom: float) -> Point:
     return point[0] / zoom, point[1] / zoom
 
 
-def _outcomes(events: Sequence[Event], impact: float) -> Iterator[Outcome]:
+def _stopped_shots(events: Sequence[Event], rules: RuleSet) -> set[tuple[int, int]]:
+    """Returns the attacker and the target of each attack that lost a clash."""
+    return {(event.seat, event.others[0]) for event in events if lost_a_clash(event, rules) and event.others}
+
+
+def _outcomes(events: Sequence[Event], voided: set[int], impact: float) -> Iterator[Outcome]:
     """Each seat's follow one another, and all its damage is one number."""
     free: dict[int, float] = defaultdict(lambda: impact)
 
@@ -187,7 +204,7 @@ def _outcomes(events: Sequence[Event], impact: float) -> Iterator[Outcome]:
         return sum(event.amount for event in events if event.seat == seat and event.kind in kinds)
 
     seats = sorted({event.seat for event in events})
-    for seat in sorted({event.seat for event in events if event.kind == "void"}):
+    for seat in sorted(voided):
         yield Outcome("void", seat, impact - APART, text("match.outcome.void"))
     defences = {(_OUTCOME_OF[event.kind], event.seat): event for event in events if event.kind in _OUTCOME_OF}
     for (kind, seat), event in defences.items():

@@ -60,6 +60,8 @@ class Stage:
             spots = self._draw_footage(canvas, moment, state, footage)
             spots |= self._draw_characters(canvas, moment, state, acts)
             self._draw_pulse(canvas, moment)
+            for seat in acts:
+                self._draw_labels(canvas, seat, moment, state)
             if show:
                 show.draw(canvas, spots, self.places.banner, now, 1.1 if self.places.versus else 0.75)
             self._draw_count_in(canvas, moment)
@@ -190,7 +192,11 @@ class Stage:
                 draw_face(
                     canvas, place.face.inset(-2), lineup.characters[seat], face, flipped=not place.on_left
                 )
-        draw_statuses(canvas, place.statuses, chips_of(player, state.rules), "centre")
+
+    def _draw_labels(self, canvas: Canvas, seat: int, moment: Moment, state: State) -> None:
+        """They lie under the round's show, whose words and damage would otherwise be hidden."""
+        place = self.places.seats[seat]
+        draw_statuses(canvas, place.statuses, chips_of(state.players[seat], state.rules), "centre")
         if tag := self._tag(seat, moment):
             self.sheets.draw(
                 canvas, place.move.inset(-2), tag, partial(draw_move_tag, box=place.move, tag=tag)

@@ -1,6 +1,9 @@
 import pytest
 
+from benchmarks.journey.fights import play_quickly
+from benchmarks.journey.heroes import Reader
 from game.bots.coach import hint, review, tip_for, tips
+from game.journey.chapters import CHAPTERS
 from game.narration.coaching import tell_mistake, tell_tip
 from game.rules import MODES, Move, affordable_moves
 from tests.support.positions import play, random_match
@@ -76,3 +79,11 @@ def test_a_better_move_is_among_the_tips_for_its_round_and_each_has_words(seed):
         state = match.rounds[mistake.round - 1].before
         assert mistake.better in [tip.move for tip in tips(state, 0)] and tip_for(state, 0) in tips(state, 0)
         assert all("%" not in tell_tip(tip, match.names, state.rules) for tip in tips(state, 0))
+
+
+def test_a_move_that_reads_the_rival_and_pays_off_is_no_mistake():
+    for seed in range(5):
+        match = play_quickly(CHAPTERS[1], Reader(CHAPTERS[1], seed), seed)
+        found = review(match, 0)
+        assert any(played.moves[0].skill == "reflect" for played in match.rounds)
+        assert all(mistake.played.skill != "reflect" for mistake in found.mistakes)

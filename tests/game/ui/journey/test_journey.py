@@ -7,6 +7,7 @@ from game.journey.chapters import CHAPTERS, Star
 from game.journey.player import FightOutcome, JourneyPlayer
 from game.journey.progress import ChapterRecord, progress_of
 from game.narration import book_name
+from game.play.keymap import keys_for
 from game.play.plan import prepare
 from game.rules import HIDDEN_SKILLS, SKILLS
 from game.storage.profiles import create_profile, load_profile
@@ -17,7 +18,7 @@ from game.ui.journey.chapter import ChapterScene
 from game.ui.journey.ending import PAGE_S, EndingScene
 from game.ui.journey.fight import BUBBLE, draw_signal
 from game.ui.journey.outcome import OutcomeScene
-from game.ui.journey.skill import SkillScene, keys_for
+from game.ui.journey.skill import SkillScene
 from game.ui.match_setup import SetupScene
 from game.ui.menu.title import MenuScene
 from game.ui.toolkit.scene import Scene
@@ -172,7 +173,7 @@ def test_a_slip_is_taken_back_and_three_lead_to_the_page_where_the_skill_may_be_
         game.play(only_gathering, until=lambda scene: scene.live.state.played)
         game.play(only_gathering, until=lambda scene: not scene.live.state.played)
         game.wait(0.5)
-        assert game.shows("That was Jí. Once more: Tank!")
+        assert game.shows("That was Jí. Once more: Tank (Q, ")
         game.play(only_gathering)
         assert "tank" not in game.player.progress.learnt
         game.click("Skip")
@@ -241,8 +242,9 @@ def test_the_first_lesson_leads_to_the_map_with_its_skills_learnt(monkeypatch):
         game.click(text("menu.welcome.accept"))
         game.wait(0.1)
         game.click("Play by keys")
+        game.click(text("learn.first.try"))
         game.wait(0.3)
-        game.press("escape")
+        game.scene.go_away()
         assert isinstance(game.scene, MapScene)
         game.press("return")
         assert game.scene.widgets()[0].label == "Fight!"
@@ -286,5 +288,7 @@ def test_free_play_can_be_limited_to_what_is_learnt(monkeypatch, language):
 
 def test_a_skill_keeps_its_keys_all_the_way():
     for chapter in CHAPTERS[1:]:
-        assert all(keys_for(skill, chapter) == keys_for(skill, CHAPTERS[-1]) for skill in chapter.skills)
-    assert [keys_for(skill, CHAPTERS[0]) for skill in CHAPTERS[0].teaches] == ["a", "s", "d"]
+        assert all(
+            keys_for(skill, chapter.rules) == keys_for(skill, CHAPTERS[-1].rules) for skill in chapter.skills
+        )
+    assert [keys_for(skill, CHAPTERS[0].rules) for skill in CHAPTERS[0].teaches] == ["a", "s", "d"]

@@ -3,12 +3,14 @@ from functools import partial
 import pytest
 
 from assets.text import text
+from game.journey.progress import Progress, with_progress
 from game.learn.book import entries_of
 from game.learn.calibration import TAKES
 from game.learn.own_gesture import rerecorded
+from game.learn.profile_editor import ProfileEditor
 from game.narration import book_name
-from game.rules import EPIRUS_2, rules_from_data
-from game.storage.profiles import load_profile, update_profile
+from game.rules import EPIRUS_2, HIDDEN_SKILLS, rules_from_data
+from game.storage.profiles import Profile, load_profile, update_profile
 from game.storage.rule_sets import keep_rules
 from game.ui.learn import DojoScene
 from tests.support.pupil import Classroom, takes
@@ -33,6 +35,12 @@ def test_every_page_of_the_book_fits(dojo, look):
             game.click(book_name(entry))
             assert game.problems() == [], entry
         game.check("dojo-hidden")
+        assert game.shows(text(f"journey.secrets.{ENTRIES[-1]}"))
+        assert not game.shows(book_name(ENTRIES[-1]))
+        found = with_progress(Profile("Ann"), Progress(secrets=tuple(HIDDEN_SKILLS)))
+        game.scene.editor = ProfileEditor(found, EPIRUS_2)
+        assert game.shows(book_name(ENTRIES[-1]))
+        game.check("dojo-found")
         game.click(book_name("tank"))
         assert all(map(game.shows, (text("gestures.tank"), text("skills.effect.tank"))))
         assert game.shows(text("skills.cost.ji", ji=2))

@@ -84,6 +84,10 @@ def test_with_no_camera_the_match_is_offered_by_keys(lesson, monkeypatch):
         game.wait(0.1)
         game.check("first-no-camera")
         game.click("Play by keys")
+        assert all(game.shows(text(f"learn.first.rules.{move}")) for move in ("ji", "gun", "guard"))
+        assert {"A", "S", "D"} <= set(game.texts())
+        game.check("first-keys")
+        game.click(text("learn.first.try"))
         assert (started[0][0].seats[0].kind, game.scene) == (SeatKind.KEYS, None)
 
 
