@@ -47,6 +47,7 @@ def run(arguments: Namespace) -> int:
         return play_in(room, setup, as_json=arguments.json)
     finally:
         room.close(for_later=True)
+        room.finish()
 
 
 def _open(arguments: Namespace, clock: GameClock) -> tuple[HostedRoom, MatchSetup]:

@@ -47,3 +47,4 @@ def run(arguments: Namespace) -> int:
         return play_in(room, setup)
     finally:
         room.close(for_later=True)
+        room.finish()

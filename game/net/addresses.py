@@ -23,6 +23,11 @@ class Address(NamedTuple):
     host: str
     port: int = USUAL_PORT
 
+    @property
+    def brief(self) -> str:
+        """All that a guest need type."""
+        return self.host if self.port == USUAL_PORT else str(self)
+
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 

@@ -5,6 +5,8 @@ import secrets
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 
+from websockets.asyncio.server import Server
+
 from assets.errors import UserError
 from assets.text import text
 from game.beat.clock import GameClock
@@ -36,7 +38,6 @@ class HostedRoom(Room):
         self.addresses: list[Address] = []
         self.knocks: dict[object, tuple[RoomPlayer, ...]] = {}
         """Those who have the code, and wait to be let in."""
-        self.unannounced = False
         self._told_code: Code | None = None
         self._hosts = own_addresses()
         self._lags_ms: dict[int, int] = {}
@@ -105,15 +106,17 @@ class HostedRoom(Room):
 
     async def _run(self) -> None:
         async with AsyncExitStack() as stack:
-            await self._open_up(stack)
+            server = await self._open_up(stack)
             while not self._closing:
                 await self._tick()
             deadline = self.clock.now() + FAREWELL_S
             while self._leaving and not self._door.hub.delivered and self.clock.now() < deadline:
                 await self._tick()
+            server.close(close_connections=False)
             await asyncio.gather(*(pipe.finish() for pipe in self._pipes))
+            self._parted.set()
 
-    async def _open_up(self, stack: AsyncExitStack) -> None:
+    async def _open_up(self, stack: AsyncExitStack) -> Server:
         door, earlier = self._door, self.held.ticket.address
         if self._relay:
             while not self._kept_before and await relay.is_taken(self._relay, door.code.room):
@@ -127,12 +130,12 @@ class HostedRoom(Room):
         announcing = asyncio.create_task(self._announce(port))
         stack.push_async_callback(_withdraw, announcing)
         self.addresses = [Address(host, port) for host in self._hosts]
+        return server
 
     async def _announce(self, port: int) -> Announcement | None:
         """Where multicast is blocked, the room is still there for whoever types its address."""
         with suppress(UserError):
             return await asyncio.to_thread(Announcement, self.code.room, port)
-        self.unannounced = True
         return None
 
     async def _tick(self) -> None:

@@ -84,6 +84,7 @@ class JoinedRoom(Room):
             await asyncio.wait([calling], timeout=TICK_S)
         if self._leaving and self.connected:
             await asyncio.wait([calling], timeout=FAREWELL_S)
+        self._parted.set()
         calling.cancel()
         with suppress(asyncio.CancelledError):
             await calling

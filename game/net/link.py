@@ -1,6 +1,8 @@
 """A guest's side of a room: keeps a copy of the log, and the host's time. A pure state machine."""
 
-from game.net.actions import Action, Breach, GuestAction, LogEntry, RoomPlayer, require
+import math
+
+from game.net.actions import HOST, Leave, Action, Breach, GuestAction, LogEntry, RoomPlayer, require
 from game.net.clock_sync import ClockSync
 from game.net.messages import (
     SILENCE_S,
@@ -71,6 +73,8 @@ class Link:
                 if first + len(entries) > MOST_ENTRIES:
                     raise Breach("flooding")
                 self.log += entries
+                if entries and entries[-1].by == HOST and isinstance(entries[-1].action, Leave):
+                    self._pinged = -math.inf  # The host waits to hear that we have it all.
             case Pong(sent, host_time, lags_ms):
                 self.clock.hear(sent, host_time, now)
                 self.lags_ms = lags_ms

@@ -10,7 +10,7 @@ from game.cast import CAST, fill_cast
 from game.net.actions import HOST, Breach, Hold, Offer, Parting, RoomPlayer, current, require
 from game.net.messages import SETUP_BYTES, encode
 from game.play.entrants import entrants_of
-from game.play.setup import FEWEST_SEATS, MatchSetup, SeatConfig, SeatKind
+from game.play.setup import FEWEST_SEATS, MOST_SEATS, MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Entrant
 from game.storage.profiles.names import clean_name
@@ -172,3 +172,8 @@ def local_setup(own: MatchSetup, offered: MatchSetup, places: Sequence[Place], l
 def guest_setup(seats: Sequence[SeatConfig]) -> MatchSetup:
     """Returns a set-up that holds a guest's players, before it knows what is to be played."""
     return MatchSetup((*seats, SeatConfig(SeatKind.REMOTE)))
+
+
+def with_open_seats(setup: MatchSetup) -> MatchSetup:
+    """Returns a host's set-up with room for as many guests as may come."""
+    return replace(setup, seats=(*setup.seats, *[SeatConfig(SeatKind.REMOTE)] * (MOST_SEATS - len(setup.seats))))

@@ -42,6 +42,8 @@ class Room(ABC):
         self._kept_before = held.path.exists()
         self._abreast = self._cheated = False
         self._closing = self._leaving = False
+        self._parted = threading.Event()
+        """Set once the other laptops have heard all that they will."""
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._work, name="network", daemon=True)
 
@@ -122,9 +124,14 @@ class Room(ABC):
             self.here.act(Leave())
         self._later(setattr, self, "_closing", True)
         if self._thread.is_alive():
-            self._thread.join(CLOSING_S)
+            self._parted.wait(CLOSING_S)
         self._closing = True
         self.held.release() if for_later else self.held.delete()
+
+    def finish(self) -> None:
+        """Waits for a closed room's announcement to be withdrawn, before the program ends."""
+        if self._thread.is_alive():
+            self._thread.join(CLOSING_S)
 
     @abstractmethod
     def _act(self, action: Action, mark: bytes) -> None: ...
@@ -143,3 +150,5 @@ class Room(ABC):
                 runner.run(self._run())
             except Exception as error:
                 self.fault = UserError.caught(error, "fault.background")
+            finally:
+                self._parted.set()

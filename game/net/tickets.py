@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from assets.errors import UserError
 from game.net.actions import LogEntry
+from game.net.addresses import parse_relay
 from game.net.codes import Code, parse_code
 from game.net.commitments import Secret
 from game.net.messages import PROTOCOL, encode
@@ -19,7 +20,7 @@ from game.play.setup import MatchSetup
 from game.play.setup_file import setup_from_json
 from game.storage import unsaved
 from game.storage.paths import home
-from game.storage.stored import read_stored, write_stored
+from game.storage.stored import change_stored, read_stored, write_stored
 
 VERSION = 1
 KEPT_S = 14 * 24 * 3600
@@ -36,6 +37,10 @@ class Ticket(msgspec.Struct, frozen=True):
     protocol: int
     address: str = ""
     relay: str = ""
+
+
+class _Relay(msgspec.Struct, frozen=True):
+    url: str = ""
 
 
 class TicketFile:
@@ -128,6 +133,21 @@ class TicketFile:
 
 def rooms_folder() -> Path:
     return home() / "rooms"
+
+
+def usual_relay() -> str:
+    """Returns the relay that the menus use, or "". It is no setting, since it may hold a password."""
+    with suppress(UserError):
+        relay = read_stored(rooms_folder() / "relay.json", _Relay, VERSION, default=_Relay()).url
+        return relay if parse_relay(relay) else ""
+    return ""
+
+
+def choose_relay(typed: str) -> None:
+    if url := typed.strip():
+        parse_relay(url)
+    path = rooms_folder() / "relay.json"
+    change_stored(path, _Relay, VERSION, lambda _: _Relay(url), "settings", default=_Relay())
 
 
 def idle_tickets() -> list[TicketFile]:

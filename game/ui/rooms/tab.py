@@ -1,0 +1,135 @@
+"""The tab of Versus for play between machines. It is offline until Host or Join is pressed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from assets.text import text
+from game.net.addresses import parse_relay
+from game.net.tickets import TicketFile, choose_relay, idle_tickets, usual_relay
+from game.play.entrants import characters_of
+from game.play.setup import MatchSetup, SeatConfig
+from game.ui.art.cast import draw_face
+from game.ui.art.icons import draw_glyph
+from game.ui.drawing.canvas import Canvas
+from game.ui.drawing.layout import NEXT, Box
+from game.ui.drawing.theme import GAP, GOLD, HEADING, LARGE, MUTED, ROW, SEATS
+from game.ui.match_setup.draft import Draft
+from game.ui.match_setup.people import WhoScene
+from game.ui.match_setup.sheets import SeatSheet
+from game.ui.match_setup.versus import PLAYERS, VersusScene
+from game.ui.screens import open_screen
+from game.ui.toolkit.app import App
+from game.ui.toolkit.dialogs import Prompt, confirm
+from game.ui.toolkit.forms import AUTO, Row
+from game.ui.toolkit.widgets import Button, Tile, Widget, worded
+
+_FOOT, _CARDS = PLAYERS.cut_bottom(2 * ROW + GAP)
+_WAYS, _BACK_TO = _FOOT.rows(2)
+_JOIN = NEXT.moved(-NEXT.width - GAP, 0)
+MOST_OFFERED = 2
+"""Rooms to go back to."""
+
+
+class RoomsTab(VersusScene):
+    def __init__(self, app: App, draft: Draft, then: Callable[[MatchSetup], object] | None = None) -> None:
+        """With `then` it shows only the options, for a host whose room is open."""
+        super().__init__(app, draft, "rooms")
+        self._then = then
+        self._tickets: list[TicketFile] = []
+        self._relay = ""
+
+    def enter(self) -> None:
+        self._tickets, self._relay = idle_tickets()[:MOST_OFFERED], usual_relay()
+
+    def start(self) -> None:
+        if self._then:
+            self._then(self.draft.finished())
+            self.app.remove(self)
+        else:
+            open_screen(self.app, "host", self.draft.finished(), self._open_options)
+
+    def start_button(self) -> Button:
+        button = super().start_button()
+        return replace(button, label=text("setup.done")) if self._then else replace(button, **worded("rooms.host"))
+
+    def tabs(self) -> list[Widget]:
+        return [] if self._then else super().tabs()
+
+    def players(self) -> list[Widget]:
+        draft, seats = self.draft, self.draft.setup.seats
+        characters, cells, widgets = characters_of(draft.setup), _CARDS.columns(2), list[Widget]()
+        order = [seat for side in draft.setup.screen_sides() for seat in side]
+        for number, cell in zip(order, cells, strict=False):
+            foot, card = cell.cut_bottom(44, 6)
+            who = partial(self._ask_who, number)
+            paint = partial(_paint_seat, seats[number], characters[number], number)
+            widgets += [
+                Tile(card, text("setup.seat", number=number + 1), who, paint, hint=text("setup.seat_about")),
+                Button(foot, text("setup.options"), partial(self._open_sheet, number), key=f"options {number}"),
+            ]
+        if len(seats) == 1:
+            add = partial(draft.change, seats=(*seats, SeatConfig(seats[0].kind)))
+            widgets.append(Tile(cells[1], action=add, paint=_paint_second, key="second", **worded("rooms.second")))
+        ways = Row(
+            Button(AUTO, text("rooms.alone"), partial(draft.remove_seat, 1), key="alone") if seats[1:] else None,
+            Button(AUTO, self._relay_words(), self._ask_relay, hint=text("rooms.relay.hint"), key="relay"),
+        )
+        join = Button(_JOIN, action=self._join, size=LARGE, key="join", **worded("rooms.join"))
+        widgets += [*ways.place(_WAYS), *self._tickets_row().place(_BACK_TO), join]
+        return [replace(each, enabled=False) for each in widgets if isinstance(each, Tile)] if self._then else widgets
+
+    def _tickets_row(self) -> Row:
+        back_to = [
+            Button(
+                AUTO,
+                text("rooms.reopen" if held.ticket.hosting else "rooms.go_back", room=held.code.room),
+                partial(open_screen, self.app, "room", held),
+                primary=True,
+            )
+            for held in self._tickets
+        ]
+        return Row(*back_to, Button(AUTO, text("rooms.forget.label"), self._ask_to_forget) if back_to else None)
+
+    def _ask_who(self, number: int) -> None:
+        self.app.push(WhoScene(self.app, partial(self.draft.seat_player, number)))
+
+    def _open_sheet(self, number: int) -> None:
+        self.app.push(SeatSheet(self.app, self.draft, number))
+
+    def _open_options(self, then: Callable[[MatchSetup], object]) -> None:
+        self.app.push(RoomsTab(self.app, self.draft, then))
+
+    def _join(self) -> None:
+        open_screen(self.app, "join", self.draft.finished())
+        self.app.change_settings(**self.draft.to_remember())
+
+    def _relay_words(self) -> str:
+        return text("rooms.relay.set", host=parse_relay(self._relay).address.host[:24]) if self._relay else text("rooms.relay.none")
+
+    def _ask_relay(self) -> None:
+        title, about = text("rooms.relay.title"), text("rooms.relay.about")
+        self.app.push(Prompt(self.app, title, choose_relay, message=about, value=self._relay, limit=400, is_name=False))
+
+    def _ask_to_forget(self) -> None:
+        def forget() -> None:
+            for held in self._tickets:
+                held.delete()
+            self.enter()
+
+        label = text("rooms.forget.label")
+        confirm(self.app, label, text("rooms.forget.about"), forget, label=label)
+
+
+def _paint_seat(seat: SeatConfig, character: str, number: int, canvas: Canvas, box: Box) -> None:
+    name, face = box.inset(12, 10).cut_bottom(50, 4)
+    draw_face(canvas, face.inset(24, 0).fit(1), character)
+    draw_glyph(canvas, seat.kind, Box(box.right - 42, box.y + 12, 30, 30), SEATS[number])
+    words = seat.profile.name if seat.profile else text("setup.guest" if seat.is_person else "setup.kind.cpu")
+    canvas.text(words, name, HEADING, SEATS[number], align="centre", bold=True, elide=True)
+
+
+def _paint_second(canvas: Canvas, box: Box) -> None:
+    plus, words = Box.around(box.centre, box.width - 40, 150).rows(2, 0)
+    canvas.text("+", plus, 64, GOLD, align="centre", bold=True)
+    canvas.text(text("rooms.second.label"), words, colour=MUTED, align="centre", wrap=True)
