@@ -24,6 +24,7 @@ def home(tmp_path, monkeypatch):
     """Every test has its own stored data and solved rule sets, and starts in English."""
     monkeypatch.setenv("EPIRUS_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("EPIRUS_LANG", "en")
+    monkeypatch.setenv("EPIRUS_INTERFACE", "127.0.0.1")
     set_language("en")
     monkeypatch.setattr(library, "_adopted", {})
     monkeypatch.setattr(unsaved, "_kept", {})

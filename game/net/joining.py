@@ -94,8 +94,8 @@ class JoinedRoom(Room):
             fault = await self._call_once()
             if self._link.refused:
                 raise refusal(self._link.refused, self.code)
-            if fault and self._link.laptop is None:
-                raise fault
+            if self._link.laptop is None and (fault or self._tries >= MOST_TRIES):
+                raise fault or refusal(Refused("no_room", PROTOCOL), self.code)
             await asyncio.sleep(REDIAL_S)
 
     async def _call_once(self) -> UserError | None:
@@ -109,9 +109,10 @@ class JoinedRoom(Room):
                     fault = error
                     continue
                 if call.proven:
+                    self._tries += 1
                     return None
-                if call.refused:
-                    fault = refusal(call.refused, self.code)
+                # At a relay, silence is all that tells of a room that is not there.
+                fault = refusal(call.refused or Refused("no_room", PROTOCOL), self.code)
                 self._tries += call.answered
                 if self._link.laptop is None and self._tries >= MOST_TRIES:
                     break

@@ -176,4 +176,6 @@ def guest_setup(seats: Sequence[SeatConfig]) -> MatchSetup:
 
 def with_open_seats(setup: MatchSetup) -> MatchSetup:
     """Returns a host's set-up with room for as many guests as may come."""
-    return replace(setup, seats=(*setup.seats, *[SeatConfig(SeatKind.REMOTE)] * (MOST_SEATS - len(setup.seats))))
+    return replace(
+        setup, seats=(*setup.seats, *[SeatConfig(SeatKind.REMOTE)] * (MOST_SEATS - len(setup.seats)))
+    )

@@ -23,10 +23,14 @@ def when_playable(app: App, setup: MatchSetup, then: Callable[[MatchSetup], obje
     def begin(plan: Plan) -> None:
         then(plan.setup)
 
-    clear_obstacles(app, prepare(setup, app.settings, app.clock), begin, partial(when_playable, app, then=then))
+    clear_obstacles(
+        app, prepare(setup, app.settings, app.clock), begin, partial(when_playable, app, then=then)
+    )
 
 
-def host_room(app: App, setup: MatchSetup, change: Callable[[Callable[[MatchSetup], object]], object]) -> None:
+def host_room(
+    app: App, setup: MatchSetup, change: Callable[[Callable[[MatchSetup], object]], object]
+) -> None:
     """`setup` has only this laptop's players. `change` opens the options, and passes on the new set-up."""
 
     def host(setup: MatchSetup) -> None:

@@ -62,7 +62,9 @@ class JoinScene(Scene):
         if not self._rooms:
             advice = "relayed" if self._relayed else "none" if self._advising else "looking"
             canvas.panel(_LIST)
-            canvas.text(self._search_fault or text(f"rooms.join.{advice}"), _LIST.inset(36), align="centre", wrap=True)
+            canvas.text(
+                self._search_fault or text(f"rooms.join.{advice}"), _LIST.inset(36), align="centre", wrap=True
+            )
 
     def widgets(self) -> list[Widget]:
         keys = _KEYPAD.grid(3, 4, 8)
@@ -72,12 +74,23 @@ class JoinScene(Scene):
         return [
             TextField(_CODE, text("rooms.join.digits"), self._code, self._type, self._join, 20, key="code"),
             *(
-                Button(cell, text("rooms.room", room=found.room), partial(self._pick, found), size=LARGE, key=found.room)
+                Button(
+                    cell,
+                    text("rooms.room", room=found.room),
+                    partial(self._pick, found),
+                    size=LARGE,
+                    key=found.room,
+                )
                 for cell, found in rooms
             ),
             *self._pages.pager(_PAGER),
-            *(Button(cell, digit, partial(self._add, digit), size=HEADING, key=digit) for digit, cell in digits),
-            Button(keys[9], text("rooms.join.erase"), lambda: self._type(self._code.rstrip()[:-1]), key="erase"),
+            *(
+                Button(cell, digit, partial(self._add, digit), size=HEADING, key=digit)
+                for digit, cell in digits
+            ),
+            Button(
+                keys[9], text("rooms.join.erase"), lambda: self._type(self._code.rstrip()[:-1]), key="erase"
+            ),
             TextField(_ADDRESS, address, self._address, self._type_address, self._join, 80, key="address"),
             Button(NEXT, text("rooms.join.go"), self._join, primary=True, size=LARGE, key="join"),
             self.back_button(),
@@ -100,7 +113,10 @@ class JoinScene(Scene):
 
     def _join(self) -> None:
         try:
-            code, address = parse_code(self._code, self._rooms[0].room if len(self._rooms) == 1 else ""), self._address.strip()
+            code, address = (
+                parse_code(self._code, self._rooms[0].room if len(self._rooms) == 1 else ""),
+                self._address.strip(),
+            )
             if address:
                 parse_address(address)
         except UserError as error:

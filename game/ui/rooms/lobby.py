@@ -82,13 +82,23 @@ class LobbyScene(Scene):
 
     def on_back(self) -> None:
         if self.room.hosting and self.room.here.ledger.lobby.guests and not self.room.here.ledger.begun:
-            confirm(self.app, text("rooms.lobby.close"), text("rooms.lobby.close_about"), self.app.pop, label=text("rooms.lobby.close_yes"))
+            confirm(
+                self.app,
+                text("rooms.lobby.close"),
+                text("rooms.lobby.close_about"),
+                self.app.pop,
+                label=text("rooms.lobby.close_yes"),
+            )
         else:
             self.app.pop()
 
     def draw(self, canvas: Canvas) -> None:
         room, offered = self.room, self.room.here.ledger.lobby.offered
-        canvas.heading(text("rooms.room", room=room.code.room) if room.open or not room.hosting else text("rooms.host.label"))
+        canvas.heading(
+            text("rooms.room", room=room.code.room)
+            if room.open or not room.hosting
+            else text("rooms.host.label")
+        )
         if not self._cards or offered is None or (room.hosting and not room.open):
             canvas.text(self._calling(), Box.around(STAGE.centre, 900, 120), LARGE, align="centre", wrap=True)
             return
@@ -108,20 +118,45 @@ class LobbyScene(Scene):
         if not self._cards or ledger.lobby.offered is None or (room.hosting and not room.open):
             return [self.back_button()]
         cards: list[Widget] = [
-            Tile(cell, card.name, partial(self._press, card), partial(paint_card, card), key=f"seat {card.seat}")
+            Tile(
+                cell,
+                card.name,
+                partial(self._press, card),
+                partial(paint_card, card),
+                key=f"seat {card.seat}",
+            )
             for cell, card in zip(_CELLS, self._cards, strict=False)
             if self._may_press(card)
         ]
         if self._may_add:
-            cards.append(Tile(_CELLS[len(self._cards)], text("rooms.lobby.add"), self._add_computer, _paint_free, key="add"))
+            cards.append(
+                Tile(
+                    _CELLS[len(self._cards)],
+                    text("rooms.lobby.add"),
+                    self._add_computer,
+                    _paint_free,
+                    key="add",
+                )
+            )
         rules = ledger.lobby.offered.rules
         change = partial(self._change, self._take_options) if self._change and not ledger.begun else None
         options = [
             Row(
-                Button(AUTO, text("rooms.lobby.rules"), lambda: self.app.push(RoomRulesScene(self.app, rules)), key="rules"),
+                Button(
+                    AUTO,
+                    text("rooms.lobby.rules"),
+                    lambda: self.app.push(RoomRulesScene(self.app, rules)),
+                    key="rules",
+                ),
                 Button(AUTO, text("rooms.lobby.change"), change, key="change") if change else None,
             ),
-            Toggle(AUTO, value=not self._silent, change=self._set_sound, key="sound", **worded("rooms.lobby.sound")),
+            Toggle(
+                AUTO,
+                value=not self._silent,
+                change=self._set_sound,
+                key="sound",
+                **worded("rooms.lobby.sound"),
+            ),
         ]
         return [self._start_button(), self.back_button(), *cards, *column(_OPTIONS, options)]
 
@@ -134,7 +169,9 @@ class LobbyScene(Scene):
         else:
             label, action = "setup.start" if self.room.hosting else "rooms.lobby.ready", self._get_ready
         enabled = here.ledger.lobby.playable or bool(here.ledger.begun)
-        return Button(NEXT, text(label), action, primary=not here.ready, size=LARGE, enabled=enabled, key="start")
+        return Button(
+            NEXT, text(label), action, primary=not here.ready, size=LARGE, enabled=enabled, key="start"
+        )
 
     def _calling(self) -> str:
         room = self.room
@@ -150,7 +187,9 @@ class LobbyScene(Scene):
             return text("rooms.lobby.invite")
         if not room.here.ready:
             return text("rooms.lobby.press_start" if room.hosting else "rooms.lobby.press_ready")
-        awaited = {card.place.laptop: card.name for card in self._cards[::-1] if card.place.laptop in ledger.awaited}
+        awaited = {
+            card.place.laptop: card.name for card in self._cards[::-1] if card.place.laptop in ledger.awaited
+        }
         awaited.pop(room.here.number, None)
         return text("rooms.wait.ready", name=listing(awaited.values())) if awaited else ""
 
@@ -163,7 +202,9 @@ class LobbyScene(Scene):
         canvas.text(room.code.spaced, code, TITLE + 6, GOLD, align="centre", bold=True)
         lines = [text("rooms.lobby.relayed")] if room.held.ticket.relay else []
         if isinstance(room, HostedRoom):
-            lines.insert(0, text("rooms.lobby.address", address=listing(each.brief for each in room.addresses[:2])))
+            lines.insert(
+                0, text("rooms.lobby.address", address=listing(each.brief for each in room.addresses[:2]))
+            )
         canvas.text("\n".join(lines), where, SMALL + 2, MUTED, align="centre", wrap=True, elide=True)
 
     @property
@@ -188,7 +229,15 @@ class LobbyScene(Scene):
             (text("setup.remove"), partial(self._offer, [*before, *after])),
             (text("ui.cancel"), None),
         ]
-        self.app.push(Dialog(self.app, card.name, text("rooms.lobby.computer_about", level=card.status[0]), answers, icon="cpu"))
+        self.app.push(
+            Dialog(
+                self.app,
+                card.name,
+                text("rooms.lobby.computer_about", level=card.status[0]),
+                answers,
+                icon="cpu",
+            )
+        )
 
     @property
     def _own_seats(self) -> list[SeatConfig]:
@@ -222,7 +271,16 @@ class LobbyScene(Scene):
                 (text("rooms.lobby.let_in"), partial(room.answer_knock, knock, True)),
                 (text("rooms.lobby.turn_away"), partial(room.answer_knock, knock, False)),
             ]
-            self._knock = knock, Dialog(self.app, text("rooms.lobby.knock", name=names), text("rooms.lobby.knock_about"), answers, icon="remote")
+            self._knock = (
+                knock,
+                Dialog(
+                    self.app,
+                    text("rooms.lobby.knock", name=names),
+                    text("rooms.lobby.knock_about"),
+                    answers,
+                    icon="remote",
+                ),
+            )
             self.app.push(self._knock[1])
 
     def _get_ready(self, own: MatchSetup | None = None) -> None:
@@ -236,7 +294,9 @@ class LobbyScene(Scene):
             here.ready = here.ledger.stage == stage
 
         wanted = replace(self._own, rules=offered.rules, mode=offered.mode)
-        clear_obstacles(self.app, prepare(wanted, self.app.settings, self.app.clock), be_ready, self._get_ready)
+        clear_obstacles(
+            self.app, prepare(wanted, self.app.settings, self.app.clock), be_ready, self._get_ready
+        )
 
     def _begin(self, setup: MatchSetup | None = None) -> None:
         app, room, ledger = self.app, self.room, self.room.here.ledger
@@ -248,7 +308,11 @@ class LobbyScene(Scene):
             app.push(RoomMatchScene(app, series, silent=self._silent))
             app.remove(self)
 
-        plan = prepare(setup or local_setup(self._own, ledger.setup, ledger.places, room.here.number), app.settings, app.clock)
+        plan = prepare(
+            setup or local_setup(self._own, ledger.setup, ledger.places, room.here.number),
+            app.settings,
+            app.clock,
+        )
         unmet = tuple(each for each in plan.obstacles if not isinstance(each, Untaught))
         clear_obstacles(app, replace(plan, obstacles=unmet), play, self._begin)
 

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from assets.text import text
-from game.narration import listing, mode_name, rules_about, rules_name, rules_options, skill_cost, skill_effect, skill_name
+from game.narration import (
+    listing,
+    mode_name,
+    rules_about,
+    rules_name,
+    rules_options,
+    skill_cost,
+    skill_effect,
+    skill_name,
+)
 from game.play.setup import MatchSetup
 from game.rules import RuleSet, rules_from_data
 from game.ui.drawing.canvas import Canvas
@@ -23,7 +32,12 @@ def summary(setup: MatchSetup) -> str:
     """Returns what is to be played, in two lines."""
     series = text("setup.best_of.value", count=setup.best_of) if setup.best_of > 1 else ""
     practice = text("club.practice") if setup.practice else ""
-    details = mode_name(setup.mode, setup.rules), text("setup.tempo.value", bpm=round(setup.bpm)), series, practice
+    details = (
+        mode_name(setup.mode, setup.rules),
+        text("setup.tempo.value", bpm=round(setup.bpm)),
+        series,
+        practice,
+    )
     return f"{rules_name(setup.rules)}\n{' · '.join(filter(None, details))}"
 
 
@@ -48,7 +62,14 @@ class RoomRulesScene(Scene):
         rules = self._rules
         canvas.heading(rules_name(rules))
         about = f"{rules_about(rules)}\n{' · '.join(rules_options(rules))}"
-        canvas.text(about, _ABOUT if self._changes else CONTENT.cut_top(_ABOUT.height)[0], SMALL + 2, wrap=True, valign="top", elide=True)
+        canvas.text(
+            about,
+            _ABOUT if self._changes else CONTENT.cut_top(_ABOUT.height)[0],
+            SMALL + 2,
+            wrap=True,
+            valign="top",
+            elide=True,
+        )
         draw_skills(canvas, _SKILLS if self._changes else CONTENT.cut_top(_ABOUT.height)[1], rules)
         for cell, (heading, words) in self._pages.place(self._changes, _CHANGES.rows(4)):
             canvas.panel(cell)

@@ -31,9 +31,13 @@ def cards_of(room: Room) -> list[SeatCard]:
     if lobby.offered is None:
         return []
     places = lobby.places
-    seats = zip(places, names_of(lobby.offered, places), shared_setup(lobby.offered, places).seats, strict=True)
+    seats = zip(
+        places, names_of(lobby.offered, places), shared_setup(lobby.offered, places).seats, strict=True
+    )
     return [
-        SeatCard(seat, place, name, config.character or "", _status(room, place), room.lags_ms.get(place.laptop))
+        SeatCard(
+            seat, place, name, config.character or "", _status(room, place), room.lags_ms.get(place.laptop)
+        )
         for seat, (place, name, config) in enumerate(seats)
     ]
 
@@ -41,7 +45,9 @@ def cards_of(room: Room) -> list[SeatCard]:
 def _status(room: Room, place: Place) -> tuple[str, Colour]:
     member = room.here.ledger.members[place.laptop]
     if place.laptop == HOST:
-        return level_name(place.player.level) if place.player.kind == "cpu" else text("rooms.lobby.host"), MUTED
+        return level_name(place.player.level) if place.player.kind == "cpu" else text(
+            "rooms.lobby.host"
+        ), MUTED
     if member.away:
         return text("rooms.note.away"), RED
     return (text("rooms.lobby.is_ready"), GREEN) if member.ready else (text("rooms.lobby.not_ready"), MUTED)

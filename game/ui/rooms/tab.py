@@ -51,7 +51,11 @@ class RoomsTab(VersusScene):
 
     def start_button(self) -> Button:
         button = super().start_button()
-        return replace(button, label=text("setup.done")) if self._then else replace(button, **worded("rooms.host"))
+        return (
+            replace(button, label=text("setup.done"))
+            if self._then
+            else replace(button, **worded("rooms.host"))
+        )
 
     def tabs(self) -> list[Widget]:
         return [] if self._then else super().tabs()
@@ -66,18 +70,28 @@ class RoomsTab(VersusScene):
             paint = partial(_paint_seat, seats[number], characters[number], number)
             widgets += [
                 Tile(card, text("setup.seat", number=number + 1), who, paint, hint=text("setup.seat_about")),
-                Button(foot, text("setup.options"), partial(self._open_sheet, number), key=f"options {number}"),
+                Button(
+                    foot, text("setup.options"), partial(self._open_sheet, number), key=f"options {number}"
+                ),
             ]
         if len(seats) == 1:
             add = partial(draft.change, seats=(*seats, SeatConfig(seats[0].kind)))
-            widgets.append(Tile(cells[1], action=add, paint=_paint_second, key="second", **worded("rooms.second")))
+            widgets.append(
+                Tile(cells[1], action=add, paint=_paint_second, key="second", **worded("rooms.second"))
+            )
         ways = Row(
-            Button(AUTO, text("rooms.alone"), partial(draft.remove_seat, 1), key="alone") if seats[1:] else None,
+            Button(AUTO, text("rooms.alone"), partial(draft.remove_seat, 1), key="alone")
+            if seats[1:]
+            else None,
             Button(AUTO, self._relay_words(), self._ask_relay, hint=text("rooms.relay.hint"), key="relay"),
         )
         join = Button(_JOIN, action=self._join, size=LARGE, key="join", **worded("rooms.join"))
         widgets += [*ways.place(_WAYS), *self._tickets_row().place(_BACK_TO), join]
-        return [replace(each, enabled=False) for each in widgets if isinstance(each, Tile)] if self._then else widgets
+        return (
+            [replace(each, enabled=False) for each in widgets if isinstance(each, Tile)]
+            if self._then
+            else widgets
+        )
 
     def _tickets_row(self) -> Row:
         back_to = [
@@ -89,7 +103,9 @@ class RoomsTab(VersusScene):
             )
             for held in self._tickets
         ]
-        return Row(*back_to, Button(AUTO, text("rooms.forget.label"), self._ask_to_forget) if back_to else None)
+        return Row(
+            *back_to, Button(AUTO, text("rooms.forget.label"), self._ask_to_forget) if back_to else None
+        )
 
     def _ask_who(self, number: int) -> None:
         self.app.push(WhoScene(self.app, partial(self.draft.seat_player, number)))
@@ -105,11 +121,17 @@ class RoomsTab(VersusScene):
         self.app.change_settings(**self.draft.to_remember())
 
     def _relay_words(self) -> str:
-        return text("rooms.relay.set", host=parse_relay(self._relay).address.host[:24]) if self._relay else text("rooms.relay.none")
+        return (
+            text("rooms.relay.set", host=parse_relay(self._relay).address.host[:24])
+            if self._relay
+            else text("rooms.relay.none")
+        )
 
     def _ask_relay(self) -> None:
         title, about = text("rooms.relay.title"), text("rooms.relay.about")
-        self.app.push(Prompt(self.app, title, choose_relay, message=about, value=self._relay, limit=400, is_name=False))
+        self.app.push(
+            Prompt(self.app, title, choose_relay, message=about, value=self._relay, limit=400, is_name=False)
+        )
 
     def _ask_to_forget(self) -> None:
         def forget() -> None:

@@ -1,0 +1,1 @@
+"""How well laptops keep one beat over a slow network."""
