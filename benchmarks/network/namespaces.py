@@ -69,5 +69,7 @@ def _delayed(stack: ExitStack, switch: str, number: int, delay: str) -> str:
 def _run(stack: ExitStack, namespace: str, words: str) -> None:
     """Both programs end when their input does, so neither outlives us."""
     command = ["ip", "netns", "exec", namespace, *words.split()]
-    process = stack.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL))
+    process = stack.enter_context(
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    )
     stack.callback(process.terminate)

@@ -68,6 +68,10 @@ class RoomMatch(LiveMatch):
         return self.scheduler.running
 
     @property
+    def slower_bpm(self) -> None:
+        """The tempo is the host's."""
+
+    @property
     def witnesses_elsewhere(self) -> frozenset[int]:
         return self._ledger.witnesses(self._here.number)
 

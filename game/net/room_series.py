@@ -21,6 +21,8 @@ from game.solver.preparing import prepare
 
 PATIENCE_S = 60.0
 """For a laptop that is missing, before the others are asked what to do."""
+READY_PATIENCE_S = 180.0
+"""For one that is there, but paused or warming up."""
 
 
 class RoomSeries(MatchSeries):
@@ -78,10 +80,15 @@ class RoomSeries(MatchSeries):
         }
 
     def overdue(self, now: float) -> list[int]:
-        """Returns the laptops that have been awaited for a minute. A guest minds only a lost host."""
+        """Returns the laptops that have been awaited for too long. A guest minds only a lost host."""
         if not self.room.hosting and self.room.connected:
             return []
-        return [laptop for laptop, since in self._missing_since.items() if now - since > PATIENCE_S]
+        members = self.room.here.ledger.members
+        return [
+            laptop
+            for laptop, since in self._missing_since.items()
+            if now - since > (PATIENCE_S if laptop == HOST or members[laptop].away else READY_PATIENCE_S)
+        ]
 
     def wait_longer(self) -> None:
         self._missing_since = {}
@@ -95,10 +102,10 @@ class RoomSeries(MatchSeries):
     def manage_alone(self, now: float) -> None:
         """Decides as a player would be asked to, where there is none to ask. It agrees to nothing."""
         for laptop in self.overdue(now):
-            if self.room.hosting:
-                self.go_on_without(laptop)
-            else:
+            if not self.room.hosting:
                 self.room.fault = UserError("rooms.host_lost")
+            elif self.room.here.ledger.members[laptop].away:
+                self.go_on_without(laptop)
         if self.proposal_to_answer:
             self.answer(agreed=False)
 

@@ -68,7 +68,7 @@ class Settings:
     """The set-up screen as it was left, in the form in which a match file keeps its set-up."""
     last_pair: Mapping[str, Any] = field(default_factory=dict)
     """The same for the seats of its Friend tab."""
-    last_way: Literal["", "computer", "friend", "tournament"] = ""
+    last_way: Literal["", "computer", "friend", "rooms", "tournament"] = ""
     """The tab of Versus that was played last."""
 
     def camera_among(self, connected: Sequence[str]) -> str | None:

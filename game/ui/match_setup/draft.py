@@ -25,7 +25,7 @@ class Draft:
         players = list(roster())
         me = SeatConfig(SeatKind.CAMERA, profile=players[0] if len(players) == 1 else None)
         self.setup = replace(solo or pair or MatchSetup(), seed=None, learnt_only=settings.learnt_only)
-        self.way: str = settings.last_way if settings.last_way in ("friend", "tournament") else "computer"
+        self.way: str = settings.last_way or "computer"
         self.last_played = pair if self.way == "friend" else solo
         self.cameras: list[str] | None = None
         """None until they have been looked for."""
@@ -35,6 +35,7 @@ class Draft:
         self._seats = {"computer": solo.seats if solo else (me, SeatConfig(SeatKind.CPU))}
         me = next((seat for seat in self._seats["computer"] if seat.is_person), me)
         self._seats["friend"] = pair.seats if pair else (me, SeatConfig(me.kind))
+        self._seats["rooms"] = (me,)
         self._seats["tournament"] = (SeatConfig(self._seats["friend"][0].kind),) * 2
         self.change(
             seats=self._seats[self.way],

@@ -18,7 +18,7 @@ from game.ui.toolkit.forms import AUTO, Row, column
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Tile, Widget, worded
 
-TABS = ("computer", "friend", "tournament")
+TABS = ("computer", "friend", "rooms", "tournament")
 """Each is the name of a screen, which is opened with the draft, and of its wording under `setup.tab`."""
 _OPTIONS, PLAYERS = CONTENT.cut_right(440, 24)
 _TABS = HEADER.cut_right(920)[0].inset(0, 4)
