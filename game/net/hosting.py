@@ -154,6 +154,8 @@ class HostedRoom(Room):
         except PipeClosedError as closed:
             if closed.oversized:
                 door.drop(pipe, Breach("oversized"), self.clock.now())
+        except Exception as error:  # The server would swallow it, and leave the room hanging.
+            self.fault = UserError.caught(error, "fault.background")
         finally:
             door.closed(pipe)
             self._send()

@@ -210,7 +210,7 @@ class Ledger:
             self.places, self.setup = places, shared_setup(self.lobby.offered, places)
             self._next_stage()
         setup = self.setup
-        notes = series_note(setup.best_of, self.winners, "") | {"setup": setup_to_json(setup)}
+        notes = series_note(setup.best_of, self.winners, "", "") | {"setup": setup_to_json(setup)}
         entrants = (Entrant(name, control_of(p.player)) for name, p in zip(begin.names, places, strict=True))
         match = Match(
             setup.start(), tuple(entrants), notes=notes | {"unrated": True} if setup.practice else notes

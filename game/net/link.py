@@ -2,7 +2,7 @@
 
 import math
 
-from game.net.actions import HOST, Leave, Action, Breach, GuestAction, LogEntry, RoomPlayer, require
+from game.net.actions import HOST, Action, Breach, GuestAction, Leave, LogEntry, RoomPlayer, require
 from game.net.clock_sync import ClockSync
 from game.net.messages import (
     SILENCE_S,

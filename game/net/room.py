@@ -141,8 +141,16 @@ class Room(ABC):
         """Returns once the room is `_closing`."""
 
     def _later(self, call: Callable[..., object], *arguments: object) -> None:
+        """Has the network's thread make the call."""
+
+        def make_call() -> None:
+            try:
+                call(*arguments)
+            except Exception as error:
+                self.fault = UserError.caught(error, "fault.background")
+
         with suppress(RuntimeError):  # The loop has ended, and `fault` says why.
-            self._loop.call_soon_threadsafe(call, *arguments)
+            self._loop.call_soon_threadsafe(make_call)
 
     def _work(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

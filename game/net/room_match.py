@@ -142,7 +142,8 @@ class RoomMatch(LiveMatch):
     def _keep_in_step(self, now: float) -> None:
         ledger, request, runner = self._ledger, self._ledger.request, self.runner
         if not (ledger.playing and ledger.all_ready and self._here.ready and self._room.connected):
-            if self.running and not self.verdicts:
+            # A verdict is shown in its bar, if the match goes on.
+            if self.running and not (self.verdicts and ledger.playing):
                 self.interruptions += ledger.playing
                 runner.stop()
         elif request and request.hurried:

@@ -12,7 +12,7 @@ from game.play.setup import MatchSetup, SeatConfig
 from game.ui.art.cast import draw_face
 from game.ui.art.icons import draw_glyph
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.layout import NEXT, Box
+from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GAP, GOLD, HEADING, LARGE, MUTED, ROW, SEATS
 from game.ui.match_setup.draft import Draft
 from game.ui.match_setup.people import WhoScene
@@ -21,12 +21,9 @@ from game.ui.match_setup.versus import PLAYERS, VersusScene
 from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt, confirm
-from game.ui.toolkit.forms import AUTO, Row
+from game.ui.toolkit.forms import AUTO, Row, column
 from game.ui.toolkit.widgets import Button, Tile, Widget, worded
 
-_FOOT, _CARDS = PLAYERS.cut_bottom(2 * ROW + GAP)
-_WAYS, _BACK_TO = _FOOT.rows(2)
-_JOIN = NEXT.moved(-NEXT.width - GAP, 0)
 MOST_OFFERED = 2
 """Rooms to go back to."""
 
@@ -61,39 +58,32 @@ class RoomsTab(VersusScene):
         return [] if self._then else super().tabs()
 
     def players(self) -> list[Widget]:
-        draft, seats = self.draft, self.draft.setup.seats
-        characters, cells, widgets = characters_of(draft.setup), _CARDS.columns(2), list[Widget]()
+        rows = [] if self._then else self._ways()
+        foot, cards = PLAYERS.cut_bottom(len(rows) * (ROW + GAP) - GAP)
+        return [*self._cards(cards), *column(foot, rows)]
+
+    def _cards(self, box: Box) -> list[Widget]:
+        """Who plays is settled once the room is open."""
+        draft, seats, free = self.draft, self.draft.setup.seats, not self._then
+        characters, cells, widgets = characters_of(draft.setup), box.columns(2), list[Widget]()
         order = [seat for side in draft.setup.screen_sides() for seat in side]
         for number, cell in zip(order, cells, strict=False):
-            foot, card = cell.cut_bottom(44, 6)
-            who = partial(self._ask_who, number)
+            foot, card = cell.cut_bottom(44, 6) if free else (AUTO, cell)
+            who, label = partial(self._ask_who, number), text("setup.seat", number=number + 1)
             paint = partial(_paint_seat, seats[number], characters[number], number)
-            widgets += [
-                Tile(card, text("setup.seat", number=number + 1), who, paint, hint=text("setup.seat_about")),
-                Button(
-                    foot, text("setup.options"), partial(self._open_sheet, number), key=f"options {number}"
-                ),
-            ]
-        if len(seats) == 1:
+            widgets.append(Tile(card, label, who, paint, hint=text("setup.seat_about"), enabled=free))
+            if free:
+                options = Button(AUTO, text("setup.options"), partial(self._open_sheet, number))
+                remove = Button(AUTO, text("setup.remove"), partial(draft.remove_seat, number))
+                widgets += Row(options, remove if seats[1:] else None).place(foot, 6)
+        if free and len(seats) == 1:
             add = partial(draft.change, seats=(*seats, SeatConfig(seats[0].kind)))
-            widgets.append(
-                Tile(cells[1], action=add, paint=_paint_second, key="second", **worded("rooms.second"))
-            )
-        ways = Row(
-            Button(AUTO, text("rooms.alone"), partial(draft.remove_seat, 1), key="alone")
-            if seats[1:]
-            else None,
-            Button(AUTO, self._relay_words(), self._ask_relay, hint=text("rooms.relay.hint"), key="relay"),
-        )
-        join = Button(_JOIN, action=self._join, size=LARGE, key="join", **worded("rooms.join"))
-        widgets += [*ways.place(_WAYS), *self._tickets_row().place(_BACK_TO), join]
-        return (
-            [replace(each, enabled=False) for each in widgets if isinstance(each, Tile)]
-            if self._then
-            else widgets
-        )
+            widgets.append(Tile(cells[1], action=add, paint=_paint_second, **worded("rooms.second")))
+        return widgets
 
-    def _tickets_row(self) -> Row:
+    def _ways(self) -> list[Row]:
+        relay = Button(AUTO, self._relay_words(), self._ask_relay, hint=text("rooms.relay.hint"), key="relay")
+        join = Button(AUTO, action=self._join, primary=True, size=LARGE, key="join", **worded("rooms.join"))
         back_to = [
             Button(
                 AUTO,
@@ -103,9 +93,8 @@ class RoomsTab(VersusScene):
             )
             for held in self._tickets
         ]
-        return Row(
-            *back_to, Button(AUTO, text("rooms.forget.label"), self._ask_to_forget) if back_to else None
-        )
+        forget = Button(AUTO, text("rooms.forget.label"), self._ask_to_forget)
+        return [Row(*back_to, forget), Row(relay, join)] if back_to else [Row(relay, join)]
 
     def _ask_who(self, number: int) -> None:
         self.app.push(WhoScene(self.app, partial(self.draft.seat_player, number)))
