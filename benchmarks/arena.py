@@ -10,7 +10,7 @@ from random import Random
 
 from benchmarks.opponents import Script
 from game.bots import make_bot
-from game.bots.library import table_for
+from game.bots.library import LIBRARY
 from game.rules import EPIRUS_1, Entrant, Match, Move, RuleSet, State, new_state, obstacle, resolve
 
 DRAWN_AT = 200
@@ -45,7 +45,7 @@ def contest(
 ) -> Tally:
     """The seats turn from match to match, and every match has new bots that know nothing of the last."""
     tally, dice, start = Tally(), Random(seed), new_state(players=len(contestants), rules=rules)
-    table_for(start)  # Loaded here, so that no move is timed with it.
+    LIBRARY.table_for(start)  # Loaded here, so that no move is timed with it.
     for number in range(matches):
         seat = number % len(contestants)
         seated = [contestants[(other - seat) % len(contestants)] for other in range(len(contestants))]

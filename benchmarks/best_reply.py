@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 
 from benchmarks.replies.exact import exact_gain
 from benchmarks.replies.search import Search
-from game.bots.library import table_for
+from game.bots.library import LIBRARY
 from game.bots.matrix import Floats, solve_games
 from game.bots.tables import StrategyTable
 from game.rules import MODES, RULE_SETS, HouseRules, State, new_state
@@ -21,7 +21,7 @@ LISTABLE = ("quick", "lucky")
 
 
 def tell_gain(start: State, positions: int) -> None:
-    table = table_for(start)
+    table = LIBRARY.table_for(start)
     assert table
     print(f"{start.rules.id}, {start.mode} at {start.players[0].hp:g} HP: ", end="")
     if start.mode in LISTABLE:
@@ -79,7 +79,7 @@ def main() -> None:
         for mode in arguments.modes:
             for hp in arguments.hp or [MODES[mode].hp, *[5] * (mode == "standard")]:
                 tell_gain(new_state(mode, 2, HouseRules(hp=hp), rules), arguments.positions)
-    if table := table_for(new_state()):
+    if table := LIBRARY.table_for(new_state()):
         print(against_highs(table))
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from random import Random
 
 from benchmarks.replies.exact import exact_gain
-from game.bots.library import adopt
+from game.bots.library import LIBRARY
 from game.bots.table_file import table_from_bytes, table_to_bytes
 from game.rules import RULE_SETS, SKILLS, Entrant, Match, RuleSet, new_state, rules_from_data
 from game.solver.solving import solve, wanted_scope
@@ -39,7 +39,7 @@ def measure(rules: RuleSet) -> tuple[float, float, str]:
     start, started = new_state(rules=rules), time.process_time()
     table = solve(wanted_scope(Match(start, (Entrant(), Entrant()))))
     assert table
-    adopt(table_from_bytes(table_to_bytes(table), rules, start.mode))
+    LIBRARY.adopt(table_from_bytes(table_to_bytes(table), rules, start.mode))
     seconds, scope = time.process_time() - started, table.scope
     gain, reached = exact_gain(start, scope.most_ji + BEYOND_THE_CAP)
     return (

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import settings
 
 from assets.text import set_language
-from game.bots import library
-from game.solver.preparing import stop_solving
+from game.bots.library import LIBRARY
 from game.storage import unsaved
 from tests.support.full_disk import small_disk
 
@@ -26,10 +25,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("EPIRUS_LANG", "en")
     monkeypatch.setenv("EPIRUS_INTERFACE", "127.0.0.1")
     set_language("en")
-    monkeypatch.setattr(library, "_adopted", {})
     monkeypatch.setattr(unsaved, "_kept", {})
     yield tmp_path / "home"
-    stop_solving()
+    LIBRARY.clear()
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from game.bots.abstraction import (
     without_idle_statuses,
 )
 from game.bots.estimate import rough_value, shortlist
-from game.bots.library import table_for
+from game.bots.library import LIBRARY
 from game.bots.matrix import Floats, equilibrium
 from game.bots.tables import StrategyTable
 from game.rules import PASS, Move, Player, State, obstacle, possible_rounds, price
@@ -57,7 +57,7 @@ class Analysis(NamedTuple):
 
 def analyse(state: State, seat: int, rival: int) -> Analysis:
     """As if the two were alone. One of them must be alive."""
-    duel, table = duel_between(state, seat, rival), table_for(state)
+    duel, table = duel_between(state, seat, rival), LIBRARY.table_for(state)
     last_round = state.played + 1 == state.house.round_limit
     if table is None:
         return _estimated(duel, last_round)
@@ -67,7 +67,7 @@ def analyse(state: State, seat: int, rival: int) -> Analysis:
 
 def is_tabled(state: State, seat: int, rival: int) -> bool:
     """Whether a table holds this very position, so that nothing had to be rounded or left out."""
-    duel, table = duel_between(state, seat, rival), table_for(state)
+    duel, table = duel_between(state, seat, rival), LIBRARY.table_for(state)
     if table is None or state.house.round_limit:
         return False
     scope, (situation, first, second) = table.scope, table.locate(duel)

@@ -11,6 +11,7 @@ from game.narration import (
     book_name,
     mode_label,
     rules_about,
+    rules_differences,
     rules_name,
     rules_options,
     skill_cost,
@@ -19,6 +20,7 @@ from game.narration import (
 )
 from game.narration.balance import balance_lines
 from game.rules import RULE_SETS, RuleSet
+from game.solver.balance import balance
 from game.storage.atomic import check_output
 from game.storage.notices import warn
 from game.storage.rule_sets import find_rules, kept_rules, save_rules
@@ -47,7 +49,7 @@ def run(arguments: Namespace) -> int:
     _print(_description(rules, arguments.mode))
     if not arguments.check:
         print()
-        _print(balance_lines(rules, arguments.mode))
+        _print(balance_lines(balance(rules, arguments.mode), rules, arguments.mode))
     return 0
 
 
@@ -69,6 +71,7 @@ def _listing() -> Iterator[str]:
 def _description(rules: RuleSet, mode: str) -> Iterator[str]:
     yield text("rules.line", name=rules_name(rules), about=rules_about(rules))
     yield text("narration.gap").join(rules_options(rules))
+    yield from rules_differences(rules)
     for skill in rules.mode(mode).skills:
         row = rules[skill]
         yield "  " + text(

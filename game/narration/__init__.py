@@ -23,6 +23,7 @@ from game.narration.skills import (
     mode_label,
     mode_name,
     rules_about,
+    rules_differences,
     rules_name,
     rules_options,
     skill_cost,
@@ -32,7 +33,8 @@ from game.narration.skills import (
 
 __all__ = [
     "book_name", "gesture_name", "level_about", "level_name", "listing", "mode_about", "mode_label",
-    "mode_name", "rules_about",
+    "mode_name", "rules_about", "rules_differences",
+
     "rules_name", "rules_options", "skill_cost", "skill_effect", "skill_name", "tell_event", "tell_move",
     "tell_moves", "tell_player", "tell_result", "tell_round", "tell_status",
 ]  # fmt: skip

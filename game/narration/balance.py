@@ -6,12 +6,10 @@ from statistics import quantiles
 from assets.text import text
 from game.narration.skills import listing, skill_name
 from game.rules import RuleSet
-from game.solver.balance import ENDLESS_ROUNDS, RARE, SelfPlay, balance
+from game.solver.balance import ENDLESS_ROUNDS, RARE, Balance, SelfPlay
 
 
-def balance_lines(rules: RuleSet, mode: str = "standard") -> Iterator[str]:
-    found = balance(rules, mode)
-
+def balance_lines(found: Balance, rules: RuleSet, mode: str = "standard") -> Iterator[str]:
     def named(skills: Iterable[str]) -> str:
         return listing(skill_name(skill, rules) for skill in skills) or text("solver.none")
 
@@ -19,6 +17,17 @@ def balance_lines(rules: RuleSet, mode: str = "standard") -> Iterator[str]:
     yield from _length_lines(found.play)
     if not found.solved:
         return
+    changed = (
+        text(
+            "solver.new_share" if before is None else "solver.changed_share",
+            skill=skill_name(skill, rules),
+            share=f"{found.play.shares.get(skill, 0):.0%}",
+            before=f"{before or 0:.0%}",
+        )
+        for skill, before in found.changed.items()
+    )
+    if found.changed:
+        yield text("solver.changed", skills=listing(changed))
     common = (
         text("coach.share", move=skill_name(skill, rules), share=f"{share:.0%}")
         for skill, share in found.play.shares.items()

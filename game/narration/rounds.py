@@ -69,7 +69,7 @@ def tell_event(event: Event, names: Sequence[str], rules: RuleSet) -> str:
         f"narration.event.{key}",
         name=names[event.seat],
         others=_names(event.others, names),
-        skill=event.skill and skill_name(event.skill, rules),
+        skill=event.skill and whose_skill(event, names, rules),
         cause=cause,
         amount=number(event.amount),
     )
@@ -80,6 +80,14 @@ def lost_a_clash(event: Event, rules: RuleSet) -> bool:
     both = event.skill, event.cause
     attacks = event.kind == "void" and all(skill in rules and rules[skill].attack for skill in both)
     return attacks and rules.kind(event.cause) != "thunder"
+
+
+def whose_skill(event: Event, names: Sequence[str], rules: RuleSet) -> str:
+    """Returns the name of the event's skill, with its sender if more than one player could have sent it."""
+    skill = skill_name(event.skill, rules)
+    if len(names) > 2 and event.others and event.kind in ("hit", "blocked", "returned"):
+        return text("narration.sent_by", skill=skill, others=_names(event.others, names))
+    return skill
 
 
 def _kind_of_hit(event: Event, rules: RuleSet) -> str:

@@ -1,12 +1,15 @@
 """Rule sets, modes and skills in words."""
 
 from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from assets.text import current_language, text
 from game.rules import EPIRUS_1, EPIRUS_2, RuleSet, Skill
+from game.rules.differences import Difference, differences
 from game.rules.skills import TAUGHT
 from vision.gestures import THROWS
 
+_MOST_LISTED = 6
 _EFFECT_COLUMNS = (
     "kind", "damage", "priority", "elements", "breaks", "stops", "bounces", "gain", "fragile", "headshot",
     "rounds",
@@ -41,6 +44,15 @@ def rules_options(rules: RuleSet) -> Iterator[str]:
     yield from (
         text(f"rules.{on}.label") for on in ("thunder_seals_all", "rising_tempo") if getattr(house, on)
     )
+
+
+def rules_differences(rules: RuleSet) -> Iterator[str]:
+    """Yields the skills that are changed, new, restyled and banned, a line for each kind that the set has."""
+    found = differences(rules)
+    for kind in get_args(Difference):
+        if names := [skill_name(skill, rules) for skill in found if found[skill] == kind]:
+            about = listing(names) if len(names) <= _MOST_LISTED else len(names)
+            yield text("rules.line", name=text(f"rules.differs.{kind}"), about=about)
 
 
 def skill_name(skill: str, rules: RuleSet) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from assets.text import text
 from game.beat.verdict import Verdict
 from game.narration.doubts import advice_for
-from game.narration.rounds import tell_event
+from game.narration.rounds import tell_event, whose_skill
 from game.narration.skills import book_name, skill_name
 from game.rules import Event, Match, RuleSet
 from vision.gestures import THROWS
@@ -68,7 +68,8 @@ def tell_ending(match: Match, names: Sequence[str]) -> str:
     played = match.rounds[-1].moves[blow.seat].skill
     returned = any(event.kind == "returned" and blow.seat in event.others for event in events)
     how = "returned" if returned else "gathering" if rules.kind(played) == "ji" else "hit"
-    return text(f"stage.ending.{how}", name=names[blow.seat], skill=skill_name(blow.skill, rules))
+    skill = skill_name(blow.skill, rules) if returned else whose_skill(blow, names, rules)
+    return text(f"stage.ending.{how}", name=names[blow.seat], skill=skill)
 
 
 def _advice(verdict: Verdict, seat: int, name: str, rules: RuleSet) -> str | None:

@@ -8,6 +8,7 @@ from itertools import product, zip_longest
 
 from assets.errors import UserError
 from game.beat.clock import GameClock
+from game.bots.library import LIBRARY
 from game.play.cameras import Cameras
 from game.play.context import MatchContext
 from game.play.entrants import as_they_are, entrants_of
@@ -92,6 +93,8 @@ class MatchSeries:
             return
         self._closed = True
         live = self.live
+        if not live.state.over:
+            LIBRARY.stop_solving()
         try:
             if self.context and live.state.over and not self.score.goes_on:
                 name = live.saver.file_name

@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.bots.library import table_for
+from game.bots.library import LIBRARY
 from game.bots.matrix import equilibria
 from game.bots.strategy import strategy
 from game.bots.tables import StrategyTable
-from game.rules import PASS, Entrant, Match, Player, RuleSet, Skill, State, new_state, resolve
+from game.rules import PASS, RULE_SETS, Entrant, Match, Player, RuleSet, Skill, State, new_state, resolve
+from game.rules.differences import differences
+from game.solver.charting import Report
 from game.solver.preparing import solve_now
 
 MOST_MATCHES, MOST_ROUNDS = 400, 6000
@@ -48,29 +50,47 @@ class Balance(NamedTuple):
     dominant: dict[str, tuple[str, float]]
     """Each with the role in which it crowds out the others, and its share of that role."""
     undervalued: list[str]
+    """Unplayed, but with a lasting effect that the table leaves out. None of these is in `never`."""
+    changed: dict[str, float | None]
+    """The skills that the set changes or adds, each with its share of the base's moves, if it has one."""
 
 
-def balance(rules: RuleSet, mode: str = "standard") -> Balance:
+def balance(rules: RuleSet, mode: str = "standard", report: Report | None = None) -> Balance:
     """Solves the set first, if need be."""
-    start = new_state(mode, rules=rules)
-    solve_now(Match(start, (Entrant(), Entrant())))
-    table = table_for(start)
+    start = _solved(rules, mode, report)
+    table = LIBRARY.table_for(start)
     if table is None:
-        return Balance(_self_play(start, ROUNDS_UNSOLVED), False, [], [], {}, [])
+        return Balance(_self_play(start, ROUNDS_UNSOLVED), False, [], [], {}, [], {})
     play, sound = _self_play(start, MOST_ROUNDS), _sound_skills(table, start.players[0].hp)
     skills = [skill for skill in table.skills if skill != PASS.skill]
     unplayed = [skill for skill in skills if skill not in play.chosen]
-    left_out = table.scope.detail == "core"
+    lasting = {skill for skill in skills if rules[skill].kind in UNDERVALUED or rules[skill].rounds > 1}
+    left_out = lasting - sound if table.scope.detail == "core" else set()
     return Balance(
         play,
         solved=True,
-        never=[skill for skill in unplayed if skill not in sound],
+        never=[skill for skill in unplayed if skill not in sound | left_out],
         after_slips=[skill for skill in unplayed if skill in sound],
         dominant=_dominant([rules[skill] for skill in skills], play.shares),
-        undervalued=[
-            s for s in unplayed if left_out and (rules[s].kind in UNDERVALUED or rules[s].rounds > 1)
-        ],
+        undervalued=[skill for skill in unplayed if skill in left_out],
+        changed=_shares_in_base(rules, mode, skills),
     )
+
+
+def _solved(rules: RuleSet, mode: str, report: Report | None = None) -> State:
+    start = new_state(mode, rules=rules)
+    solve_now(Match(start, (Entrant(), Entrant())), report)
+    return start
+
+
+def _shares_in_base(rules: RuleSet, mode: str, skills: list[str]) -> dict[str, float | None]:
+    how = {
+        skill: kind for skill, kind in differences(rules).items() if skill in skills and kind != "restyled"
+    }
+    shares = {}
+    if "changed" in how.values():
+        shares = _self_play(_solved(RULE_SETS[rules.base], mode), MOST_ROUNDS).shares
+    return {skill: None if kind == "new" else shares.get(skill, 0) for skill, kind in how.items()}
 
 
 def _self_play(start: State, most_rounds: int) -> SelfPlay:

@@ -1,137 +1,95 @@
 """Sees that the computer players have a table for a match: a shipped one, a cached one or a new one."""
 
-import atexit
-import os
-import pickle
-import subprocess
 import sys
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from threading import Event
+from typing import Any
 
+from assets.child_process import ChildFailure, ChildProcess
 from assets.text import text
 from game.background import in_background
-from game.bots.abstraction import Scope, game_key
-from game.bots.library import adopt, is_shipped, table_for
+from game.bots.abstraction import Scope
+from game.bots.library import LIBRARY, Solve, is_shipped
 from game.bots.table_file import table_from_bytes, table_to_bytes
-from game.rules import Match, State
+from game.rules import Match
 from game.solver.cache import cached_table, keep
+from game.solver.charting import Report
 from game.solver.solving import solve, wanted_scope
 
 WORKER = "game.solver.worker"
-_WINDOWS_FLAGS = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 class BackgroundSolve:
-    """In a process of its own at low priority, since a thread would hold up the drawing and the trackers."""
+    """Calls the worker in a process of its own, since a thread would hold up the drawing and the trackers.
 
-    def __init__(self, wanted: Scope) -> None:
-        self.wanted = wanted
+    `ended` gets what `then` makes of the answer, or None if the work was cancelled.
+    """
+
+    def __init__(self, method: str, argument: object, then: Callable[[Any], object]) -> None:
         self.done = 0.0
         """The share of the work, which never falls."""
-        self._child: subprocess.Popen[bytes] | None = None
-        self._cancelled = False
-        self.ended = in_background(self._run)
+        self._child: ChildProcess | None = None
+        self._cancelled = Event()
+        self.ended = in_background(partial(self._run, method, argument, then))
 
     def cancel(self) -> None:
-        self._cancelled = True
+        self._cancelled.set()
         if self._child:
             self._child.kill()
 
-    def _run(self) -> None:
-        # -P and our own path: the folder that the game was started in may hold another `game`.
-        self._child = child = subprocess.Popen(
-            [sys.executable, "-P", "-m", WORKER],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "OPENBLAS_NUM_THREADS": "1"},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            creationflags=_WINDOWS_FLAGS,
-        )
-        assert child.stdin and child.stdout and child.stderr
-        try:
-            with child:
-                pickle.dump(self.wanted, child.stdin)
-                child.stdin.close()
-                try:
-                    while isinstance(message := pickle.load(child.stdout), float) and not self._cancelled:
-                        self.done = max(self.done, message)
-                except EOFError:
-                    raise ChildProcessError(child.stderr.read().decode(errors="replace")) from None
-        except (OSError, pickle.UnpicklingError):
-            if not self._cancelled:
-                raise
-        if not self._cancelled:
-            _take(self.wanted, message)
+    def _run(self, method: str, argument: object, then: Callable[[Any], object]) -> Any:
+        with closing(ChildProcess(WORKER, low_priority=True)) as self._child:
+            if self._cancelled.is_set():
+                return None
+            try:
+                answer = self._child.call(method, argument, on_report=self._hear)
+            except ChildFailure:
+                if not self._cancelled.is_set():
+                    raise
+        return None if self._cancelled.is_set() else then(answer)
+
+    def _hear(self, done: float) -> None:
+        self.done = max(self.done, done)
 
 
-_running: BackgroundSolve | None = None
-_too_large: set[Scope] = set()
-_solved_for: dict[str, Scope] = {}
-"""What was wanted of each adopted table, which may hold less."""
-
-
-def prepare(match: Match) -> BackgroundSolve | None:
+def prepare(match: Match) -> Solve | None:
     """Starts to solve a new set, and does not wait. Raises `UserError` if a table that ships is damaged."""
-    global _running
     wanted = _lacking(match)
-    if wanted and not (_running and _running.wanted == wanted and not _running.ended.done()):
-        stop_solving()
-        _running = BackgroundSolve(wanted)
-    return _running if wanted else None
+    if wanted is None:
+        return None
+    return LIBRARY.solving(wanted, partial(BackgroundSolve, "solve", wanted, partial(_take, wanted)))
 
 
-def solve_now(match: Match) -> None:
-    """Waits for a new set to be solved, with progress on standard error if that is a terminal."""
+def solve_now(match: Match, report: Report | None = None) -> None:
+    """Waits for a new set to be solved. Progress goes to `report`, or else to a terminal."""
     if wanted := _lacking(match):
-        shown = bool(sys.stderr and sys.stderr.isatty())
-        table = solve(wanted, _show_progress) if shown else solve(wanted)
+        shown = report is None and bool(sys.stderr and sys.stderr.isatty())
+        table = solve(wanted, _show_progress if shown else report or (lambda _: None))
         _take(wanted, table_to_bytes(table) if table else None)
         if shown:
             print(file=sys.stderr)
-
-
-def progress(state: State) -> float | None:
-    """The share that is done, while this match's set is being solved."""
-    job = _running
-    if job and not job.ended.done() and _key(job.wanted) == game_key(state.rules, state.mode):
-        return job.done
-    return None
-
-
-@atexit.register
-def stop_solving() -> None:
-    global _running
-    if _running:
-        _running.cancel()
-    _running = None
 
 
 def _show_progress(done: float) -> None:
     print("\r" + text("solver.progress", share=f"{done:4.0%}"), end="", file=sys.stderr)
 
 
-def _key(scope: Scope) -> str:
-    return game_key(scope.rules, scope.mode)
-
-
 def _lacking(match: Match) -> Scope | None:
-    """What is still to be solved, once any table that will do has been loaded."""
-    held = table_for(match.state)
-    if is_shipped(match.state):
-        return None
-    wanted = wanted_scope(match)
-    earlier = _solved_for.get(_key(wanted))
-    if held and earlier and earlier.start_hp >= wanted.start_hp and earlier.seals_all == wanted.seals_all:
+    """Returns what is still to be solved, once any table that will do has been loaded."""
+    LIBRARY.table_for(match.state)
+    if is_shipped(match.state) or LIBRARY.serves(wanted := wanted_scope(match)):
         return None
     if table := cached_table(wanted):
-        adopt(table)
-        _solved_for[_key(wanted)] = wanted
-    return None if table or wanted in _too_large else wanted
+        LIBRARY.adopt(table, wanted)
+    return None if table else wanted
 
 
 def _take(wanted: Scope, content: bytes | None) -> None:
-    """By way of the file's bytes, so that a set plays the same when new as when it comes from the cache."""
+    """Adopts the table by way of its bytes, so that a set plays the same when new as from the cache."""
     if content is None:
-        _too_large.add(wanted)
-        return
-    keep(wanted, content)
-    adopt(table_from_bytes(content, wanted.rules, wanted.mode))
-    _solved_for[_key(wanted)] = wanted
+        LIBRARY.too_large.add(wanted)
+    else:
+        keep(wanted, content)
+        LIBRARY.adopt(table_from_bytes(content, wanted.rules, wanted.mode), wanted)

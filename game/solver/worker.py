@@ -1,38 +1,29 @@
 """The child process of `BackgroundSolve`. Its next report fails once the game has gone, which ends it."""
 
-import os
-import pickle
-import signal
-import sys
-from contextlib import suppress
-
+from assets.child_process import report, serve
+from game.bots.abstraction import Scope
 from game.bots.table_file import table_to_bytes
+from game.rules import RuleSet
+from game.solver.balance import Balance, balance
 from game.solver.solving import solve
 
-NICENESS = 15
 
+class SolverWorker:
+    def __init__(self) -> None:
+        self._told = -1.0
 
-def send(message: float | bytes | None) -> None:
-    pickle.dump(message, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+    def solve(self, wanted: Scope) -> bytes | None:
+        table = solve(wanted, self._report)
+        return table_to_bytes(table) if table else None
 
+    def balance(self, rules: RuleSet) -> Balance:
+        return balance(rules, report=self._report)
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-    told = -1.0
-
-    def report(done: float) -> None:
-        nonlocal told
-        if round(done, 2) != told:
-            told = round(done, 2)
-            send(told)
-
-    with suppress(BrokenPipeError):
-        table = solve(pickle.load(sys.stdin.buffer), report)
-        send(table_to_bytes(table) if table else None)
+    def _report(self, done: float) -> None:
+        if round(done, 2) != self._told:
+            self._told = round(done, 2)
+            report(self._told)
 
 
 if __name__ == "__main__":
-    main()
+    serve(SolverWorker)

@@ -4,7 +4,7 @@ import pytest
 
 from assets.text import LANGUAGES, set_language
 from game.narration import tell_event, tell_moves, tell_player, tell_result, tell_round
-from game.rules import EPIRUS_2, HIDDEN_SKILLS, HouseRules
+from game.rules import EPIRUS_2, HIDDEN_SKILLS, HouseRules, match_from_data
 from game.rules.events import EventKind
 from tests.support.positions import play, random_match
 
@@ -24,7 +24,7 @@ NAMES = list("ABCDEF")
     ],
 )
 def test_a_round_is_told_with_its_reasons(round_, lines):
-    assert tell_round(play(round_, luck=[0, 1]).rounds[0], NAMES) == lines
+    assert tell_round(play(round_, luck=[0, 1]).rounds[0], NAMES[:2]) == lines
 
 
 def test_targets_are_named_only_in_a_crowd():
@@ -65,3 +65,10 @@ def test_everything_that_can_happen_has_words(many_rounds, language):
     told = [tell_event(event, NAMES, EPIRUS_2) for event in events]
     told += [tell_player(played.after, 0, NAMES) for played in many_rounds]
     assert all(line and "{" not in line and "None" not in line for line in told)
+
+
+def test_among_three_or_more_a_blow_names_who_sent_it():
+    players = [{"name": name, "ji": 1} for name in ("Ann", "Bo", "Cy", "Di")]
+    match = match_from_data({"players": players, "rounds": [["gun>2", "gun>3", "ji", "guard"]]})
+    told = tell_round(match.rounds[0], match.names)
+    assert {"Gun from Ann hits: Cy loses 1", "Di's Guard stops Gun from Bo"} <= set(told)

@@ -8,9 +8,9 @@ from itertools import product
 import cv2
 import numpy as np
 
+from assets.child_process import ChildFailure, ChildProcess
 from vision.capture.devices import Device, awaits_permission, list_devices, refusal
 from vision.capture.frames import Frame
-from vision.child_process import ChildFailure, ChildProcess
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 from vision.opencv import opencv_loads

@@ -6,8 +6,8 @@ from contextlib import suppress
 import cv2
 import numpy as np
 
+from assets.child_process import serve
 from vision.capture.frames import within_size
-from vision.child_process import serve
 from vision.tracks import Image
 
 FRAME_RATE = 30

@@ -10,9 +10,9 @@ from typing import Any
 import cv2
 from imageio_ffmpeg import get_ffmpeg_exe
 
+from assets.child_process import NO_CONSOLE
 from vision.capture.files import opened
 from vision.capture.frames import Frame, within_size
-from vision.child_process import NO_CONSOLE
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.errors import VisionError
 from vision.tracks import Image

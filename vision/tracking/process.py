@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from vision.child_process import ChildFailure, ChildProcess
+from assets.child_process import ChildFailure, ChildProcess
 from vision.errors import VisionError
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
 

@@ -4,7 +4,7 @@ import time
 
 import cv2
 
-from vision.child_process import serve
+from assets.child_process import serve
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
 
 

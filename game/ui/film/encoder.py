@@ -11,10 +11,10 @@ import numpy as np
 import pygame
 from imageio_ffmpeg import get_ffmpeg_exe
 
+from assets.child_process import NO_CONSOLE
 from assets.errors import UserError
 from game.storage.atomic import drafting
 from game.ui.audio.synth import RATE, Wave
-from vision.child_process import NO_CONSOLE
 
 SIZE = (960, 540)
 FRAMES_A_SECOND = 30

@@ -8,6 +8,7 @@ from itertools import chain
 
 from assets.text import text
 from game.beat.bars import Bar, BarKind, Beat
+from game.bots.library import LIBRARY
 from game.cast import character_motto
 from game.journey.chapters import scenes_of
 from game.narration import level_name
@@ -15,7 +16,6 @@ from game.play.combo import Grade, grade_of
 from game.play.keymap import PAGE_LENGTH
 from game.play.seats import HumanSeat, RemoteSeat, Seat
 from game.play.view import MatchView
-from game.solver.preparing import progress
 from game.ui.art.lettering import draw_slab
 from game.ui.art.strokes import sparks
 from game.ui.audio.music import tuning
@@ -136,7 +136,7 @@ class Arena:
             return player.note, MUTED
         if not isinstance(player, HumanSeat):
             seat = self.live.setup.seats[player.seat]
-            if not seat.bot and (done := progress(self.live.state)) is not None:
+            if not seat.bot and (done := LIBRARY.progress(self.live.state)) is not None:
                 return text("solver.studying", share=f"{done:.0%}"), GOLD
             return "" if seat.bot else level_name(seat.level), MUTED
         combo = player.combo

@@ -3,6 +3,7 @@
 from assets.text import text
 from game.narration import skill_cost, skill_effect, skill_name
 from game.rules import RuleSet
+from game.rules.differences import differences
 from game.ui.art.icons import draw_glyph, draw_icon
 from game.ui.art.teacher import draw_gesture
 from game.ui.drawing.canvas import Canvas
@@ -14,15 +15,18 @@ _CHIP_COLUMNS, _CHIP_ROWS = 5, 7
 
 
 def draw_skills(canvas: Canvas, box: Box, rules: RuleSet) -> None:
-    """A few skills are shown with their gestures, and many as a list."""
-    skills = rules.skills
+    """A few skills are shown with their gestures, and many as a list. A frame marks what differs."""
+    skills, differing = rules.skills, differences(rules)
     if len(skills) <= MOST_CARDS:
         for skill, card in zip(skills, box.columns(max(len(skills), 4), 8), strict=False):
+            canvas.panel(card, RAISED, edge=GOLD if skill in differing else None)
             _draw_card(canvas, card, rules, skill)
         return
     cells = box.grid(_CHIP_COLUMNS, _CHIP_ROWS, 6)
     shown = skills if len(skills) <= len(cells) else skills[: len(cells) - 1]
     for skill, cell in zip(shown, cells, strict=False):
+        if skill in differing:
+            canvas.panel(cell.inset(-3, -1), RAISED, edge=GOLD)
         draw_chip(canvas, cell, rules, skill)
     if shown != skills:
         canvas.text(f"+{len(skills) - len(shown)}", cells[-1], colour=MUTED, align="centre")
@@ -55,7 +59,6 @@ def draw_gesture_of(canvas: Canvas, box: Box, rules: RuleSet, skill: str) -> Non
 
 
 def _draw_card(canvas: Canvas, box: Box, rules: RuleSet, skill: str) -> None:
-    canvas.panel(box, RAISED)
     picture, rest = box.inset(8).cut_top(min(box.width - 16, 130), 6)
     draw_gesture_of(canvas, picture, rules, skill)
     name, rest = rest.cut_top(26, 2)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from assets.errors import UserError
 from assets.text import text
-from game.narration import rules_about, rules_name, rules_options
+from game.narration import rules_about, rules_differences, rules_name, rules_options
 from game.rules import EPIRUS_1, EPIRUS_2, RULE_SETS, RuleSet
 from game.storage.notices import collected_notices
 from game.storage.rule_sets import SUFFIX, delete_rules, import_rules, kept_rules, save_rules
@@ -47,10 +47,18 @@ class RuleSetsScene(Scene):
         canvas.panel(_DETAILS)
         name, rest = _DETAILS.inset(20, 14).cut_top(34, 2)
         about, rest = rest.cut_top(24, 2)
-        options, skills = rest.cut_top(24, 10)
+        options, skills = rest.cut_top(46, 6)
         canvas.text(rules_name(self.rules), name, LARGE, bold=True, elide=True)
         canvas.text(rules_about(self.rules), about, SMALL, MUTED)
-        canvas.text("  ·  ".join(rules_options(self.rules)), options, SMALL, GOLD, elide=True)
+        canvas.text(
+            "  ·  ".join([*rules_options(self.rules), *rules_differences(self.rules)]),
+            options,
+            SMALL,
+            GOLD,
+            valign="top",
+            wrap=True,
+            elide=True,
+        )
         draw_skills(canvas, skills, self.rules)
 
     def widgets(self) -> list[Widget]:

@@ -1,13 +1,20 @@
+import re
+
 import pytest
 
 from assets.text import set_language
 from game.cli.main import main
+from game.narration import rules_differences
 from game.narration.balance import balance_lines
-from game.rules import RULE_SETS
+from game.rules import RULE_SETS, rules_from_data
 from game.solver import balance as balancing
 from game.solver import solving
 from game.solver.balance import balance
 from tests.support.tables import small_set
+
+
+def report(rules):
+    return list(balance_lines(balance(rules), rules))
 
 
 @pytest.fixture(autouse=True)
@@ -28,8 +35,8 @@ def test_more_hp_make_a_match_longer():
 
 
 def test_a_set_that_nobody_can_win_says_so():
-    assert any("Nobody can win" in line for line in balance_lines(RULE_SETS["shotgun"]))
-    assert not any("Nobody can win" in line for line in balance_lines(RULE_SETS["bobozan"]))
+    assert any("Nobody can win" in line for line in report(RULE_SETS["shotgun"]))
+    assert not any("Nobody can win" in line for line in report(RULE_SETS["bobozan"]))
 
 
 def test_a_set_with_no_attack_is_endless():
@@ -38,7 +45,7 @@ def test_a_set_with_no_attack_is_endless():
 
 def test_a_set_that_is_too_large_gets_only_its_length(monkeypatch):
     monkeypatch.setattr(solving, "MOST_DUEL_SKILLS", 2)
-    heading, length = list(balance_lines(small_set("ji gun guard tank", hp=2)))[:2]
+    heading, length = report(small_set("ji gun guard tank", hp=2))[:2]
     assert "too large" in heading and "rounds on average" in length
 
 
@@ -46,4 +53,23 @@ def test_the_command_reports_in_the_sets_own_words(capsys):
     assert main(["rules", "bobozan"]) == 0
     assert "Never worth playing: none" in capsys.readouterr().out
     set_language("zh")
-    assert any(line.startswith("出招比例：攒") for line in balance_lines(RULE_SETS["bobozan"]))
+    assert any(line.startswith("出招比例：攒") for line in report(RULE_SETS["bobozan"]))
+
+
+def test_the_changed_skills_are_compared_with_the_base_and_none_is_judged_two_ways():
+    skills = {"gun": {"cost": 2}, "guard": {"name": "Duck"}, "dart": {"like": "big_wave", "cost": 9}}
+    rules = rules_from_data({"base": "bobozan", "skills": skills, "ban": ["big_guard"]})
+    assert list(rules_differences(rules)) == [
+        "Changed: Wave",
+        "New: dart",
+        "Restyled: Duck",
+        "Banned: Big Guard",
+    ]
+    [line] = (line for line in report(rules) if line.startswith("Your changes"))
+    assert re.fullmatch(r"Your changes: Wave is \d+% of moves \(it was [1-9]\d*%\), dart is 0% .*", line)
+
+
+def test_a_skill_whose_lasting_effect_is_left_out_is_not_called_worthless(monkeypatch):
+    monkeypatch.setattr(solving, "MOST_ROUNDS_CHARTED", 1)
+    found = balance(small_set("ji gun guard tank rattan purify"))
+    assert found.undervalued and not set(found.undervalued) & {*found.never, *found.after_slips}

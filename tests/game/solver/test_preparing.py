@@ -3,14 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from game.bots import library
-from game.bots.library import table_for
+from game.bots.library import LIBRARY
 from game.bots.strategy import is_exact
 from game.cli.main import main
 from game.rules import RULE_SETS, Player
 from game.solver import cache, preparing
 from game.solver.cache import cache_path
-from game.solver.preparing import prepare, progress, solve_now, stop_solving
+from game.solver.preparing import prepare, solve_now
 from game.solver.solving import wanted_scope
 from tests.support.positions import match_at
 from tests.support.tables import disagreements, opening, small_set
@@ -19,33 +18,29 @@ MATCH = opening(RULE_SETS["bobozan"])
 SAMPLE = Path(__file__).with_name("bobozan-v2.npz")
 
 
-def restart(monkeypatch):
-    monkeypatch.setattr(library, "_adopted", {})
-
-
 def test_a_new_set_is_solved_in_another_process_and_comes_from_the_cache_next_time(monkeypatch):
     monkeypatch.setattr(preparing, "solve", None)
     solving = prepare(MATCH)
-    assert progress(MATCH.state) == 0 and not is_exact(MATCH.state)
-    assert progress(opening(RULE_SETS["shotgun"]).state) is None
+    assert LIBRARY.progress(MATCH.state) == 0 and not is_exact(MATCH.state)
+    assert LIBRARY.progress(opening(RULE_SETS["shotgun"]).state) is None
     assert prepare(MATCH) is solving
     solving.ended.result()
-    assert solving.done == 1 and progress(MATCH.state) is None and is_exact(MATCH.state)
-    restart(monkeypatch)
+    assert solving.done == 1 and LIBRARY.progress(MATCH.state) is None and is_exact(MATCH.state)
+    LIBRARY.clear()
     assert prepare(MATCH) is None and is_exact(MATCH.state)
 
 
 def test_solving_that_is_stopped_leaves_nothing(home):
     solving = prepare(MATCH)
-    stop_solving()
+    LIBRARY.stop_solving()
     solving.ended.result()
-    assert table_for(MATCH.state) is None and not home.exists()
+    assert LIBRARY.table_for(MATCH.state) is None and not home.exists()
 
 
 def test_a_process_that_fails_is_logged_and_play_goes_on(monkeypatch, caplog):
     monkeypatch.setattr(preparing, "WORKER", "game.solver.missing")
     assert prepare(MATCH).ended.exception()
-    assert "game.solver.missing" in caplog.text and progress(MATCH.state) is None
+    assert "game.solver.missing" in caplog.text and LIBRARY.progress(MATCH.state) is None
 
 
 def test_a_stored_table_of_this_version_opens_and_still_agrees_with_the_resolver(monkeypatch):
@@ -53,7 +48,7 @@ def test_a_stored_table_of_this_version_opens_and_still_agrees_with_the_resolver
     cache.keep(wanted_scope(MATCH), SAMPLE.read_bytes())
     monkeypatch.setattr(preparing, "solve", None)
     solve_now(MATCH)
-    assert next(disagreements(table_for(MATCH.state), MATCH.state.rules), None) is None
+    assert next(disagreements(LIBRARY.table_for(MATCH.state), MATCH.state.rules), None) is None
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from benchmarks.replies.exact import exact_gain
 from benchmarks.replies.search import Search
 from game.bots import LEVELS, make_bot
 from game.bots.abstraction import Scope
-from game.bots.library import adopt, table_for
+from game.bots.library import LIBRARY
 from game.bots.strategy import chances, is_exact, strategy
 from game.bots.table_file import table_from_bytes
 from game.rules import (
@@ -47,7 +47,7 @@ def test_a_small_set_is_solved_so_that_the_best_reply_gains_next_to_nothing(name
     match = opening(SETS[name])
     solve_now(match)
     assert is_exact(match.state)
-    assert next(disagreements(table_for(match.state), SETS[name]), None) is None
+    assert next(disagreements(LIBRARY.table_for(match.state), SETS[name]), None) is None
     assert exact_gain(match.state, 10)[0] < 0.01
 
 
@@ -55,7 +55,7 @@ def test_the_measures_of_a_best_reply_see_a_weak_master():
     match = opening(RULE_SETS["bobozan"])
     assert exact_gain(match.state, 8)[0] > 0.05
     table = chart(wanted_scope(match))
-    adopt(table)
+    LIBRARY.adopt(table)
     assert Search(match.state, table).run(200).gain > 0.5
 
 
@@ -64,7 +64,7 @@ def test_hardening_takes_away_what_a_patient_opponent_gains():
     for patient in (False, True):
         table = chart(replace(wanted_scope(match), most_ji=16, patient=patient))
         list(fill(table))
-        adopt(table)
+        LIBRARY.adopt(table)
         gains.append(exact_gain(match.state, 16)[0])
     assert gains[0] > 0.05 and gains[1] < 0.01
 
@@ -73,7 +73,7 @@ def test_solving_quick_again_gives_the_values_that_ship(tmp_path):
     build(Scope(EPIRUS_2, "quick", 1, 1, 12, "all", discount=0.9999), tmp_path / "quick.npz")
     table = table_from_bytes((tmp_path / "quick.npz").read_bytes(), EPIRUS_2, "quick")
     state = new_state("quick")._replace(players=(Player(1, 2), Player(1, 1)))
-    assert table.value_of(state) == pytest.approx(table_for(state).value_of(state), abs=1e-3)
+    assert table.value_of(state) == pytest.approx(LIBRARY.table_for(state).value_of(state), abs=1e-3)
     assert [path.name for path in tmp_path.iterdir()] == ["quick.npz"]
 
 
@@ -98,7 +98,7 @@ HUGE = rules_from_data(
 def test_a_set_that_is_too_large_is_played_by_rule_of_thumb():
     match = opening(HUGE)
     solve_now(match)
-    assert table_for(match.state) is None and not is_exact(match.state)
+    assert LIBRARY.table_for(match.state) is None and not is_exact(match.state)
     assert chances(match.state._replace(players=(Player(3, 2), Player(2, 2))))[0] > 0.6
     assert contest(["master", at_random], 8, rules=HUGE).score > 0.4
 

@@ -12,7 +12,7 @@ from tests.support.playing import Game
 @pytest.mark.parametrize("seats", ["keys,cpu:master", "keys,cpu,cpu,cpu,cpu,cpu"])
 def test_a_match_goes_on_while_its_set_is_solved_and_shows_how_far_that_is(monkeypatch, seats, language):
     solved = Event()
-    monkeypatch.setattr(BackgroundSolve, "_run", lambda self: solved.wait(100))
+    monkeypatch.setattr(BackgroundSolve, "_run", lambda *_: solved.wait(100))
     with Game(seats, rules=RULE_SETS["bobozan"], language=language) as game:
         game.begin()
         solving = prepare(game.live.match)
