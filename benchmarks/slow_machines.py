@@ -75,12 +75,14 @@ def main() -> None:
     for slowness, target in TARGETS_MS.items():
         SimulatedMachine(tracker=TimedTracker, slowness=slowness)
         rounds = list(live_rounds(video, models, len(from_the_file), players, bpm, unsure))
-        seen = (list(map(landmarks_of, windows)) for windows, _ in rounds)
+        seen = (list(map(landmarks_of, windows)) for windows, *_ in rounds)
         same = sum(live == filed for live, filed in zip(seen, from_the_file, strict=True))
-        delays = [1000 * delay for _, delay in rounds]
+        delays = [1000 * delay for _, delay, _ in rounds]
+        claps = [clap is not None for *_, both in rounds for clap in both]
         print(
             f"{slowness} times as slow: {same} of {len(rounds)} rounds have the file's very landmarks;"
-            f" median delay {median(delays):.0f} ms (target {target}), worst {max(delays):.0f} ms",
+            f" median delay {median(delays):.0f} ms (target {target}), worst {max(delays):.0f} ms;"
+            f" {sum(claps)} of {len(claps)} claps seen",
             flush=True,
         )
 

@@ -18,6 +18,7 @@ from vision.capture.video import VideoPlayer
 from vision.clock import SYSTEM_CLOCK, Clock
 from vision.pipeline import live
 from vision.pipeline.offline import move_beats
+from vision.recognition.timing import round_timing
 from vision.tracking.process import TrackerProcess
 from vision.window import window_span
 
@@ -114,7 +115,7 @@ class _Trackers:
 
 
 def live_rounds(video, models, rounds, players=1, bpm=100, look_again=lambda window: False):
-    """Plays a video in place of a camera. Yields each round's windows, and how late their key frames were."""
+    """Plays a video in place of a camera. Yields each round's windows, their delay, and the claps' timing."""
     beat_length = 60 / bpm
     with live.LivePipeline(VideoPlayer(video), models, players) as feed:
 
@@ -132,7 +133,9 @@ def live_rounds(video, models, rounds, players=1, bpm=100, look_again=lambda win
         for beat_time in beats:
             windows = awaited(beat_time, False)
             delay = SYSTEM_CLOCK.now() - beat_time - window_span(beat_length)[1]
-            yield awaited(beat_time, True) if any(map(look_again, windows)) else windows, delay
+            tracks = (feed.tracks(player, beat_time - 3 * beat_length) for player in range(players))
+            claps = [clap for own in tracks for clap in round_timing(own, beat_time, beat_length).claps]
+            yield awaited(beat_time, True) if any(map(look_again, windows)) else windows, delay, claps
 
 
 def landmarks_of(window):

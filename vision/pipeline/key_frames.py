@@ -1,5 +1,6 @@
 """Picks the frames that a move is read from, by their times alone, for live play and files alike."""
 
+from collections import deque
 from dataclasses import replace
 
 from vision.capture.frames import Frame
@@ -18,7 +19,7 @@ _TIE = 1e-4
 
 
 class MovePlan:
-    """A move beat: the moments that have no frame yet, and the tracks of those that had."""
+    """A move beat: the moments that have no frame yet, the frames that wait, and the tracks."""
 
     def __init__(self, beat_time: float, beat_length: float, *, first: bool) -> None:
         self.beat_time, self.beat_length = beat_time, beat_length
@@ -26,7 +27,9 @@ class MovePlan:
         meeting = [beats * beat_length for beats in MEETING_BEATS] if first else []
         self.keys = [beat_time + time for time in (*meeting, *key_times(beat_length))]
         self.holds = [beat_time + time for time in hold_times(beat_length)]
-        self.held: list[TrackRequest] = []
+        self.waiting: deque[TrackRequest] = deque()
+        """To be tracked in this order, however long it takes."""
+        self.held: deque[TrackRequest] = deque()
         """Frames of the hold, which are tracked only if a second look is asked for."""
         self._afresh = first
         self._tracks: list[tuple[Track, ...]] = []
@@ -38,24 +41,32 @@ class MovePlan:
         waiting = self.keys or self.holds
         return bool(waiting) and waiting[0] <= self._reach(time, interval)
 
-    def take(self, frame: Frame, interval: float) -> TrackRequest | None:
-        """For a frame that it `wants`. Answers with what must be tracked now."""
+    def take(self, frame: Frame, interval: float) -> None:
+        """For a frame that it `wants`."""
         reach = self._reach(frame.time, interval)
         if not self.keys:
-            self.holds = [time for time in self.holds if time > reach]
-            if frame.time <= self.beat_time + hold_times(self.beat_length)[-1] + LONGEST_INTERVAL:
+            if frame.time <= self.holds[-1] + LONGEST_INTERVAL:
                 self.held.append(TrackRequest(frame, move=self.beat_time, second_look=True))
-            return None
+            self.holds = [time for time in self.holds if time > reach]
+            return
         self.keys = [time for time in self.keys if time > reach]
-        if frame.time > self.closes + GRACE:
-            return None
-        to_come, of_the_move = len(self.keys), len(key_times(self.beat_length))
-        afresh, self._afresh = self._afresh, False
-        hands, glance = to_come < of_the_move, to_come == of_the_move - 1
-        return TrackRequest(frame, hands=hands, glance=glance, move=self.beat_time, afresh=afresh)
+        if frame.time <= self.closes + GRACE:
+            number = len(key_times(self.beat_length)) - len(self.keys)
+            afresh, self._afresh = self._afresh, False
+            self.waiting.append(
+                TrackRequest(frame, hands=number > 0, glance=number == 1, move=self.beat_time, afresh=afresh)
+            )
 
-    def note(self, request: TrackRequest, tracks: tuple[Track, ...]) -> None:
-        if request.hands:
+    def look_again(self) -> None:
+        """From now on, the frames of the hold wait their turn too."""
+        if self.held is not self.waiting:
+            self.waiting += self.held
+            self.held = self.waiting
+
+    def note(self, tracks: tuple[Track, ...] | None) -> None:
+        """Of the first frame that waits. None if the tracker died on it."""
+        request = self.waiting.popleft()
+        if tracks and request.hands:
             time = request.frame.time if request.second_look else min(request.frame.time, self.closes)
             timed = tuple(replace(track, time=round(time - self.beat_time, 6)) for track in tracks)
             (self._later if request.second_look else self._tracks).append(timed)

@@ -6,6 +6,7 @@ were captured. Player 0 is on the left of the unmirrored image.
 
 import logging
 from collections import deque
+from itertools import takewhile
 from statistics import median
 from threading import Condition
 from typing import Self
@@ -19,15 +20,15 @@ from vision.errors import VisionError
 from vision.pipeline.framing import FramingAdvice, framing_advice
 from vision.pipeline.key_frames import MovePlan
 from vision.pipeline.presence import PresenceMonitor
-from vision.pipeline.schedule import WatchSchedule
+from vision.pipeline.schedule import LONGEST_COST, WatchSchedule
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
 from vision.tracking.supervisor import TrackerSupervisor
 from vision.tracks import Track
-from vision.window import MoveWindow, key_times, window_span
+from vision.window import MoveWindow, key_times
 
 # In seconds.
 HISTORY = 12.0
-MOVES_KEPT_S = 30.0
+UNCLAIMED_S = 60.0
 RECENT = 1.0
 FRAME_TIMEOUT_S = 1.0
 """How long a window stays open for frames that a stalled camera owes it."""
@@ -45,8 +46,6 @@ class LivePipeline:
         self._changed = Condition()
         self.watch = WatchSchedule()
         self._moves: dict[float, MovePlan] = {}
-        self._waiting: deque[TrackRequest] = deque()
-        """Key frames, none of which is ever dropped. The first may be in the trackers' hands."""
         self._newest: Frame | None = None
         self._delays = deque([0.0] * 3, maxlen=3)
         self._presence = PresenceMonitor(players)
@@ -136,28 +135,26 @@ class LivePipeline:
     def cancel_expected(self) -> None:
         with self._changed:
             self._moves.clear()
-            self._waiting.clear()
 
     def window(
         self, player: int, beat_time: float, beat_length: float, *, second_look: bool = False
     ) -> MoveWindow | None:
         """None until the window has closed and its frames are tracked, however long that takes.
 
-        With `second_look` it waits for the frames of the hold too. A move that was not expected is empty.
+        With `second_look` it waits for the frames of the hold too. A move that was not expected is empty,
+        and so is one from before the last but one that was asked for.
         """
         with self._changed:
-            move = self._moves.get(beat_time)
-            if move is None:
-                closed = self._clock.now() >= beat_time + window_span(beat_length)[1]
-                return MoveWindow((), beat_length) if closed else None
-            for earlier in self._moves.values():
-                if earlier.beat_time < beat_time:
-                    earlier.held.clear()
-            if second_look and not move.keys:
-                self._waiting.extend(move.held)
-                move.held.clear()
+            move = self._moves.get(beat_time) or MovePlan(beat_time, beat_length, first=False)
+            for earlier in list(takewhile(lambda time: time < beat_time, self._moves))[:-1]:
+                del self._moves[earlier]
+            if second_look:
+                move.look_again()
                 self._changed.notify()
-            return move.window(player, second_look) if self._is_tracked(move, second_look) else None
+            now = self._clock.now()
+            stalled = self.ended or now - max(self._offered_at, move.closes) > FRAME_TIMEOUT_S
+            owed = beat_time in self._moves and (move.holds if second_look else move.keys) and not stalled
+            return None if now < move.closes or owed or move.waiting else move.window(player, second_look)
 
     def recent_window(self, player: int) -> MoveWindow | None:
         """The latest tracks, as if a window had just closed on them. None if there are none."""
@@ -199,36 +196,23 @@ class LivePipeline:
             return None
         return TrackerSupervisor(TrackerConfig(self._models, self.players), self._next_request, self._finish)
 
-    def _is_tracked(self, move: MovePlan, second_look: bool) -> bool:
-        now = self._clock.now()
-        stalled = self.ended or now - max(self._offered_at, move.closes) > FRAME_TIMEOUT_S
-        if now < move.closes or ((move.keys or (second_look and move.holds)) and not stalled):
-            return False
-        return not self._awaits_tracks(move, second_look)
-
-    def _awaits_tracks(self, move: MovePlan, second_look: bool) -> bool:
-        waiting = (each for each in self._waiting if each.move == move.beat_time)
-        return any(second_look or not each.second_look for each in waiting)
-
     def _offer(self, frame: Frame) -> None:
         self._upright = Frame(turned(frame.image, self._quarter_turns), frame.time)
         with self._changed:
             interval = frame.time - (self._newest or frame).time
             self._newest, self._offered_at = frame, self._clock.now()
-            self._moves = {
-                time: move for time, move in self._moves.items() if frame.time - time < MOVES_KEPT_S
-            }
-            for move in self._moves.values():
+            for move in list(self._moves.values()):
                 while move.wants(frame.time, interval):
-                    if request := move.take(frame, interval):
-                        self._waiting.append(request)
+                    move.take(frame, interval)
+                if frame.time - move.beat_time > UNCLAIMED_S:
+                    del self._moves[move.beat_time]
             self._changed.notify()
 
     def _next_request(self, wait_s: float) -> TrackRequest | None:
         with self._changed:
             self._taken_at = self._clock.now()
-            if self._waiting:
-                return self._waiting[0]
+            if move := next((move for move in self._moves.values() if move.waiting), None):
+                return move.waiting[0]
             request = self._newest and self.watch.request(self._newest, self._moves.values(), self._taken_at)
             if request is None:
                 self._changed.wait(wait_s)
@@ -236,17 +220,14 @@ class LivePipeline:
 
     def _finish(self, request: TrackRequest, answer: TrackResult | None) -> None:
         with self._changed:
-            if self._waiting and self._waiting[0] is request:
-                self._waiting.popleft()
-            if answer is None or len(answer.tracks) != self.players:
-                return
-            if request.move is None:
-                self.watch.cost = self._clock.now() - self._taken_at
-            elif move := self._moves.get(request.move):
-                move.note(request, answer.tracks)
-                if not (request.second_look or move.keys or self._awaits_tracks(move, False)):
+            answer = answer if answer and len(answer.tracks) == self.players else None
+            if move := next((move for move in self._moves.values() if request in move.waiting), None):
+                move.note(answer and answer.tracks)
+                if not (request.second_look or move.keys or move.waiting):
                     self._delays.append(self._clock.now() - move.closes)
-            if not self._history or request.frame.time > self._history[-1][0].time:
+            elif request.move is None:
+                self.watch.cost = min(self._clock.now() - self._taken_at, LONGEST_COST)
+            if answer and not (self._history and request.frame.time <= self._history[-1][0].time):
                 self._see(request.frame, answer)
 
     def _see(self, frame: Frame, answer: TrackResult) -> None:

@@ -50,15 +50,10 @@ def move_windows(
         _trackers(TrackerConfig(models, players)) as trackers,
         _read_ahead(_key_frames(video, moves, image_filter)) as rounds,
     ):
-
-        def windows(move: MovePlan, requests: Iterable[TrackRequest]) -> tuple[MoveWindow, ...]:
-            for request in requests:
-                move.note(request, trackers.track(request).tracks)
-            return tuple(move.window(seat, second_look=True) for seat in range(players))
-
-        for move, requests in rounds:
-            first = windows(move, requests)
-            yield windows(move, move.held) if any(map(look_again, count(), first)) else first
+        for move in rounds:
+            if any(map(look_again, count(), _windows(move, trackers, players))):
+                move.look_again()
+            yield _windows(move, trackers, players)
         video.check_whole()
 
 
@@ -85,20 +80,23 @@ def still_windows(
             yield MoveWindow.held(trackers.track(TrackRequest(frame)).tracks[0])
 
 
-def _key_frames(
-    video: VideoFile, moves: Iterator[MovePlan], image_filter: ImageFilter | None
-) -> Iterator[tuple[MovePlan, list[TrackRequest]]]:
-    move, requests, time = next(moves), list[TrackRequest](), 0.0
+def _windows(move: MovePlan, trackers: TrackerProcess, players: int) -> tuple[MoveWindow, ...]:
+    while move.waiting:
+        move.note(trackers.track(move.waiting[0]).tracks)
+    return tuple(move.window(seat, second_look=True) for seat in range(players))
+
+
+def _key_frames(video: VideoFile, moves: Iterator[MovePlan], spoil: ImageFilter | None) -> Iterator[MovePlan]:
+    move, time = next(moves), 0.0
     for next_time in video.times():
         interval, time = next_time - time, next_time
         while move.wants(time, interval):
-            if request := move.take(_filtered(video.image(), time, image_filter), interval):
-                requests.append(request)
+            move.take(_filtered(video.image(), time, spoil), interval)
             if not move.holds:
-                yield move, requests
-                move, requests = next(moves), []
+                yield move
+                move = next(moves)
     if time >= move.beat_time:
-        yield move, requests
+        yield move
 
 
 def _filtered(image: Image, time: float, image_filter: ImageFilter | None) -> Frame:

@@ -14,7 +14,10 @@ FREE_INTERVAL = 1 / 15
 ARMS_INTERVAL = 1 / 30
 SURVEY_INTERVAL = 3.0
 JITTER = 0.01
+LONGEST_COST = 0.35
+"""A frame that took longer was held up, which must not keep the next away for seconds."""
 
+POSES_A_CLAP = 6
 BAR, CLAPS_UNTIL = (-2.5, 1.5), -0.6
 """In beats from the move."""
 # The most of the time that tracking them may take. The rest is for drawing.
@@ -37,9 +40,7 @@ class WatchSchedule:
 
     def request(self, frame: Frame, moves: Collection[MovePlan], now: float) -> TrackRequest | None:
         """For the newest frame, while no key frame waits."""
-        beats = ((frame.time - move.beat_time) / move.beat_length for move in moves)
-        beat = next((beat for beat in beats if BAR[0] <= beat < BAR[1]), None)
-        interval, hands = self._wanted(beat)
+        interval, hands = self._wanted(frame.time, moves)
         share = SHARE_IN_PRACTICE if self.free_running or self.arms_only else SHARE_IN_PLAY
         if frame.time - self._last_frame < max(interval, self.cost / share) - JITTER:
             return None
@@ -51,8 +52,10 @@ class WatchSchedule:
             self._last_survey = frame.time
         return TrackRequest(frame, hands=hands, survey=survey)
 
-    def _wanted(self, beat: float | None) -> tuple[float, bool]:
-        """The interval, and whether with hands, on this beat of a move's bar or outside any."""
+    def _wanted(self, time: float, moves: Collection[MovePlan]) -> tuple[float, bool]:
+        """The interval, and whether with hands."""
+        beats = (((time - move.beat_time) / move.beat_length, move.beat_length) for move in moves)
+        beat, beat_length = next((each for each in beats if BAR[0] <= each[0] < BAR[1]), (None, 0.0))
         if self.arms_only:
             return ARMS_INTERVAL, False
         if self.free_running:  # Hands in flight are slow to find, and their arrival is timed by the pose.
@@ -62,5 +65,5 @@ class WatchSchedule:
         if self.landings and beat < 0.75:
             return FREE_INTERVAL, False
         if beat < CLAPS_UNTIL:
-            return CLAP_INTERVAL, False
+            return min(CLAP_INTERVAL, beat_length / POSES_A_CLAP), False
         return IDLE_INTERVAL if beat > 0.75 else inf, False

@@ -25,7 +25,8 @@ def from_the_file():
 def test_a_slow_machine_answers_later_and_sees_exactly_the_same(from_the_file, monkeypatch, slowness):
     SimulatedMachine(monkeypatch.setattr, slowness * FRAME_COST_S)
     rounds = list(live_rounds(DUEL, tracking_models(), ROUNDS, players=2, look_again=lambda _: True))
-    assert [list(map(landmarks_of, windows)) for windows, _ in rounds] == from_the_file
+    assert [list(map(landmarks_of, windows)) for windows, *_ in rounds] == from_the_file
     assert all(len(window) == 5 for windows in from_the_file for window in windows)
-    _, delay = rounds[-1]
+    _, delay, claps = rounds[-1]
+    assert slowness > 1 or None not in claps
     assert 0.5 < delay / (slowness * FRAME_COST_S) < 2

@@ -16,9 +16,10 @@ def planned(times, beat_length=0.6, first=False, start=0.0):
     move, requests = MovePlan(start + BEAT_TIME, beat_length, first=first), []
     for before, time in zip(start + times, start + times[1:], strict=False):
         while move.wants(time, time - before):
-            if request := move.take(Frame(None, time), time - before):
-                move.note(request, (figure(time),))
-                requests.append(request)
+            move.take(Frame(None, time), time - before)
+        while move.waiting:
+            requests.append(move.waiting[0])
+            move.note((figure(time),))
     return move, requests
 
 
