@@ -24,7 +24,9 @@ def watch(menu, now):
     if not first and menu.app.canvas.written:
         first.extend((now, time.process_time()))
         print(sorted({"cv2", "mediapipe"} & set(sys.modules)) or "neither", flush=True)
-    if first and now > first[0] + idle:
+    if first and menu.loading:
+        first[:] = now, time.process_time()
+    elif first and now > first[0] + idle:
         print((time.process_time() - first[1]) / (now - first[0]))
         menu.app.quit()
 

@@ -7,5 +7,5 @@ from game.ui.toolkit.running import run_scene
 
 
 def run(arguments: argparse.Namespace) -> int:
-    run_scene(MenuScene)
+    run_scene(lambda app: MenuScene(app, preloads=True))
     return 0

@@ -87,6 +87,7 @@ def standings(tournament: Tournament) -> list[Standing]:
     for bout in bouts:
         ahead, behind = bout.score or (0, 0)
         margin.update({bout.winner: ahead - behind, bout.loser: behind - ahead})
+    streaks = _streaks(bouts)
     merit = {entry: (won[entry], among_equals[entry], margin[entry]) for entry in everyone}
     return sorted(
         Standing(
@@ -94,17 +95,17 @@ def standings(tournament: Tournament) -> list[Standing]:
             entry,
             won[entry],
             lost[entry],
-            _streak(bouts, entry),
+            streaks[entry],
         )
         for entry, own in merit.items()
     )
 
 
-def _streak(bouts: Sequence[Bout], entry: int) -> int:
-    best = run = 0
+def _streaks(bouts: Sequence[Bout]) -> Counter[int]:
+    best, run = Counter[int](), Counter[int]()
     for bout in bouts:
-        run = 0 if bout.loser == entry else run + (bout.winner == entry)
-        best = max(best, run)
+        run[bout.winner], run[bout.loser] = run[bout.winner] + 1, 0
+        best[bout.winner] = max(best[bout.winner], run[bout.winner])
     return best
 
 

@@ -1,7 +1,10 @@
 """The table of screens that are imported on first use, so that the title is up before OpenCV is."""
 
+import threading
 from pkgutil import resolve_name
+from typing import Any
 
+from game.storage.profiles import roster
 from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 
@@ -35,15 +38,28 @@ SCREENS = {
     "models": "camera.models_scene:with_models",
 }
 """Each is a scene under `game.ui`, or a function that opens one. Either takes the app first."""
+_importing = threading.RLock()
 
 
 def open_screen(app: App, name: str, *details: object, **options: object) -> None:
-    opened = resolve_name(f"game.ui.{SCREENS[name]}")(app, *details, **options)
+    opened = _imported(f"game.ui.{SCREENS[name]}")(app, *details, **options)
     if isinstance(opened, Scene):
         app.push(opened)
 
 
-def camera_names() -> list[str]:
-    from vision.capture import camera
+def preload() -> None:
+    """Does on another thread what the first visit to a menu would wait for."""
+    roster()
+    for place in SCREENS.values():
+        _imported(f"game.ui.{place}")
 
-    return camera.camera_names()
+
+def camera_names() -> list[str]:
+    names: list[str] = _imported("vision.capture.camera:camera_names")()
+    return names
+
+
+def _imported(name: str) -> Any:
+    """Two threads that import one package by different modules can deadlock."""
+    with _importing:
+        return resolve_name(name)

@@ -83,6 +83,15 @@ def _pack(values: Points) -> bytes:
 
 
 def decode_window(stored: StoredWindow) -> MoveWindow:
+    # All at once: a check of each array would take most of the time that a profile needs to load.
+    packed = b"".join(
+        part.points + (part.visibility if isinstance(part, _StoredBody) else part.world)
+        for frame in stored.frames
+        for part in (frame.body, frame.left, frame.right)
+        if part
+    )
+    if not (np.abs(np.frombuffer(packed, "<f4")) <= LARGEST_COORDINATE).all():
+        raise ValueError("not a coordinate")
     tracks = sorted(map(_decode_track, stored.frames), key=lambda track: track.time)
     return MoveWindow(tuple(tracks), stored.beat_length)
 
@@ -113,7 +122,4 @@ def _decode_hand(stored: _StoredHand | None) -> Hand | None:
 
 
 def _unpack(packed: bytes, *shape: int) -> Points:
-    values = np.frombuffer(packed, "<f4").reshape(shape)
-    if not (np.abs(values) <= LARGEST_COORDINATE).all():
-        raise ValueError("not a coordinate")
-    return values.astype(np.float32)
+    return np.frombuffer(packed, "<f4").reshape(shape).astype(np.float32)

@@ -1,6 +1,6 @@
 """Ticking who plays in a tournament: before its draw, where a class list can be pasted, and after it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 import pygame
@@ -25,7 +25,7 @@ from game.ui.toolkit.widgets import Button, Widget
 
 _BUTTONS = FOOTER.cut_left(BACK.width, 24)[1].columns(4)
 _REMARK = HEADER.cut_right(760)[0]
-MOST_SHOWN = 16
+MOST_SHOWN = 12
 
 
 class EntrantsScene(Scene):
@@ -80,10 +80,9 @@ class EntrantsScene(Scene):
         names = names_in(pygame.scrap.get_text())
         for name in names:
             check_drawable(name)
-        shown = listing(names[:MOST_SHOWN]) + ("…" if len(names) > MOST_SHOWN else "")
         add = partial(wait_for, self.app, text("club.list.paste"), partial(enrol, names), self._add)
         answers: list[DialogOption] = [(text("club.list.add"), add), (text("ui.cancel"), None)]
-        self.app.push(Dialog(self.app, text("club.list.found", count=len(names)), shown, answers))
+        self.app.push(Dialog(self.app, text("club.list.found", count=len(names)), first_of(names), answers))
 
 
 class RosterScene(Scene):
@@ -134,3 +133,7 @@ class RosterScene(Scene):
 
 def count_words(chosen: Collection[PlayerRef]) -> str:
     return text("club.new.count", count=len(chosen), low=changes.FEWEST_ENTRIES, high=changes.MOST_ENTRIES)
+
+
+def first_of(names: Sequence[str]) -> str:
+    return listing(names[:MOST_SHOWN]) + ("…" if len(names) > MOST_SHOWN else "")

@@ -9,12 +9,11 @@ from assets.errors import UserError
 from assets.text import text
 from game.club import changes
 from game.club.organiser import Organiser
-from game.narration import listing
 from game.storage.profiles import PlayerRef, roster
 from game.storage.tournaments import Format
 from game.ui.club.board import BoardScene
 from game.ui.club.club_house import ClubHouseScene, LeagueScene, Listed, listed_tournaments, tournament_tile
-from game.ui.club.entrants import EntrantsScene, count_words
+from game.ui.club.entrants import EntrantsScene, count_words, first_of
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import BODY, CHALK, GOLD, LARGE, MUTED, SMALL
@@ -129,5 +128,5 @@ class NewTournamentScene(VersusScene):
         count, title = top.cut_right(300)
         canvas.text(text("club.new.players"), title, LARGE, bold=True)
         canvas.text(count_words(self._chosen), count, BODY, GOLD, align="right")
-        words = listing(player.name for player in self._chosen) or text("club.new.nobody")
+        words = first_of([player.name for player in self._chosen]) or text("club.new.nobody")
         canvas.text(words, names, SMALL, MUTED, wrap=True, valign="top", elide=True)

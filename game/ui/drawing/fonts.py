@@ -24,6 +24,7 @@ SMALLEST_SHARE = 0.7
 """Text shrinks to this share of its size before any of it is cut."""
 
 _BASELINE = 1.04
+_STYLES = (pygame.freetype.STYLE_NORMAL, pygame.freetype.STYLE_STRONG)
 _SUBSTITUTE = "□"
 _EMOJI_MODIFIER = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
 _RTL = "\u0590-\u065f\u066e-\u06ef\u06fa-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
@@ -45,19 +46,18 @@ class Block:
 
 
 @cache
-def _font(face: int, bold: bool, path: Path) -> pygame.freetype.Font:
-    pygame.freetype.init()
+def _font(face: int, path: Path) -> pygame.freetype.Font:
+    """One for both weights: FreeType keeps two faces open, and takes milliseconds to open another."""
+    pygame.freetype.init(cache_size=4096)  # The usual 64 glyphs are fewer than one screen of Chinese has.
     # An open file, since FreeType cannot open a path with Chinese in it on every system.
     font = pygame.freetype.Font(path.open("rb"), 16, font_index=face)
-    font.origin, font.kerning, font.strong, font.strength = True, True, bold, 1 / 30
+    font.origin, font.kerning, font.strength = True, True, 1 / 30
     return font
 
 
 def missing_glyphs(string: str) -> set[str]:
     """The letters that the game's own font lacks."""
-    return {
-        letter for letter in set(string) - {"\n"} if not _has(_font(CHINESE_FACE, False, FONT_PATH), letter)
-    }
+    return {letter for letter in set(string) - {"\n"} if not _has(_font(CHINESE_FACE, FONT_PATH), letter)}
 
 
 def check_drawable(name: str) -> None:
@@ -74,11 +74,11 @@ def _has(font: pygame.freetype.Font, letter: str) -> bool:
 @cache
 def _source(letter: str) -> Path | None:
     """Returns the file to draw a letter from: the game's own font, or else one of the system's."""
-    if _has(_font(CHINESE_FACE, False, FONT_PATH), letter):
+    if _has(_font(CHINESE_FACE, FONT_PATH), letter):
         return FONT_PATH
     with suppress(OSError, RuntimeError, SystemError):  # pygame raises the last for a broken file.
         if path := font_with(letter):
-            _font(LATIN_FACE, False, path).render(letter, (0, 0, 0), size=16)
+            _font(LATIN_FACE, path).render(letter, (0, 0, 0), size=16)
             return path
     return None
 
@@ -107,17 +107,19 @@ def _runs(line: str, size: int, bold: bool) -> Iterator[tuple[int, str, pygame.f
         # Both faces set an ellipsis at half height.
         for path, letters in groupby(piece if number % 2 else piece.replace("…", "..."), _source):
             run = "".join(letters)
-            font = _font(
-                CHINESE_FACE if number % 2 and path == FONT_PATH else LATIN_FACE, bold, path or FONT_PATH
-            )
+            font = _font(CHINESE_FACE if number % 2 and path == FONT_PATH else LATIN_FACE, path or FONT_PATH)
             yield left, run, font
             # FreeType measures ink, so the pen's advance shows only by what would follow.
-            left += font.get_rect(run + "|", size=size).right - font.get_rect("|", size=size).right
+            left += _right(font, run + "|", size, bold) - _right(font, "|", size, bold)
+
+
+def _right(font: pygame.freetype.Font, run: str, size: int, bold: bool) -> int:
+    return font.get_rect(run, _STYLES[bold], size=size).right
 
 
 @lru_cache(maxsize=4096)
 def width_of(line: str, size: int, bold: bool = False) -> int:
-    ends = (left + font.get_rect(run, size=size).right for left, run, font in _runs(line, size, bold))
+    ends = (left + _right(font, run, size, bold) for left, run, font in _runs(line, size, bold))
     return max((0, *ends))
 
 
@@ -127,7 +129,7 @@ def render(line: str, size: int, colour: Colour, bold: bool) -> pygame.Surface:
     surface = pygame.Surface((width_of(line, size, bold) + 1, round(size * 1.5)), pygame.SRCALPHA)
     surface.fill((*colour, 0))
     for left, run, font in _runs(line, size, bold):
-        font.render_to(surface, (left, round(size * _BASELINE)), run, colour, size=size)
+        font.render_to(surface, (left, round(size * _BASELINE)), run, colour, style=_STYLES[bold], size=size)
     return surface
 
 

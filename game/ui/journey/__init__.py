@@ -2,17 +2,29 @@
 
 from functools import partial
 
+from assets.text import text
 from game.journey.chapters import CHAPTERS
 from game.journey.player import JourneyPlayer
+from game.ui.drawing.layout import STAGE
 from game.ui.journey.map import MapScene
+from game.ui.journey.scenery import map_picture
 from game.ui.learn import FirstRunScene
 from game.ui.toolkit.app import App
+from game.ui.toolkit.waiting import wait_for
 
 __all__ = ["MapScene", "open_first_lesson", "open_map"]
 
 
 def open_map(app: App) -> None:
-    app.push(MapScene(app, JourneyPlayer()))
+    """Reading a calibrated profile and painting the map each take several frames."""
+    canvas = app.canvas
+
+    def get_ready() -> JourneyPlayer:
+        player = JourneyPlayer()
+        map_picture(canvas.rect(STAGE).size, player.progress.current.number)
+        return player
+
+    wait_for(app, text("journey.title"), get_ready, lambda player: app.push(MapScene(app, player)))
 
 
 def open_first_lesson(app: App) -> None:

@@ -29,7 +29,7 @@ _BEND = 190
 def draw_map(canvas: Canvas, reached: int) -> None:
     """The first `reached` places are lit, and so is the way to them."""
     rect = canvas.rect(STAGE)
-    canvas.surface.blit(_map(rect.size, reached), rect)
+    canvas.surface.blit(map_picture(rect.size, reached), rect)
 
 
 def draw_place(canvas: Canvas, box: Box, place: str, glow: Colour) -> None:
@@ -38,7 +38,7 @@ def draw_place(canvas: Canvas, box: Box, place: str, glow: Colour) -> None:
 
 
 @lru_cache(maxsize=1)
-def _map(size: tuple[int, int], reached: int) -> pygame.Surface:
+def map_picture(size: tuple[int, int], reached: int) -> pygame.Surface:
     land = [*_sky(STAGE.width, 250), _MOON, *_hills()]
     places = [
         landmark_svg(

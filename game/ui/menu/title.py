@@ -4,8 +4,6 @@ import math
 from functools import partial
 
 from assets.text import current_language, text
-from game.background import in_background
-from game.storage.profiles import roster
 from game.ui.art.cast import Act, draw_character
 from game.ui.art.icons import draw_icon
 from game.ui.art.strokes import polar
@@ -15,7 +13,7 @@ from game.ui.drawing.theme import GOLD, HEADING, HUGE, INK, LARGE, RED, SMALL
 from game.ui.menu.hands_free import MenuMirror, switch_hands_free
 from game.ui.menu.settings import LANGUAGE_NAMES
 from game.ui.menu.unfinished import offer_to_resume, on_offer
-from game.ui.screens import open_screen
+from game.ui.screens import open_screen, preload
 from game.ui.stage.places import TABLE_EDGE
 from game.ui.stage.scenery import AT_REST, draw_aura, draw_yard
 from game.ui.toolkit.app import App
@@ -53,16 +51,20 @@ _QUIT = Box(_WAYS.x, BACK.y, 148, BACK.height)
 
 
 class MenuScene(Scene):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, *, preloads: bool = False) -> None:
+        """With `preloads`, the other screens are imported while the player looks at this one."""
         super().__init__(app)
+        self._preloads = preloads
         self._greeted = self._looked = self._can_resume = False
         self._mirror: MenuMirror | None = None
-        in_background(roster)  # So that no menu waits for the first reading of every profile.
 
     def enter(self) -> None:
         self._looked = False
 
     def update(self, now: float) -> None:
+        if self._preloads and self._looked and self.app.canvas.written:
+            self._preloads = False
+            self.load(preload, lambda _: None)
         if self._looked:
             return
         self._looked, self._can_resume = True, bool(on_offer())
