@@ -6,7 +6,7 @@ from assets.text import text
 from game.cast import character_name, character_of, fill_cast
 from game.play.setup import MatchSetup, SeatConfig
 from game.rules import Entrant
-from game.storage.profiles import roster
+from game.storage.profiles.cards import cards_of
 
 
 def entrants_of(setup: MatchSetup) -> tuple[Entrant, ...]:
@@ -34,7 +34,7 @@ def with_cast(setup: MatchSetup) -> MatchSetup:
 
 def as_they_are(setup: MatchSetup) -> MatchSetup:
     """Gives each player today's name and their one character. Whoever's profile has gone is a guest."""
-    cards = roster()
+    cards = cards_of(seat.profile for seat in setup.seats)
 
     def refreshed(seat: SeatConfig) -> SeatConfig:
         if seat.is_person and seat.profile and (card := cards.get(seat.profile)):

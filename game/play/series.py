@@ -21,7 +21,6 @@ from game.solver.preparing import prepare
 from game.storage import unsaved
 from game.storage.matches import Recording
 from game.storage.player_matches import with_players, with_present_names
-from game.storage.profiles import roster
 from game.storage.series_score import SeriesScore, series_note
 
 REMEMBERED = 3
@@ -111,7 +110,7 @@ class MatchSeries:
         if setup.seed is None:
             setup = replace(setup, seed=secrets.randbits(31))
         match = resumed.match if resumed and resumed.match else self._new_match(setup)
-        match = _noting(setup, with_present_names(match, roster()))
+        match = _noting(setup, with_present_names(match))
         scripted = any(seat.bot for seat in setup.seats)
         if (setup.practice or setup.seats_of(SeatKind.CPU)) and not scripted:
             prepare(match)

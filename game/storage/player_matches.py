@@ -9,6 +9,7 @@ from assets.errors import UserError
 from game.rules import Match, RulesError, match_from_data, match_to_data
 from game.storage.matches import load_saved_match, matches_folder, save_match
 from game.storage.profiles import Card, PlayerRef
+from game.storage.profiles.cards import cards_of
 from game.storage.profiles.file_format import MatchData
 
 Players = tuple[PlayerRef | None, ...]
@@ -34,8 +35,9 @@ def present(players: Iterable[PlayerRef | None], cards: Mapping[PlayerRef, Card]
     return tuple(cards[player].ref if player and player in cards else None for player in players)
 
 
-def with_present_names(match: Match, cards: Mapping[PlayerRef, Card]) -> Match:
-    seats = zip(match.entrants, present(players_of(match), cards), strict=True)
+def with_present_names(match: Match) -> Match:
+    players = players_of(match)
+    seats = zip(match.entrants, present(players, cards_of(players)), strict=True)
     return replace(
         match, entrants=tuple(each._replace(name=now.name) if now else each for each, now in seats)
     )

@@ -1,6 +1,8 @@
 """Who has a profile. It passes over the landmarks, so that a menu can list a whole class at once."""
 
+import re
 from codecs import BOM_UTF8
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -11,7 +13,7 @@ import msgspec
 from assets.errors import UserError
 from game.storage.paths import home
 from game.storage.profiles.file_format import LARGEST_FILE, VERSION, stored_character
-from game.storage.profiles.names import PlayerRef, clean_name, file_stem, pinyin_order
+from game.storage.profiles.names import ID, PlayerRef, clean_name, file_stem, pinyin_order
 from game.storage.typed import read_bytes
 
 
@@ -42,6 +44,20 @@ def roster() -> dict[PlayerRef, Card]:
     """Everyone, in pinyin order. A file that cannot be used is left out."""
     cards = filter(None, map(_card_at, profiles_folder().glob("[!.]*.json")))
     return {card.ref: card for card in sorted(cards, key=lambda card: pinyin_order(card.name))}
+
+
+def cards_of(players: Iterable[PlayerRef | None]) -> dict[PlayerRef, Card]:
+    """The part of `roster` for these few, which is quicker to get."""
+    return {
+        card.ref: card
+        for player in players
+        if player and (path := file_of(player)) and (card := _card_at(path))
+    }
+
+
+def file_of(player: PlayerRef) -> Path | None:
+    """An id may come from someone else's match file, and must not lead out of the folder."""
+    return profiles_folder() / f"{player.id}.json" if re.fullmatch(ID, player.id) else None
 
 
 def find_player(name: str) -> PlayerRef | None:

@@ -1,6 +1,5 @@
 """The folder of profiles. Every change reads the file afresh under a lock, so two games lose nothing."""
 
-import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,9 +11,9 @@ from game.cast import rarest
 from game.storage import unsaved
 from game.storage.atomic import write_atomically
 from game.storage.locks import locked
-from game.storage.profiles.cards import damaged_file, find_player, profiles_folder, roster
+from game.storage.profiles.cards import damaged_file, file_of, find_player, profiles_folder, roster
 from game.storage.profiles.file_format import ProfileFile, encode_file, read_file
-from game.storage.profiles.names import ID, LONGEST_NAME, PlayerRef, clean_name, new_id, pinyin_order
+from game.storage.profiles.names import LONGEST_NAME, PlayerRef, clean_name, new_id, pinyin_order
 from game.storage.profiles.profile import Profile
 from vision.window import MoveWindow
 
@@ -123,9 +122,7 @@ def _free_name(name: str, owner: PlayerRef | None = None) -> str:
 def _file_of(who: Who) -> Path | None:
     if isinstance(who, str):
         return _file_of(player) if (player := find_player(who)) else damaged_file(who)
-    # An id may come from someone else's match file.
-    path = profiles_folder() / f"{who.id}.json"
-    return path if re.fullmatch(ID, who.id) and path.exists() else None
+    return path if (path := file_of(who)) and path.exists() else None
 
 
 def _read_stored(path: Path) -> Profile:

@@ -4,14 +4,14 @@ from assets.text import text
 from game.cast import CAST
 from game.journey.player import JourneyPlayer, spare_name
 from game.journey.unlocks import locked_characters
-from game.storage.profiles import LONGEST_NAME, create_profile, profile_names
+from game.storage.profiles import PlayerRef, profile_names
 from game.ui.art.cast import Act, draw_character, theme_of
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT
 from game.ui.drawing.theme import RAISED, ROW
 from game.ui.match_setup.characters import character_tile
+from game.ui.match_setup.people import ask_for_player
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Prompt
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Widget
 
@@ -62,11 +62,8 @@ class PlayerScene(Scene):
         ]
 
     def _ask_for_a_name(self) -> None:
-        self.app.push(
-            Prompt(self.app, text("journey.you.name"), self._create, value=spare_name(), limit=LONGEST_NAME)
-        )
+        ask_for_player(self.app, self._become, text("journey.you.name"), spare_name())
 
-    def _create(self, typed: str) -> None:
-        name = create_profile(typed).name
-        self._names[name] = None
-        self._player.become(name)
+    def _become(self, player: PlayerRef) -> None:
+        self._names[player.name] = None
+        self._player.become(player)

@@ -4,14 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from assets.text import text
-from game.background import in_background
 from game.learn.book import entries_of
 from game.learn.own_gesture import reset, reset_with
 from game.learn.profile_editor import ProfileEditor
 from game.narration import gesture_name, listing, rules_name
 from game.rules import EPIRUS_1, EPIRUS_2, HIDDEN_SKILLS, RULE_SETS, RuleSet
 from game.rules.skills import TAUGHT
-from game.storage.profiles import LONGEST_NAME, Profile, create_profile, list_profiles, load_profile
+from game.storage.profiles import (
+    PlayerRef,
+    Profile,
+    load_profile,
+    profile_names,
+)
 from game.storage.rule_sets import kept_rules
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, FOOTER, HEADER
@@ -19,9 +23,10 @@ from game.ui.drawing.theme import SMALL
 from game.ui.learn.book import draw_page, draw_tile
 from game.ui.learn.lessons import Lessons
 from game.ui.learn.practice import PracticeScene
+from game.ui.match_setup.people import ask_for_player
 from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt
+from game.ui.toolkit.dialogs import Dialog, DialogOption
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Tile, Widget, pager
 
@@ -40,9 +45,9 @@ class DojoScene(Scene):
     def __init__(self, app: App, profile: Profile | None = None) -> None:
         super().__init__(app)
         self.editor = ProfileEditor(profile, EPIRUS_2)
-        self._names = [profile.name] if profile else []
-        self._loading = in_background(list_profiles)
-        self._loaded = False
+        self._names = profile_names()
+        if not profile and len(self._names) == 1:
+            self.load(partial(load_profile, self._names[0]), self._take_profile)
         self._drawn_at = app.now
         self._rule_sets = [*(each for each in RULE_SETS.values() if each != EPIRUS_1), *kept_rules().values()]
         self._choose_rules(EPIRUS_2)
@@ -51,12 +56,6 @@ class DojoScene(Scene):
         if now - self._drawn_at >= _PICTURE_INTERVAL:
             self._drawn_at = now
             self.app.redraw()
-        if not self._loaded and self._loading.done():
-            self._loaded = True
-            profiles, _ = self._loading.result()
-            self._names = list(dict.fromkeys([*(profile.name for profile in profiles), *self._names]))
-            if self.editor.guest and len(profiles) == 1:
-                self.editor = ProfileEditor(profiles[0], self.editor.rules)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("menu.dojo.label"))
@@ -132,19 +131,21 @@ class DojoScene(Scene):
         open_screen(self.app, "songs", self.editor)
 
     def _choose_profile(self, name: str) -> None:
-        self.editor = ProfileEditor(load_profile(name) if name else None, self.editor.rules)
+        self._take_profile(load_profile(name) if name else None)
+
+    def _take_profile(self, profile: Profile | None) -> None:
+        self.editor = ProfileEditor(profile, self.editor.rules)
 
     def _with_profile(self, begin: Callable[[Lessons], object]) -> None:
         """A guest has nowhere to keep a recording, and is first asked for a name."""
 
-        def create(typed: str) -> None:
-            self.editor = ProfileEditor(create_profile(typed), self.editor.rules)
-            self._names.append(self.editor.profile.name)
+        def named(player: PlayerRef) -> None:
+            self._take_profile(load_profile(player))
+            self._names = profile_names()
             begin(Lessons(self.app, self.editor))
 
         if self.editor.guest:
-            title, message = text("learn.profiles.new"), text("learn.dojo.needs_profile")
-            self.app.push(Prompt(self.app, title, create, message=message, limit=LONGEST_NAME))
+            ask_for_player(self.app, named, text("learn.dojo.needs_profile"))
         else:
             begin(Lessons(self.app, self.editor))
 

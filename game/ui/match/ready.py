@@ -89,7 +89,9 @@ class ReadyScene(MatchMenuScene):
     def _draw_keys(self, canvas: Canvas, box: Box) -> None:
         live, beat = self.live, self.app.now * self.live.setup.bpm / 60 % 4
         canvas.panel(box)
-        words, above = box.inset(20, 8).cut_bottom(min(84, box.height / 2), 6)
+        words, above = box.inset(20, 8).cut_bottom(
+            min(100, box.height * (0.8 if len(live.seats) > 3 else 0.5)), 6
+        )
         bar, stage = above.cut_top(min(70, above.height), 0)
         draw_beat(canvas, bar, beat)
         if stage.height > SMALLEST_PORTRAIT:
@@ -97,6 +99,12 @@ class ReadyScene(MatchMenuScene):
             for seat, lane in zip(live.screen_order, lanes, strict=True):
                 draw_portrait(canvas, lane, characters[seat], Act(beat), flipped=lane.x >= stage.centre[0])
         claps = listing(key_label(player.block.clap) for player in live.at_keys)
-        paged = len(live.state.skills) > PAGE_LENGTH
-        lines = [text("match.ready.keys", claps=claps), *[text("match.ready.pages")] * paged]
+        lines = [text("match.ready.keys", claps=claps)]
+        if len(live.state.skills) > PAGE_LENGTH:
+            lines.append(text("match.ready.pages"))
+        if len(live.seats) > 2:
+            first, second = (
+                listing(key_label(each.block.aim[which]) for each in live.at_keys) for which in (0, 1)
+            )
+            lines.append(text("match.ready.aim", first=first, second=second))
         canvas.text("\n".join(lines), words, BODY, wrap=True, align="centre")

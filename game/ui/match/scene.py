@@ -1,7 +1,6 @@
 """The match screen: it keeps the match going, sounds its beat, and opens the screens that interrupt it."""
 
 import gc
-import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 
@@ -32,8 +31,6 @@ from game.ui.toolkit.text_field import ENTER
 BEFORE_THE_RESULT = 0.5
 """Seconds after the last round's show."""
 MUSIC_AHEAD_S = 0.25
-THREAD_TURN = 0.001
-"""Python's usual 5 ms would let the capture thread hold up a third of a frame."""
 
 
 class MatchScene(Scene):
@@ -64,7 +61,6 @@ class MatchScene(Scene):
         recall_guests(app, self.live)
         self._cold = seats_due(self.live)
         app.sound.prepare(RECIPES)
-        sys.setswitchinterval(THREAD_TURN)
 
     @property
     def live(self) -> MatchControls:

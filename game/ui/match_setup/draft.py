@@ -22,7 +22,7 @@ class Draft:
 
     def __init__(self, settings: Settings) -> None:
         solo, pair = map(_remembered, (settings.last_match, settings.last_pair))
-        players = list(roster())
+        players = [] if solo else list(roster())
         me = SeatConfig(SeatKind.CAMERA, profile=players[0] if len(players) == 1 else None)
         self.setup = replace(solo or pair or MatchSetup(), seed=None, learnt_only=settings.learnt_only)
         self.way: str = settings.last_way or "computer"

@@ -77,7 +77,7 @@ def name_tiles(
     ]
 
 
-def ask_for_player(app: App, then: Callable[[PlayerRef], object]) -> None:
+def ask_for_player(app: App, then: Callable[[PlayerRef], object], message: str = "", value: str = "") -> None:
     """Makes a profile for a new name. For one that is taken, it asks whether this is the same person."""
 
     def accept(typed: str) -> None:
@@ -93,6 +93,11 @@ def ask_for_player(app: App, then: Callable[[PlayerRef], object]) -> None:
 
     app.push(
         Prompt(
-            app, text("setup.new_profile"), accept, message=text("setup.profile_about"), limit=LONGEST_NAME
+            app,
+            text("setup.new_profile"),
+            accept,
+            message=message or text("setup.profile_about"),
+            value=value,
+            limit=LONGEST_NAME,
         )
     )

@@ -70,11 +70,10 @@ class SetupScene(VersusScene):
         canvas.text(fault or self._advice(), _REMARK, SMALL, RED if fault else GOLD, wrap=True, elide=True)
 
     def start(self) -> None:
-        """Whoever played at the keys last time needs no screen that explains them."""
+        """The screen that explains the keys is spared to those who played so last time."""
         setup, last = self.draft.finished(), self.draft.last_played
-        knows_the_keys = len(setup.seats_of(SeatKind.KEYS)) <= len(
-            last.seats_of(SeatKind.KEYS) if last else ()
-        )
+        kinds, last_kinds = ([seat.kind for seat in each.seats] if each else [] for each in (setup, last))
+        knows_the_keys = SeatKind.KEYS not in kinds or kinds == last_kinds
         if self._then:
             self._then(setup)
         else:

@@ -7,7 +7,6 @@ from game.narration import mode_name
 from game.rules import Match
 from game.storage.matches import Recording, started_at, unfinished
 from game.storage.player_matches import with_present_names
-from game.storage.profiles import roster
 from game.storage.series_score import SeriesScore, context_key
 from game.storage.tournaments import tournament_path
 from game.ui.art.icons import MODE_ICONS, draw_icon
@@ -94,7 +93,7 @@ class UnfinishedScene(Scene):
 
 
 def _players(match: Match) -> str:
-    return text("history.versus").join(with_present_names(match, roster()).names)
+    return text("history.versus").join(with_present_names(match).names)
 
 
 def _progress(match: Match) -> str:

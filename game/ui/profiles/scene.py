@@ -20,6 +20,7 @@ from game.ui.drawing.layout import CONTENT, Box
 from game.ui.drawing.theme import BODY, CHALK, GOLD, HEADING, LARGE, MUTED, ROW, SMALL
 from game.ui.learn.dojo import DojoScene
 from game.ui.learn.lessons import Lessons
+from game.ui.match_setup.people import ask_for_player
 from game.ui.profiles.transfer import Importer, ask_to_export
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Dialog, Prompt, confirm
@@ -142,12 +143,11 @@ class ProfilesScene(Scene):
         Lessons(self.app, ProfileEditor(profiles.load_profile(name), EPIRUS_2)).calibrate(gestures)
 
     def _ask_for_name(self) -> None:
-        def create(typed: str) -> None:
-            self._choose(profiles.create_profile(typed).name)
+        def named(player: profiles.PlayerRef) -> None:
+            self._choose(player.name)
             self.focus.go_to()
 
-        title, message = text("learn.profiles.new"), text("learn.profiles.name")
-        self.app.push(Prompt(self.app, title, create, message=message, limit=LONGEST_NAME))
+        ask_for_player(self.app, named, text("learn.profiles.name"))
 
     def _ask_to_rename(self, name: str) -> None:
         def rename(typed: str) -> None:

@@ -14,7 +14,6 @@ from game.narration import level_name, mode_name
 from game.storage.history import Record, Summary, history, records
 from game.storage.matches import load_match
 from game.storage.player_matches import with_present_names
-from game.storage.profiles import roster
 from game.storage.profiles.names import pinyin_order
 from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.drawing.canvas import Canvas
@@ -114,7 +113,7 @@ class HistoryScene(Scene):
         # Imported only now, so that the menu does not wait for OpenCV.
         from game.ui.replay.watch import WatchScene
 
-        self.app.push(WatchScene(self.app, with_present_names(load_match(path), roster()), seat))
+        self.app.push(WatchScene(self.app, with_present_names(load_match(path)), seat))
 
     def _draw_record(self, canvas: Canvas) -> None:
         canvas.panel(_RECORD)

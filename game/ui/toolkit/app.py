@@ -1,5 +1,6 @@
 """The main loop and the stack of scenes."""
 
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
     from game.storage.profiles import Profile
 
 FRAME, IDLE_FRAME = 1 / 60, 1 / 30
+THREAD_TURN = 0.001
+"""Python's usual 5 ms would let a busy thread hold up a third of a frame, each time that it has a turn."""
 NOTICE_SECONDS = 6.0
 POINTER_SECONDS = 3.0
 """A pointer that has lain still for this long is hidden, so that it does not sit on a player's face."""
@@ -106,6 +109,7 @@ class App:
             self.notify(str(error))
         self.sound.open(self.settings.sound_output)
         self._apply_settings()
+        sys.setswitchinterval(THREAD_TURN)
         pygame.key.set_repeat(350, 60)
 
     @property

@@ -74,7 +74,7 @@ def test_freetype_never_sees_a_damaged_font(install, tmp_path, monkeypatch, kept
     (tmp_path / "broken.ttf").write_bytes(DEJAVU.read_bytes()[:kept])
     install(tmp_path / "broken.ttf", tmp_path / "gone.ttf", tmp_path, DEJAVU)
     opened, font = set(), fonts._font
-    monkeypatch.setattr(fonts, "_font", lambda face, bold, path: opened.add(path) or font(face, bold, path))
+    monkeypatch.setattr(fonts, "_font", lambda face, path: opened.add(path) or font(face, path))
     assert drawn("ა") != drawn("□") and opened == {fonts.FONT_PATH, DEJAVU}
 
 

@@ -54,6 +54,16 @@ def test_a_taken_name_is_numbered_and_a_rename_keeps_the_gestures():
         assert (profile_names(), list(load_profile("../安").samples)) == (["../安", "Bo"], ["ji"])
 
 
+def test_a_second_pupil_of_one_name_gets_a_profile_of_their_own():
+    ann()
+    with Driver(ProfilesScene) as game:
+        listed(game, "Ann")
+        answer(game, text("learn.profiles.new"), "Ann")
+        game.click("Someone else")
+        listed(game, "Ann 2")
+        assert load_profile("Ann 2").samples == {}
+
+
 def test_enter_alone_never_deletes():
     ann()
     with Driver(ProfilesScene) as game:

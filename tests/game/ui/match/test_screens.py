@@ -4,10 +4,13 @@ import pytest
 
 from assets.text import text
 from game.play.setup import Duels
-from game.rules import HouseRules
+from game.rules import HouseRules, match_from_data
 from game.storage.profiles import LONGEST_NAME, create_profile
+from game.ui.stage.finale import draw_finale, placings
+from game.ui.stage.moment import Lineup
+from game.ui.toolkit.scene import Scene
 from tests.support.playing import UNSURE, Game
-from tests.support.screens import in_every_look
+from tests.support.screens import Driver, in_every_look
 from vision.errors import VisionError
 from vision.pipeline.framing import FramingAdvice
 
@@ -96,3 +99,25 @@ def test_trouble(look):
         game.feed.fault = VisionError("vision.camera.denied_macos")
         game.wait(0.1)
         game.check("match-camera-fault")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_result_of_six_gives_each_their_place(language):
+    out_in_turn = [["ji", *["ji"] * 5]] + [
+        [f"gun>{seat}", *["ji"] * seat, *[None] * (5 - seat)] for seat in range(5, 0, -1)
+    ]
+    players = [{"name": name, "hp": 1, "ji": 9} for name in "ABCDEF"]
+    match = match_from_data({"players": players, "rounds": out_in_turn})
+    assert placings(match) == [1, 2, 3, 4, 5, 6]
+    with Driver(lambda app: Scene(app), language=language) as game:
+        game.scene.draw = lambda canvas: draw_finale(canvas, match, Lineup.of(match), [0], ["x"] * 6, 1.0)
+        game.check("result-six")
+        assert all(game.shows(text(f"club.place.{place}")) for place in range(1, 7))
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_with_six_seats_the_aiming_keys_are_explained(language):
+    with Game("keys,cpu,cpu,cpu,cpu,cpu", language=language) as game:
+        game.wait(0.1)
+        game.check("ready-six")
+        assert game.shows(text("match.ready.aim", first="Z", second="X"))
