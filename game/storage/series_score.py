@@ -19,7 +19,7 @@ class _SeriesNote(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(le=VERSION)] = VERSION
 
 
-def series_note(best_of: int, earlier: list[int | None], occasion: str, title: str) -> dict[str, Any]:
+def series_note(best_of: int, earlier: list[int | None], occasion: str, title: str = "") -> dict[str, Any]:
     """Nothing for a match that stands alone."""
     note = {
         "version": VERSION,

@@ -11,7 +11,7 @@ from game.ui.match_setup import SetupScene
 from game.ui.menu.title import MenuScene
 from tests.support.screens import Driver, in_every_look
 
-CAMERA, KEYS, CPU = (SeatConfig(kind) for kind in SeatKind)
+CAMERA, KEYS, CPU = (SeatConfig(kind) for kind in (SeatKind.CAMERA, SeatKind.KEYS, SeatKind.CPU))
 
 
 @pytest.fixture(autouse=True)
