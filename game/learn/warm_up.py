@@ -63,7 +63,7 @@ class WarmUp:
             return
         self._tries[seat] += 1
         flaw = flaw_in_attempt(attempt)
-        if flaw is None:
+        if flaw not in ("resting", "no_player", "no_frames"):
             self.claps[seat].add(attempt.bar, attempt.tracks)
         if seat not in learnt:
             verdict = TakeVerdict(flaw) if flaw else self._weigh(attempt)

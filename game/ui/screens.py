@@ -33,6 +33,7 @@ SCREENS = {
     "timing": "learn.timing:TimingWizardScene",
     "profiles": "profiles.scene:ProfilesScene",
     "history": "replay.history:HistoryScene",
+    "watch": "replay.watch:WatchScene",
     "settings": "menu.settings:SettingsScene",
     "credits": "menu.credits:CreditsScene",
     "models": "camera.models_scene:with_models",

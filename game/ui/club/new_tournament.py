@@ -99,7 +99,7 @@ class NewTournamentScene(VersusScene):
             last, cards = max(self._earlier, key=lambda each: each.path).tournament, roster()
             self._format = last.format
             self._chosen += dict.fromkeys(entry.player for entry in last.entries if entry.player in cards)
-        if first_time and not self.focus.index:
+        if first_time and not self.focus.moved:
             running = [each.path.name for each in self._earlier if each.running]
             self.focus.go_to(running[0] if running else "start" if self._chosen else "entrants")
         if first_time and faults:

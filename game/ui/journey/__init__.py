@@ -8,7 +8,7 @@ from game.journey.player import JourneyPlayer
 from game.ui.drawing.layout import STAGE
 from game.ui.journey.map import MapScene
 from game.ui.journey.scenery import map_picture
-from game.ui.learn import FirstRunScene
+from game.ui.learn.first_run import FirstRunScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.waiting import wait_for
 

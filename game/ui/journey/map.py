@@ -84,7 +84,7 @@ class MapScene(Scene):
         self.player = player
 
     def enter(self) -> None:
-        self.focus.index = 0
+        self.focus.go_to()
 
     def close(self) -> None:
         self.player.editor.flush()

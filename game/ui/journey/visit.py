@@ -28,7 +28,8 @@ class VisitScene(CameraScene):
         return self.app.now - self._entered
 
     def enter(self) -> None:
-        self._entered, self.focus.index = self.app.now, 0
+        self._entered = self.app.now
+        self.focus.go_to()
 
     def update(self, now: float) -> None:
         if not self.player.progress.by_keys:

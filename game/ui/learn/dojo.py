@@ -26,9 +26,10 @@ from game.ui.learn.practice import PracticeScene
 from game.ui.match_setup.people import ask_for_player
 from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog, DialogOption
+from game.ui.toolkit.dialogs import confirm
+from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Tile, Widget, pager
+from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
 
 _GRID, _RIGHT = CONTENT.cut_left(580, 16)
 _ACTIONS, _PAGE = _RIGHT.cut_bottom(44, 8)
@@ -45,6 +46,7 @@ class DojoScene(Scene):
     def __init__(self, app: App, profile: Profile | None = None) -> None:
         super().__init__(app)
         self.editor = ProfileEditor(profile, EPIRUS_2)
+        self._pages = Pages()
         self._names = profile_names()
         if not profile and len(self._names) == 1:
             self.load(partial(load_profile, self._names[0]), self._take_profile)
@@ -78,9 +80,8 @@ class DojoScene(Scene):
 
     def _tiles(self) -> list[Widget]:
         profile, rules = self.editor.profile, self.editor.rules
-        paged = len(self._entries) > len(_TILES)
-        boxes = _TILES[:-_COLUMNS] if paged else _TILES
-        tiles: list[Widget] = [
+        boxes = _TILES[:-_COLUMNS] if len(self._entries) > len(_TILES) else _TILES
+        tiles = [
             Tile(
                 box,
                 gesture_name(entry, rules),
@@ -88,12 +89,9 @@ class DojoScene(Scene):
                 partial(draw_tile, entry, profile, rules),
                 selected=entry == self._entry,
             )
-            for entry, box in zip(self._entries[self._page * len(boxes) :], boxes, strict=False)
+            for box, entry in self._pages.place(self._entries, boxes)
         ]
-        if paged:
-            foot = _GRID.cut_bottom(_TILES[-1].height)[0]
-            tiles.append(pager(foot, len(self._entries), len(boxes), self._page, self._turn_page))
-        return tiles
+        return [*tiles, *self._pages.pager(_GRID.cut_bottom(_TILES[-1].height)[0])]
 
     def _actions(self) -> list[Widget]:
         entry, profile = self._entry, self.editor.profile
@@ -120,11 +118,9 @@ class DojoScene(Scene):
     def _turn_to(self, entry: str) -> None:
         self._entry, self._turned_at = entry, self.app.now
 
-    def _turn_page(self, page: int) -> None:
-        self._page = page
-
     def _choose_rules(self, rules: RuleSet) -> None:
-        self.editor.rules, self._entries, self._page = rules, entries_of(rules), 0
+        self.editor.rules, self._entries = rules, entries_of(rules)
+        self._pages.show(0)
         self._turn_to(self._entries[0])
 
     def _open_songs(self) -> None:
@@ -156,11 +152,12 @@ class DojoScene(Scene):
             self.editor.change(lambda profile: reset(profile, gesture))
             self.editor.flush()
 
-        answers: list[DialogOption] = [(text("learn.dojo.reset.label"), forget), (text("ui.cancel"), None)]
-        title, message = (text(f"learn.dojo.reset.{key}", gesture=name) for key in ("title", "message"))
+        title, message, label = (
+            text(f"learn.dojo.reset.{key}", gesture=name) for key in ("title", "message", "label")
+        )
         if others := reset_with(self.editor.profile, gesture):
             names = listing(gesture_name(other, self.editor.rules) for other in others)
             message += "\n" + text("learn.dojo.reset.others", gesture=name, others=names)
-        self.app.push(
-            Dialog(self.app, title, message, answers, icon=self.editor.rules.look_of_gesture(gesture))
+        confirm(
+            self.app, title, message, forget, label=label, icon=self.editor.rules.look_of_gesture(gesture)
         )

@@ -110,7 +110,7 @@ class PauseScene(CorrectableMenu):
             (text("ui.cancel"), None),
         ]
         dialog = Dialog(self.app, text("match.button.give_up"), text("club.leave.bout"), answers)
-        dialog.focus.index = len(answers) - 1
+        dialog.focus.go_to(answers[-1][0])
         self.app.push(dialog)
 
     def _slow_down(self, bpm: int) -> None:

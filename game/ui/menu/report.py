@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from assets.text import text
-from game.background import in_background
 from game.doctor.report import FILE_NAME, checks_beside_the_game, make_report
 from game.storage.reports import CorrectedRound, corrected_rounds, write_report
 from game.ui.audio.player import output_names
@@ -46,9 +45,7 @@ class ReportScene(Dialog):
             write_report(path, make_report(settings, outputs, checks_beside_the_game(), rounds))
             return text("report.written", path=path)
 
-        self._writing = in_background(write)
+        self.load(write, self._tell, self._tell)
 
-    def update(self, now: float) -> None:
-        if self._writing.done():
-            self.message = str(self._writing.exception() or self._writing.result())
-            self.app.redraw()
+    def _tell(self, outcome: object) -> None:
+        self.message = str(outcome)

@@ -56,7 +56,7 @@ class Importer:
             self._app.push(Dialog(self._app, self._title, text("learn.profiles.poses.nobody")))
             return
         names = list(map(book_name, file.profile.samples))
-        shown = listing(names[:_GESTURES_NAMED]) + "…" * (len(names) > _GESTURES_NAMED)
+        shown = listing(names[:_GESTURES_NAMED]) + ("…" if names[_GESTURES_NAMED:] else "")
         answers: list[DialogOption] = [
             (text("learn.profiles.poses.for_one"), partial(self._lend, file, [self._chosen]))
         ]

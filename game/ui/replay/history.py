@@ -1,14 +1,10 @@
 """The matches played so far, and each profile's record."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import pygame
-
 from assets.text import text
-from game.background import in_background
 from game.bots import LEVELS
 from game.narration import level_name, mode_name
 from game.storage.history import Record, Summary, history, records
@@ -19,14 +15,14 @@ from game.ui.art.icons import MODE_ICONS, draw_glyph, draw_icon
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, Box
 from game.ui.drawing.theme import CHALK, GOLD, GREEN, HEADING, LARGE, LINE, MUTED, RED, ROW, SMALL
+from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
+from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Choice, Tile, Widget
 
 PAGE = 7
 LEADERS = 5
-_NEWEST_MATCH = 1
-_PAGE_KEYS = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 _SIDE, _LIST = CONTENT.cut_left(330, 24)
 _WHO, _RECORD = _SIDE.cut_top(ROW)
 _ENDING_COLOURS = {"won": GREEN, "lost": RED, "drawn": CHALK, "unfinished": MUTED}
@@ -35,19 +31,12 @@ _ENDING_COLOURS = {"won": GREEN, "lost": RED, "drawn": CHALK, "unfinished": MUTE
 class HistoryScene(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._loading = in_background(lambda: (history(), records()))
         self._matches: list[Summary] | None = None
         self._records: dict[str, Record] = {}
         self._shown: list[Summary] = []
         self._profile: str | None = None
-        self._page = 0
-
-    def update(self, now: float) -> None:
-        if self._matches is None and self._loading.done():
-            self._matches, self._records = self._loading.result()
-            self._shown = self._matches
-            self.focus.index = _NEWEST_MATCH
-            self.app.redraw()
+        self._pages = Pages()
+        self.load(lambda: (history(), records()), self._take)
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("menu.history.label"))
@@ -61,7 +50,6 @@ class HistoryScene(Scene):
     def widgets(self) -> list[Widget]:
         if not self._matches:
             return [self.back_button()]
-        matches = self._shown[self._page * PAGE :][:PAGE]
         rows = [
             Tile(
                 box,
@@ -70,38 +58,24 @@ class HistoryScene(Scene):
                 partial(self._paint, match),
                 hint=text("history.open"),
             )
-            for box, match in zip(_LIST.rows(PAGE, 8), matches, strict=False)
+            for box, match in self._pages.place(self._shown, _LIST.rows(PAGE, 8))
         ]
         people = {None: text("history.everyone")} | {
             name: name for name in sorted(self._records, key=pinyin_order)
         }
-        pages = {page: f"{page + 1} / {self._pages}" for page in range(self._pages)}
-        who = Choice(_WHO, "", people, self._profile, self._show, hint=text("history.choose"))
-        pager = [Choice(NEXT, "", pages, self._page, self._use_pager)] if self._pages > 1 else []
-        return [who, *rows, *pager, self.back_button()]
-
-    def on_key(self, key: int) -> bool:
-        if key in _PAGE_KEYS:
-            self.on_scroll(_PAGE_KEYS[key])
-        return key in _PAGE_KEYS
+        who = Choice(_WHO, "", people, self._profile, self._show, hint=text("history.choose"), key="who")
+        return [*rows, *self._pages.pager(NEXT), self.back_button(), who]
 
     def on_drop(self, path: Path) -> None:
         self._watch(path)
 
-    def on_scroll(self, steps: int) -> None:
-        self._page = min(self._pages - 1, max(0, self._page + steps))
-
-    @property
-    def _pages(self) -> int:
-        return max(1, math.ceil(len(self._shown) / PAGE))
-
-    def _use_pager(self, page: int) -> None:
-        """The focus stays on the pager, however many rows now come before it."""
-        self._page = page
-        self.focus.index = len(self.widgets()) - 2
+    def _take(self, loaded: tuple[list[Summary], dict[str, Record]]) -> None:
+        self._matches, self._records = loaded
+        self._show(None)
 
     def _show(self, profile: str | None) -> None:
-        self._profile, self._page = profile, 0
+        self._profile = profile
+        self._pages.show(0)
         self._shown = [
             match for match in self._matches or () if not profile or _seat_of(profile, match) is not None
         ]
@@ -110,10 +84,7 @@ class HistoryScene(Scene):
         self._watch(summary.path, _seat_of(self._profile, summary))
 
     def _watch(self, path: Path, seat: int | None = None) -> None:
-        # Imported only now, so that the menu does not wait for OpenCV.
-        from game.ui.replay.watch import WatchScene
-
-        self.app.push(WatchScene(self.app, with_present_names(load_match(path)), seat))
+        open_screen(self.app, "watch", with_present_names(load_match(path)), seat)
 
     def _draw_record(self, canvas: Canvas) -> None:
         canvas.panel(_RECORD)

@@ -21,12 +21,9 @@ class Focus:
         self._sound = sound
 
     @property
-    def index(self) -> int:
-        return self._index
-
-    @index.setter
-    def index(self, index: int) -> None:
-        self._index, self._key = index, ""
+    def moved(self) -> bool:
+        """Whether it has left the first widget."""
+        return self._index > 0
 
     def go_to(self, key: str = "") -> None:
         """Focuses the widget with this key, as soon as there is one, and until then the first."""

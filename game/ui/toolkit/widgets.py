@@ -159,11 +159,6 @@ class Choice(Widget, Generic[Value]):
             canvas.polygon([(tip, y), (base, y - 7), (base, y + 7)], colour)
 
 
-def pager(box: Box, items: int, a_page: int, page: int, turn_to: Callable[[int], object]) -> Choice[int]:
-    pages = range(-(-items // a_page))
-    return Choice(box, "", {each: f"{each + 1} / {len(pages)}" for each in pages}, page, turn_to)
-
-
 @dataclass
 class Toggle(Widget):
     value: bool

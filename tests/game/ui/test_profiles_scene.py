@@ -23,7 +23,7 @@ def answer(game, button, typed):
 
 
 def ann():
-    return update_profile("Ann", lambda profile: profile.adding("ji", [window()]), create=True)
+    return update_profile("Ann", lambda profile: profile.adding("ji", [window()] * 3), create=True)
 
 
 @in_every_look

@@ -12,7 +12,7 @@ from game.narration import book_name
 from game.rules import EPIRUS_2, HIDDEN_SKILLS, rules_from_data
 from game.storage.profiles import Profile, load_profile, update_profile
 from game.storage.rule_sets import keep_rules
-from game.ui.learn import DojoScene
+from game.ui.learn.dojo import DojoScene
 from tests.support.pupil import Classroom, takes
 from tests.support.screens import SIZES, in_every_look
 
@@ -84,6 +84,9 @@ def test_an_own_pose_is_shown_until_it_is_reset(dojo):
         game.check("dojo-own")
         game.click("Reset")
         game.press("return")
+        assert load_profile("Ann").own
+        game.click("Reset")
+        game.click("Reset")
         assert game.shows(text("gestures.mine"))
         assert (load_profile("Ann").samples, load_profile("Ann").own) == ({}, set())
 

@@ -7,7 +7,8 @@ from game.play.entrants import as_they_are
 from game.play.setup import SeatKind
 from game.storage.profiles import create_profile, load_profile
 from game.storage.settings import load_settings
-from game.ui.learn import FirstRunScene, first_run
+from game.ui.learn import first_run
+from game.ui.learn.first_run import FirstRunScene
 from tests.support.pupil import Classroom
 from tests.support.screens import in_every_look
 from vision.pipeline.framing import FramingAdvice

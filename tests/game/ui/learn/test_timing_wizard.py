@@ -5,7 +5,7 @@ import pytest
 
 from assets.text import text
 from game.storage.settings import load_settings
-from game.ui.learn import TimingWizardScene
+from game.ui.learn.timing import TimingWizardScene
 from tests.support.pupil import Classroom
 from tests.support.screens import in_every_look
 

@@ -140,11 +140,12 @@ def test_start_pause_take_back_and_rematch_need_no_key():
         game.point_at("Start", place=1)
         game.play("ji", "ji")
         game.raise_hands(LEFT_WRIST, RIGHT_WRIST)
+        game.point_at("Back")
         assert isinstance(game.scene, PauseScene)
         game.point_at("Continue")
         game.play("gun", "ji")
         game.wait(6)
-        for label, place in (("Take back the last round", 1), ("Gun", 1), ("I agree", 0)):
+        for label, place in (("Not what I did", 1), ("Gun", 1), ("I agree", 0)):
             game.point_at(label, place=place)
         assert game.rounds[-1] == ["gun>1", "gun>0"] and not game.live.finished
         game.play("ji", "ji")
