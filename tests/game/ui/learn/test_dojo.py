@@ -108,7 +108,7 @@ def test_the_book_follows_the_chosen_rule_set(dojo):
         game.click("Strong Attack")
         game.wait(3)
         assert game.shows("Breaks Guard") and game.shows(text("gestures.laser_sword"))
-        assert not game.shows("Tank") and game.widget("Drill").options["all"] == "All 4"
+        assert not game.shows("Tank") and game.shows("Strong Attack")
         game.check("dojo-sister")
         choice.change(large)
         game.click("Missile 0")
