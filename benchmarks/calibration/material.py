@@ -54,11 +54,11 @@ class Tracker:
         def track() -> Takes:
             return takes_from_video(video, read_labels(video.with_suffix(".json")), 0, _models())
 
-        return self._kept(f"{name} takes", track).added_to(Profile(name))
+        return self.kept(f"{name} takes", track).added_to(Profile(name))
 
     def photos(self, folder: Path, name: str) -> Rounds:
         paths = sorted(folder.glob("*/*"))
-        windows = self._kept(f"{name} photos", lambda: list(still_windows(paths, _models())))
+        windows = self.kept(f"{name} photos", lambda: list(still_windows(paths, _models())))
         return [(path.parent.name, window) for path, window in zip(paths, windows, strict=True)]
 
     def photos_on_another_day(self, folder: Path, name: str) -> Rounds:
@@ -79,10 +79,10 @@ class Tracker:
     def rounds(self, video: Path, profile: Profile, change: str) -> Rounds:
         labels = read_labels(video.with_suffix(".json"))
         track = partial(move_windows, bpm=labels.bpm, delay=profile.offset or 0, image_filter=CHANGES[change])
-        bars = self._kept(f"{video.stem} {change}", lambda: list(track(video, _models())))
+        bars = self.kept(f"{video.stem} {change}", lambda: list(track(video, _models())))
         return [(moves[0], seats[0]) for moves, seats in zip(labels.rounds, bars, strict=True)]
 
-    def _kept(self, name: str, track: Callable[[], T]) -> T:
+    def kept(self, name: str, track: Callable[[], T]) -> T:
         if self.kept_in is None:
             return track()
         path = self.kept_in / f"{name}.pickle"

@@ -1,0 +1,1 @@
+"""Whether songs improve later readings, and whether mistakes in them do harm."""
