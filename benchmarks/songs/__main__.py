@@ -1,8 +1,8 @@
 """`python -m benchmarks.songs [--studio COUNT] [--clips FOLDER]... [--keep FOLDER]`
 
 `--studio` films that many new performers, who play a song well or with mistakes and are read on a later day.
-`--clips` holds labelled videos. Of someone with NAME-1 and NAME-2, each is read after the other was played as a
-song. Of anyone else, each move is read after all their other moves were.
+`--clips` holds labelled videos. Of someone with NAME-1 and NAME-2, each is read after the other was played
+as a song. Of anyone else, each move is read after all their other moves were.
 """
 
 import argparse
@@ -17,6 +17,7 @@ from benchmarks.calibration.material import Rounds, Tracker
 from benchmarks.calibration.scoring import outcomes, show
 from game.camera.recognisers import recogniser_of
 from game.learn.flaws import flaw_in_window
+from game.rules import EPIRUS_2
 from game.songs.learning import takes_from, with_takes
 from game.songs.scoring import Judgement
 from game.storage.profiles import Profile
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from benchmarks.songs.studio import Player
 
 FIRST_SEED = 4_000_000
-"""Apart from those that the network was trained on, and from 5,000,000 on, on which the learning was tuned."""
+"""The network was not trained on these, and the learning was tuned on 5,000,000."""
 NOBODY = Profile("")
 
 
@@ -38,20 +39,23 @@ def after_song(profile: Profile, song: Rounds) -> Profile:
         for asked, window in song
         if asked != NO_GESTURE
     ]
-    return with_takes(profile, takes_from(judgements, profile))
+    return with_takes(profile, takes_from(judgements, profile, recogniser, EPIRUS_2))
 
 
 def slips(share: float, player: "Player", random: Random) -> Rounds:
     """Any other gesture, or none, is made in this share of the bars."""
     pool = player.song + player.strays
     return [
-        (asked, random.choice([w for made, w in pool if made != asked]) if random.random() < share else window)
+        (
+            asked,
+            random.choice([w for made, w in pool if made != asked]) if random.random() < share else window,
+        )
         for asked, window in player.song
     ]
 
 
 def mix_ups(player: "Player", random: Random) -> Rounds:
-    """Two gestures are always swapped, a third is always made as a fourth, and a fifth as one outside the song."""
+    """Two gestures are always swapped, a third is made as a fourth, and a fifth as one outside the song."""
     first, second, third, fourth, fifth = random.sample(sorted({asked for asked, _ in player.song}), 5)
     made_as = {first: second, second: first, third: fourth, fifth: player.strays[0][0]}
     made = defaultdict(list)
@@ -74,14 +78,23 @@ def studio(players: list["Player"]) -> None:
     for name, sing in SONGS.items():
         songs = [sing(player, Random(number)) for number, player in enumerate(players)]
         profiles = [after_song(NOBODY, song) for song in songs]
-        show(f"after a song, {name}", *(outcomes(each, p.later) for each, p in zip(profiles, players, strict=True)))
+        show(
+            f"after a song, {name}",
+            *(outcomes(each, p.later) for each, p in zip(profiles, players, strict=True)),
+        )
         believed = [_believing(song) for song in songs]
-        show("  if every bar were believed", *(outcomes(each, p.later) for each, p in zip(believed, players, strict=True)))
+        show(
+            "  if every bar were believed",
+            *(outcomes(each, p.later) for each, p in zip(believed, players, strict=True)),
+        )
     taught = [after_song(NOBODY, player.song) for player in players]
     for number in range(3):
         sing = list(SONGS.values())[1 + number]
         taught = [after_song(each, sing(p, Random(number))) for each, p in zip(taught, players, strict=True)]
-    show("after the four, one on another", *(outcomes(each, p.later) for each, p in zip(taught, players, strict=True)))
+    show(
+        "after the four, one on another",
+        *(outcomes(each, p.later) for each, p in zip(taught, players, strict=True)),
+    )
 
 
 def _believing(song: Rounds) -> Profile:

@@ -32,7 +32,11 @@ def film_player(seed: int) -> Player:
     scene = random_scene(seed)
     performer, random = scene.performer, scene.performer.random
     _tools()[1].forget_person()
-    in_view = (take for name in random.permutation(SKILLS) if (take := act_in_view(performer, str(name), scene.camera)))
+    in_view = (
+        take
+        for name in random.permutation(SKILLS)
+        if (take := act_in_view(performer, str(name), scene.camera))
+    )
     moves = [take.move for _, take in zip(range(IN_THE_SONG + OUTSIDE), in_view, strict=False)]
     aims = {move.gesture: move.targets for move in moves} | {NO_GESTURE: (0.0, 0.0)}
     sung, others = list(aims)[:IN_THE_SONG], list(aims)[IN_THE_SONG:-1]

@@ -104,6 +104,4 @@ class Chooser:
 
 def keys_for(skill: str, rules: RuleSet) -> str:
     """Returns the keys that a lone player presses for the skill, in turn."""
-    block = KEY_BLOCKS[0]
-    number, page = next(each for each in enumerate(pages_for(rules.skills, rules)) if skill in each[1])
-    return (block.opens(number) if number else "") + block.choose[page.index(skill)]
+    return Chooser(KEY_BLOCKS[0], rules.skills, rules).keys_of(skill)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import partial
 from typing import ClassVar
 
 from game.beat.bars import Bar, Beat
@@ -16,7 +17,11 @@ from game.songs.records import Controls
 from game.songs.scoring import Judgement
 from vision.gestures import MOVING, THROWS
 from vision.recognition.reading import Reading
-from vision.recognition.timing import round_timing
+from vision.recognition.timing import RoundTiming, round_timing
+from vision.window import move_start
+
+LAST_STRETCH = 0.4
+"""The share of a move's time that is left once the wrists are near their place: they slow as they arrive."""
 
 
 class Performer(ABC):
@@ -72,16 +77,16 @@ class CameraPerformer(Performer):
     def judge(self, asked: str, bar: Bar, now: float) -> Judgement | None:
         """It is read as in a match of all the skills. The reading never knows what was asked."""
         rig = self._rig
-        window = rig.window(self._place, bar) if now >= rig.capture_time(bar.lock_time) else None
-        if window is None:
+        read = partial(self.editor.recogniser.read, candidates=family_of(asked, self.rules))
+        move = rig.read(self._place, bar, read) if now >= rig.capture_time(bar.lock_time) else None
+        if move is None:
             return None
-        reading = self.editor.recogniser.read(window, family_of(asked, self.rules))
-        tracks = tuple(rig.tracks_of(self._place, bar))
+        (window, reading), tracks = move, tuple(rig.tracks_of(self._place, bar))
         timing = round_timing(tracks, rig.capture_time(bar.move_time), bar.beat_length)
-        # A sweep has no moment of arrival, so it takes the timing of the clap from which it starts.
-        landed = timing.claps[1] if asked in MOVING or timing.move is None else timing.move
         flaw = flaw_in_attempt(Attempt(asked, bar, window, tracks))
-        return Judgement(asked, reading, landed, timing.claps, window, flaw)
+        return Judgement(
+            asked, reading, landing_of(asked, timing, bar.beat_length), timing.claps, window, flaw
+        )
 
     def forget(self) -> None:
         self._rig.feed.watch.landings = False
@@ -138,6 +143,18 @@ def performers_for(
         CameraPerformer(editor, rules, rig, seat) if rig else KeysPerformer(editor, rules, KEY_BLOCKS[seat])
         for seat, editor in enumerate(editors)
     ]
+
+
+def landing_of(gesture: str, timing: RoundTiming, beat_length: float) -> float | None:
+    """Returns how late the gesture was complete.
+
+    A sweep has no such moment, and the wrists do not show one for a pose that is made where the hands clap.
+    Those take the timing of the clap from which they start.
+    """
+    start = move_start(beat_length)
+    if gesture in MOVING or timing.move is None or timing.move < start:
+        return timing.claps[1]
+    return timing.move - LAST_STRETCH * start
 
 
 def _first_near(claps: list[float], bar: Bar, beat: Beat) -> float | None:

@@ -76,7 +76,7 @@ def _conclude(song: Song, performer: Performer, tally: Tally) -> Result:
     editor, controls = performer.editor, performer.controls
     best_before = records_of(editor.profile).best(song.id, controls)
     seen = [each for each in tally.judgements if each.window]
-    takes = takes_from(seen, editor.profile)
+    takes = takes_from(seen, editor.profile, editor.recogniser, song.rules) if seen else {}
     # The practice song is never the same twice, so it has no best.
     score = tally.score if tally.complete and song.id != PRACTICE else None
 

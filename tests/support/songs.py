@@ -24,7 +24,7 @@ class Singer(Pupil):
     ended = False
     damage = None
 
-    def window(self, player, beat_time, beat_length):
+    def window(self, player, beat_time, beat_length, second_look=False):
         assert beat_time in self._beats, "the move was never announced"
         performance = self.game.scene.performance
         asked = performance.parts[player][int(performance.position(beat_time))]
@@ -43,7 +43,8 @@ class MusicRoom(Classroom):
 
     def begin(self):
         """Until the count-in."""
-        self.until(lambda: (self.scene.performance and self.wait(0.1, step=0.1)) or self._running)
+        self.until(lambda: self.wait(0.1, step=0.1) or self._running)
+        self.wait(0.2, step=0.2)
         return self.scene.performance
 
     @property

@@ -72,7 +72,9 @@ class DojoScene(Scene):
         return [
             *self._tiles(),
             *self._actions(),
-            Button(_SONGS, text("songs.name"), self._open_songs, primary=True, hint=text("songs.hint")),
+            Button(
+                _SONGS, text("menu.songs.label"), self._open_songs, primary=True, hint=text("menu.songs.hint")
+            ),
             Choice(_WHO, "", people, profile.name, self._choose_profile, hint=text("learn.dojo.who")),
             Choice(_RULES, "", sets, rules, self._choose_rules, hint=text("rules.in_the_dojo")),
             self.back_button(),

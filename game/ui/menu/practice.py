@@ -11,7 +11,14 @@ from game.ui.screens import open_screen
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Tile, Widget
 
-ENTRIES = {"dojo": "bagua", "guide": "clap", "demo": "camera", "profiles": "ji", "history": "trophy"}
+ENTRIES = {
+    "songs": "star",
+    "dojo": "bagua",
+    "guide": "clap",
+    "demo": "camera",
+    "profiles": "ji",
+    "history": "trophy",
+}
 """The name of each screen, which is also that of its wording under `menu`, and its icon."""
 
 

@@ -74,6 +74,7 @@ class SongScene(CameraScene):
             super().update(now)
 
     def watch(self, now: float, rig: CameraRig) -> None:
+        self.lateness = rig.feed.lateness
         self._play(now, rig)
 
     def by_keys(self) -> Callable[[], object]:

@@ -69,7 +69,7 @@ class ShelfScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         song, chart = self._song, self._song.chart
-        canvas.heading(text("songs.name"))
+        canvas.heading(text("menu.songs.label"))
         canvas.panel(_ABOUT)
         title, rest = _ABOUT.inset(18, 10).cut_top(46, 0)
         facts, rest = rest.cut_top(28, 6)

@@ -15,6 +15,7 @@ from tests.support.tracking import tracking_models
 def sing(monkeypatch, capsys, tmp_path):
     """Plays the solo clip, through the real trackers, as a chart of these gestures."""
     tracking_models()
+    monkeypatch.setattr("game.songs.learning.TAKES", 1)
     SimulatedMachine(monkeypatch.setattr)
 
     def sing(gestures, *words):

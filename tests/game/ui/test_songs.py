@@ -25,6 +25,8 @@ in_both_languages = pytest.mark.parametrize("language", ["en", "zh"])
 
 @pytest.fixture
 def room(monkeypatch):
+    monkeypatch.setattr("game.songs.learning.TAKES", 1)
+
     def open_room(song, *names, keys=False, **look):
         editors = [editor_of(create_profile(name) if name else None) for name in names or [None]]
         return MusicRoom(monkeypatch, lambda app: SongScene(app, song, editors, keys=keys), **look)
@@ -168,7 +170,7 @@ def test_the_shelf_opens_from_the_dojo_and_shows_ranks_and_locks(monkeypatch, la
     )
     with MusicRoom(monkeypatch, lambda app: DojoScene(app, load_profile("Ann")), language=language) as game:
         game.check("dojo-songs")
-        game.click(text("songs.name"))
+        game.click(text("menu.songs.label"))
         assert game.shows("S") and game.sound.tune == "recess"
         game.click(text("songs.title.all_thirty"))
         game.click(text("songs.title.all_thirty"))
