@@ -1,4 +1,4 @@
-"""One laptop of the benchmark. It plays in a real room, and prints when each of its bars began and was shown."""
+"""One laptop of the benchmark. It plays in a real room, and prints when each bar began and was shown."""
 
 import json
 import sys

@@ -126,7 +126,11 @@ class Room(ABC):
         if self._thread.is_alive():
             self._parted.wait(CLOSING_S)
         self._closing = True
-        self.held.release() if for_later else self.held.delete()
+        if for_later:
+            self.held.save()
+            self.held.release()
+        else:
+            self.held.delete()
 
     def finish(self) -> None:
         """Waits for a closed room's announcement to be withdrawn, before the program ends."""

@@ -23,6 +23,8 @@ from game.solver.preparing import prepare
 from game.storage.matches import matches_folder, save_match
 from game.storage.player_matches import with_players
 
+SLOW_MS = 150
+"""A round trip that costs bars of rest at a fast tempo. A shorter one is not shown during a match."""
 HURRIED_S = 0.1
 """Between skipped rounds, which keeps a guest within its share of messages."""
 
@@ -204,11 +206,8 @@ class RoomMatch(LiveMatch):
                 elif ledger.members[laptop].away:
                     seat.note = text("rooms.note.away")
                 else:
-                    seat.note = tell_lag(lags.get(laptop or self._here.number, 0), only_if_long=True)
+                    seat.note = _tell_lag(lags.get(laptop or self._here.number, 0))
 
 
-def tell_lag(milliseconds: int, *, only_if_long: bool = False) -> str:
-    """During a match it is shown only once it may cost bars of rest."""
-    if only_if_long:
-        return text("rooms.lag", ms=round(milliseconds, -1)) if milliseconds > 150 else ""
-    return text("rooms.lag", ms=max(milliseconds, 1))
+def _tell_lag(milliseconds: int) -> str:
+    return text("rooms.lag", ms=round(milliseconds, -1)) if milliseconds >= SLOW_MS else ""

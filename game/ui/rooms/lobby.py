@@ -103,7 +103,7 @@ class LobbyScene(Scene):
             canvas.text(self._calling(), Box.around(STAGE.centre, 900, 120), LARGE, align="centre", wrap=True)
             return
         self._draw_code(canvas)
-        for cell in _CELLS[len(self._cards) + self._may_add :]:
+        for cell in _CELLS[len(self._cards) + self._may_add : len(offered.seats)]:
             canvas.panel(cell, NIGHT, edge=LINE)
             canvas.text(text("rooms.lobby.free"), cell.inset(12), colour=FADED, align="centre")
         for cell, card in zip(_CELLS, self._cards, strict=False):
@@ -158,7 +158,7 @@ class LobbyScene(Scene):
                 **worded("rooms.lobby.sound"),
             ),
         ]
-        return [self._start_button(), self.back_button(), *cards, *column(_OPTIONS, options)]
+        return [self._start_button(), *column(_OPTIONS, options), *cards, self.back_button()]
 
     def _start_button(self) -> Button:
         here = self.room.here

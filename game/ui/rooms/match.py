@@ -18,7 +18,7 @@ from game.ui.toolkit.scene import Scene
 
 BANNER_AFTER_S = 0.4
 """A wait that is shorter than this is only the network's lag."""
-_BANNER = Box.around(STAGE.at(0.5, 0.5), 860, 96)
+_BANNER = Box.around(STAGE.at(0.5, 0.7), 860, 84)
 
 
 class RoomMatchScene(MatchScene):

@@ -1,5 +1,6 @@
 """Asks the people here whether they agree to another laptop's correction."""
 
+from dataclasses import replace
 from functools import partial
 
 from assets.text import text
@@ -17,6 +18,7 @@ from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GOLD, LARGE, MUTED
 from game.ui.match.agreement import AgreementScene
 from game.ui.match.menu_scene import MatchHost
+from game.ui.toolkit.widgets import Widget
 
 
 class ProposalScene(AgreementScene):
@@ -39,6 +41,12 @@ class ProposalScene(AgreementScene):
             claim = text(f"rooms.asks.{proposal.way}", name=name_of(ledger, ledger.proposal[0]))
         answers = {text("take_back.agree"): partial(series.answer, agreed=True)}
         super().__init__(match, claim, live.people_here, answers, self._draw_evidence)
+        # It opens unasked, perhaps just as Enter is pressed for something else.
+        self.focus.go_to("refuse")
+
+    def widgets(self) -> list[Widget]:
+        agree, refuse = super().widgets()
+        return [agree, replace(refuse, key="refuse")]
 
     def on_back(self) -> None:
         self._answer(agreed=False)

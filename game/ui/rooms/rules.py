@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from assets.text import text
 from game.narration import (
     listing,
-    mode_name,
+    mode_label,
     rules_about,
     rules_name,
     rules_options,
@@ -33,7 +33,7 @@ def summary(setup: MatchSetup) -> str:
     series = text("setup.best_of.value", count=setup.best_of) if setup.best_of > 1 else ""
     practice = text("club.practice") if setup.practice else ""
     details = (
-        mode_name(setup.mode, setup.rules),
+        mode_label(setup.mode),
         text("setup.tempo.value", bpm=round(setup.bpm)),
         series,
         practice,

@@ -7,14 +7,15 @@ from game.narration import level_name
 from game.net.actions import HOST
 from game.net.lobby import Place, names_of, shared_setup
 from game.net.room import Room
+from game.net.room_match import SLOW_MS
 from game.ui.art.cast import draw_face
 from game.ui.art.icons import draw_glyph
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
 from game.ui.drawing.theme import GOLD, GREEN, LARGE, MUTED, RED, SEATS, SMALL, Colour
 
-SLOW_MS, TOO_SLOW_MS = 150, 300
-"""Round trips at which a fast tempo, and then the usual one, begins to cost bars of rest."""
+TOO_SLOW_MS = 300
+"""A round trip that costs bars of rest even at the usual tempo."""
 
 
 class SeatCard(NamedTuple):

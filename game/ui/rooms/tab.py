@@ -134,7 +134,7 @@ class RoomsTab(VersusScene):
 
 def _paint_seat(seat: SeatConfig, character: str, number: int, canvas: Canvas, box: Box) -> None:
     name, face = box.inset(12, 10).cut_bottom(50, 4)
-    draw_face(canvas, face.inset(24, 0).fit(1), character)
+    draw_face(canvas, face.inset(44, 12).fit(1), character)
     draw_glyph(canvas, seat.kind, Box(box.right - 42, box.y + 12, 30, 30), SEATS[number])
     words = seat.profile.name if seat.profile else text("setup.guest" if seat.is_person else "setup.kind.cpu")
     canvas.text(words, name, HEADING, SEATS[number], align="centre", bold=True, elide=True)

@@ -90,6 +90,32 @@ def test_a_whole_match_stays_offline_and_stores_only_its_moves(tmp_path):
     assert load_match(stored).state.over and stored.stat().st_size < 4096
 
 
+UP_TO_A_ROOM = """
+import os, sys
+from game.ui.match_setup import versus
+from game.ui.screens import open_screen
+from tests.support.screens import Driver
+versus.camera_names = list
+with Driver() as game:
+    open_screen(game.app, "versus")
+    game.click("Other laptops")
+    game.until(lambda: not game.scene.loading)
+    game.wait(1, draw=True, step=0.5)
+    assert not {"websockets", "zeroconf", "paho"} & sys.modules.keys()
+    with open(os.environ["AUDIT_LOG"], "a") as audit:
+        audit.write("hosting\\n")
+    game.click("Host a room")
+    game.until(lambda: game.shows("Room code"))
+"""
+
+
+def test_the_menus_stay_offline_until_a_room_is_opened(tmp_path):
+    _, audit, _ = watched([sys.executable, "-c", UP_TO_A_ROOM], tmp_path)
+    online = [number for number, line in enumerate(audit) if line.startswith("network")]
+    assert audit.index("hosting") < online[0] and "network socket.bind" in audit
+    assert list((tmp_path / "user").glob("rooms/room-*")) == []
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_the_demo_is_told_in_words_without_a_display_and_stores_nothing(tmp_path, monkeypatch):
     tracking_models()

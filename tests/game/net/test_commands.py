@@ -86,6 +86,7 @@ def test_videos_play_a_match_directly_and_through_a_broker_that_learns_nothing(
     assert {played.moves[seat].skill for played in match.rounds} - {"pass"}
     assert json.loads(host.stdout.read())["over"] and "Round 2: " in far.stdout.read()
     overheard = b"\n".join(broker.overheard)
+    assert max(map(len, broker.overheard)) < 4096, "no picture or landmarks would fit"
     assert len(broker.overheard) > 20 and f"epirus/{code[:4]}/up/".encode() in overheard
     assert not any(
         word.encode() in overheard for word in ("Wilhelmina", "Class 3B", "Reveal", "skill", code[4:])
