@@ -11,7 +11,7 @@ from random import Random
 from benchmarks.opponents import Script
 from game.bots import make_bot
 from game.bots.library import LIBRARY
-from game.rules import EPIRUS_1, Entrant, Match, Move, RuleSet, State, new_state, obstacle, resolve
+from game.rules import EPIRUS_2, Entrant, Match, Move, RuleSet, State, new_state, obstacle, resolve
 
 DRAWN_AT = 200
 
@@ -41,7 +41,7 @@ class Tally:
 
 
 def contest(
-    contestants: Sequence[Contestant], matches: int, rules: RuleSet = EPIRUS_1, seed: int = 0
+    contestants: Sequence[Contestant], matches: int, rules: RuleSet = EPIRUS_2, seed: int = 0
 ) -> Tally:
     """The seats turn from match to match, and every match has new bots that know nothing of the last."""
     tally, dice, start = Tally(), Random(seed), new_state(players=len(contestants), rules=rules)

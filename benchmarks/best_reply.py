@@ -70,16 +70,16 @@ def against_highs(table: StrategyTable) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.best_reply", description=__doc__)
     editions = ["epirus-2", "epirus-1"]
-    parser.add_argument("--rules", nargs="+", choices=editions, default=editions)
+    parser.add_argument("--rules", nargs="+", choices=editions, default=editions[:1])
     parser.add_argument("--modes", nargs="+", choices=list(MODES), default=list(MODES))
     parser.add_argument("--hp", nargs="+", type=int, help="default: the mode's, and 5 in Standard too")
     parser.add_argument("--positions", type=int, default=4000, help="searched in Standard and Vampire")
     arguments = parser.parse_args()
     for rules in map(RULE_SETS.__getitem__, arguments.rules):
         for mode in arguments.modes:
-            for hp in arguments.hp or [MODES[mode].hp, *[5] * (mode == "standard")]:
+            for hp in arguments.hp or [MODES[mode].hp, *([5] if mode == "standard" else [])]:
                 tell_gain(new_state(mode, 2, HouseRules(hp=hp), rules), arguments.positions)
-    if table := LIBRARY.table_for(new_state()):
+    if table := LIBRARY.table_for(new_state(rules=RULE_SETS[editions[0]])):
         print(against_highs(table))
 
 

@@ -33,7 +33,7 @@ def tell_skills(matches: int) -> None:
     )
     unused = [skill for skill, share in zip(table.skills, most, strict=True) if share < RARE]
     print(f"Under {RARE:.0%} in every position with no status: {', '.join(unused)}")
-    thrown = contest(["master", "master"], matches, EPIRUS_2).skills
+    thrown = contest(["master", "master"], matches).skills
     print(f"Against itself, {thrown.total() / matches / 2:.0f} rounds a match:")
     print("  " + ", ".join(f"{skill} {count / thrown.total():.1%}" for skill, count in thrown.most_common()))
 

@@ -6,9 +6,18 @@ import time
 from pathlib import Path
 from random import Random
 
-from game.rules import Move, Round, State, affordable_moves, listed, match_from_data, new_state, resolve
+from game.rules import (
+    EPIRUS_2,
+    Move,
+    Round,
+    State,
+    affordable_moves,
+    listed,
+    match_from_data,
+    new_state,
+    resolve,
+)
 
-MATCHES = Path(__file__).resolve().parents[2] / "shared" / "rules" / "matches.jsonl"
 PASSES = 15
 
 
@@ -20,7 +29,7 @@ def recorded_rounds(path: Path) -> list[Round]:
 def random_rounds() -> list[Round]:
     dice, rounds = Random(0), []
     for players in (2, 6) * 100:
-        state = new_state("standard", players)
+        state = new_state("standard", players, rules=EPIRUS_2)
         while not state.over:
             moves = [_random_move(state, seat, dice) for seat in range(players)]
             rounds.append(resolve(state, moves, lambda duel: dice.choice(duel.seats)))
@@ -47,13 +56,11 @@ def rounds_a_second(rounds: list[Round]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.resolver", description=__doc__)
-    parser.add_argument("matches", nargs="?", type=Path, default=MATCHES, help='lines of {"match": ...}')
+    parser.add_argument(
+        "matches", nargs="?", type=Path, help='lines of {"match": ...}; default: random matches'
+    )
     path = parser.parse_args().matches
-    if path.exists():
-        rounds = recorded_rounds(path)
-    else:
-        print(f"There is no {path}, so these are random matches.")
-        rounds = random_rounds()
+    rounds = recorded_rounds(path) if path else random_rounds()
     for players in (2, 6):
         chosen = [played for played in rounds if len(played.moves) == players]
         print(f"{players} players: {rounds_a_second(chosen):,.0f} rounds a second ({len(chosen):,} rounds)")

@@ -75,6 +75,8 @@ class _Reading:
                 if isinstance(value, str) and kind.extra and kind.extra["unit"]:
                     value = fold(value).removesuffix(kind.extra["unit"])
                 return self.normalised(value, kind.type, path, place)
+            case inspect.UnionType(), str() if any(map(_is_text, kind.types)):
+                return value
             case inspect.UnionType(), _:
                 for member in kind.types:
                     value = self.normalised(value, member, path, place)
@@ -115,6 +117,10 @@ class _Reading:
         return UserError(
             "storage.bad_field", path=self.source, field=place or "*", wanted=_wanted(kind), advice=advice
         )
+
+
+def _is_text(kind: inspect.Type) -> bool:
+    return isinstance(kind.type if isinstance(kind, inspect.Metadata) else kind, inspect.StrType)
 
 
 def _choices(kind: inspect.LiteralType | inspect.EnumType) -> list[Any]:

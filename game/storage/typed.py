@@ -47,6 +47,8 @@ _TOML_TEXT = re.compile(
         | " (?: [^"\\\n] | \\. )*+ "?  |  ' [^'\n]*+ '?  |  \# [^\n]*+ """,
     re.VERBOSE | re.DOTALL,
 )
+_FENCE = re.compile(r"^ ?```\w*$", re.MULTILINE)
+"""Around text that was copied from a chat or a web page."""
 _LONG_NUMBER = re.compile(r"\b0[xob]\w{100}")
 
 
@@ -183,7 +185,7 @@ def _without_repeats(pairs: Iterable[tuple[str, Any]], source: object) -> dict[s
 
 def _parse(typed: str, load: Callable[[str], Any], fault: type[Exception]) -> Any:
     with suppress(fault):
-        return load(typed)
+        return load(typed := _FENCE.sub("", typed))
     with suppress(fault):
         return load(_mend(typed, _PIECES[0]))
     return load(_mend(typed, _PIECES[1]))

@@ -6,6 +6,8 @@ from functools import cache
 from typing import Any
 
 LONGEST_QUOTE = 40
+_JOINERS = "\u200c\u200d"
+"""They are part of some emoji, and of names in Persian or Hindi."""
 _HANZI = re.compile("[\u3400-\u9fff]")
 
 
@@ -41,7 +43,10 @@ def _converter() -> Any:
 
 def printable(typed: str) -> str:
     """A user's text, made safe to print: control characters could drive their terminal."""
-    return "".join(letter if letter.isprintable() else " " if letter.isspace() else "?" for letter in typed)
+    return "".join(
+        letter if letter.isprintable() or letter in _JOINERS else " " if letter.isspace() else "?"
+        for letter in typed
+    )
 
 
 def quote(value: object) -> str:

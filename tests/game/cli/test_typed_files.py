@@ -26,8 +26,8 @@ def between(name):
 
 
 def test_utf_8_is_read_as_that_and_nothing_is_said(resolve):
-    out, err = resolve(between("Tomáš"))
-    assert ("Tomáš: 3 HP" in out, err) == (True, "")
+    out, err = resolve(between("Tomáš👩\u200d💻"))
+    assert ("Tomáš👩\u200d💻: 3 HP" in out, err) == (True, "")
 
 
 @pytest.mark.parametrize(

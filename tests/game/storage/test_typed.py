@@ -3,6 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from assets.errors import UserError
+from game.storage.fields import convert
 from game.storage.notices import collected_notices
 from game.storage.typed import NESTING_LIMIT, decode, parse_json, read_json, read_object, read_toml
 from game.storage.words import printable
@@ -63,6 +64,7 @@ def test_one_short_line_in_a_code_page_is_read_with_a_notice(typed, encoding):
         "｛“mode”：“quick”，“rounds”：【【“枪”，null】，［“ジ”、“防御”］］｝",
         "{'mode': 'quick', 'rounds': [['枪', None], ['ジ', '防御']]}",
         '{"mode": "quick", // fast\n "rounds": [["枪", NULL,], ["ジ",　"防御"],], # done\n}',
+        f"```json\n{TYPED}\n```\n",
     ],
 )
 def test_full_width_punctuation_comments_and_last_commas_are_mended(typed):
@@ -132,3 +134,8 @@ def test_any_bytes_are_data_or_a_one_line_error(content):
         parse_json(decode(content, "file"), "file")
     except UserError as error:
         assert len(str(error).splitlines()) == 1
+
+
+def test_text_stays_as_typed_where_a_number_would_do_too():
+    assert convert("Meë 41㎡ 課間", str | int, "file") == "Meë 41㎡ 課間"
+    assert convert("＋４１", int | None, "file") == 41
