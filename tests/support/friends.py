@@ -1,6 +1,7 @@
 """Two studio performers at a camera, through the real tracker on a simulated machine.
 
-Their clip holds one pose to a frame. Like people, they watch their pointers and move their hands to suit.
+Their clip, filmed by `python -m training.studio.menu_poses`, holds one pose to a frame.
+Like people, they watch their pointers and move their hands to suit.
 """
 
 import json

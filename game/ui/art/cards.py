@@ -38,7 +38,7 @@ def draw_name(canvas: Canvas, box: Box, gesture: str, rules: RuleSet) -> None:
 
 
 def draw_card(canvas: Canvas, box: Box, gesture: str, words: str, rules: RuleSet) -> Box:
-    """Answers with the space that it leaves for a picture."""
+    """Returns the space that it leaves for a picture."""
     canvas.panel(box)
     name, rest = box.inset(20, 16).cut_top(52, 4)
     below, picture = rest.cut_bottom(76, 4)

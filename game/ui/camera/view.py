@@ -45,7 +45,7 @@ class CameraView:
         players: Sequence[Track | None] = (),
         colours: Sequence[Colour] = SEATS,
     ) -> Box:
-        """Shows the whole unmirrored BGR `image` inside the box, and answers with the part that it covers."""
+        """Shows the whole unmirrored BGR `image` inside the box, and returns the part that it covers."""
         if image is None:
             canvas.panel(box, INK, edge=LINE)
             canvas.text(text("ui.no_picture"), box.inset(16), colour=MUTED, align="centre", wrap=True)

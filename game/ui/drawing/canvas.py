@@ -185,7 +185,7 @@ class Canvas:
         shadow_colour: Colour = INK,
         elide: bool = False,
     ) -> Box:
-        """Writes inside the box, shrinking to fit, and answers with the space that it took.
+        """Writes inside the box, shrinking to fit, and returns the space that it took.
 
         `shadow` is for text over the camera. `elide` marks text that may rightly be cut, such as a name.
         """

@@ -27,9 +27,10 @@ from game.ui.match_setup.people import ask_for_player
 from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import confirm
+from game.ui.toolkit.forms import AUTO, Row
 from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
+from game.ui.toolkit.widgets import Button, Choice, Tile, Widget, worded
 
 _GRID, _RIGHT = CONTENT.cut_left(580, 16)
 _ACTIONS, _PAGE = _RIGHT.cut_bottom(44, 8)
@@ -105,17 +106,17 @@ class DojoScene(Scene):
         }
         made = entry in profile.samples or not (entry in HIDDEN_SKILLS or entry.startswith(TAUGHT))
         able = {"own": entry not in HIDDEN_SKILLS, "reset": entry in profile.samples}
-        return [
+        buttons = (
             Button(
-                box,
-                text(f"learn.dojo.{name}.label"),
-                action,
+                AUTO,
+                action=action,
                 size=SMALL + 2,
-                hint=text(f"learn.dojo.{name}.hint"),
                 enabled=able.get(name, made),
+                **worded(f"learn.dojo.{name}"),
             )
-            for box, (name, action) in zip(_ACTIONS.columns(len(actions), 8), actions.items(), strict=True)
-        ]
+            for name, action in actions.items()
+        )
+        return Row(*buttons).place(_ACTIONS, 8)
 
     def _turn_to(self, entry: str) -> None:
         self._entry, self._turned_at = entry, self.app.now

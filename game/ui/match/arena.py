@@ -67,7 +67,7 @@ class Arena:
         self._jobs: Iterator[Callable[[], object]] | None = None
 
     def prepare(self, canvas: Canvas) -> bool:
-        """Readies some more of the pictures and notes, and answers whether all are ready."""
+        """Readies some more of the pictures and notes, and returns whether all are ready."""
         if self._jobs is None:
             tunes = (tuning(scene or USUAL_TUNE) for scene in scenes_of(self.stage.lineup.place))
             self._jobs = chain(self.stage.warm_cache(canvas), self._reminders.warm_cache(canvas), *tunes)

@@ -21,6 +21,7 @@ from game.ui.match.arena import Arena
 from game.ui.match.places import TRAY, share_out
 from game.ui.match.tray import draw_tray, lit, tray_of
 from game.ui.toolkit.app import App
+from game.ui.toolkit.forms import AUTO, column
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Widget
 
@@ -59,11 +60,9 @@ class MatchMenuScene(Scene):
 
     def buttons(self, actions: Sequence[Action]) -> list[Widget]:
         """Stacked at the foot of the side column."""
-        stack = self.side.cut_bottom(len(actions) * (ROW + 10) - 10)[0].rows(len(actions), 10)
-        return [
-            Button(box, text(f"match.button.{name}"), action, primary=box is stack[0], key=name)
-            for box, (name, action) in zip(stack, actions, strict=True)
-        ]
+        buttons = [Button(AUTO, text(f"match.button.{name}"), action, key=name) for name, action in actions]
+        buttons[0].primary = True
+        return column(self.side.cut_bottom(len(actions) * (ROW + 10) - 10)[0], buttons, gap=10)
 
     def by_keys_instead(self) -> list[Action]:
         """Offered when a camera has failed and everyone fits at the keyboard."""
@@ -107,7 +106,7 @@ class MatchMenuScene(Scene):
             )
 
     def draw_standings(self, canvas: Canvas, notes: Sequence[str] = ()) -> Box:
-        """A row for each seat at the foot of the main column. Answers with the room above them."""
+        """A row for each seat at the foot of the main column. Returns the room above them."""
         match = self.live.match
         count = len(match.names)
         height = 50 if count <= 3 else 36

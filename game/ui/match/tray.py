@@ -137,7 +137,7 @@ def _draw_many_pages(canvas: Canvas, tray: Tray) -> None:
 
 
 def _between_caps(canvas: Canvas, row: Box, caps: Sequence[tuple[str, Colour]]) -> Box:
-    """Puts each player's key at their own end of the row, and answers with the rest."""
+    """Puts each player's key at their own end of the row, and returns the rest."""
     for cut, (key, colour) in zip((Box.cut_left, Box.cut_right), caps, strict=False):
         cap, row = cut(row, row.height, 4)
         draw_cap(canvas, cap, key, colour)

@@ -44,7 +44,7 @@ class RigView:
         return [point for points in self._in_sight.values() for point in points]
 
     def draw(self, canvas: Canvas, box: Box) -> Box:
-        """The whole picture with all that the tracker sees. Answers with the part that it covers."""
+        """The whole picture with all that the tracker sees. Returns the part that it covers."""
         frame, colours = self.rig.feed.frame, [SEATS[seat] for seat in self.rig.seats]
         with canvas.clipped(box):
             return self._view.draw(canvas, box, frame.image if frame else None, self._tracks(frame), colours)

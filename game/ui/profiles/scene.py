@@ -28,7 +28,7 @@ from game.ui.toolkit.file_chooser import ask_for_file
 from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.waiting import wait_for
-from game.ui.toolkit.widgets import Button, Tile, Widget
+from game.ui.toolkit.widgets import Button, Tile, Widget, worded
 
 PAGE = 7
 _SIDE, _PANEL = CONTENT.cut_left(380, 20)
@@ -72,7 +72,7 @@ class ProfilesScene(Scene):
         return [
             *(self._actions(self._card) if self._card else []),
             Button(new, text("learn.profiles.new"), self._ask_for_name, primary=not self._cards),
-            self._button(bring_in, "import", self._ask_for_file),
+            Button(bring_in, action=self._ask_for_file, **worded("learn.profiles.import")),
             self.back_button(),
             *self._pages.pager(_PAGES),
             *rows,
@@ -98,27 +98,30 @@ class ProfilesScene(Scene):
     def _actions(self, card: Card) -> list[Widget]:
         name, rest, whole = card.name, still_to_do(card), self._profile
         minutes = math.ceil(seconds_needed(len(rest)) / 60)
-        basics, everything, one, unlearn, share, rename, export, delete, _ = _BUTTONS.grid(3, 3)
         more = "all" if len(rest) == len(ALL_GESTURES) else "rest"
-        learnt, own = bool(whole and (whole.played or whole.corrections)), bool(whole and whole.own)
+        able = {
+            "unlearn": bool(whole and (whole.played or whole.corrections)),
+            "share": bool(whole and whole.own),
+        }
+        actions: dict[str, Callable[[], object]] = {
+            "basics": partial(self._calibrate, name, BASICS),
+            more: partial(self._calibrate, name, rest),
+            "one": lambda: self.app.push(DojoScene(self.app, profiles.load_profile(name))),
+            "unlearn": partial(self._ask_to_unlearn, name),
+            "share": partial(ask_to_export, self.app, name, poses_only=True),
+            "rename": partial(self._ask_to_rename, name),
+            "export": partial(ask_to_export, self.app, name),
+            "delete": partial(self._ask_to_delete, name),
+        }
         return [
-            self._button(basics, "basics", partial(self._calibrate, name, BASICS)),
-            self._button(everything, more, partial(self._calibrate, name, rest), minutes=minutes),
-            self._button(one, "one", lambda: self.app.push(DojoScene(self.app, profiles.load_profile(name)))),
-            self._button(unlearn, "unlearn", partial(self._ask_to_unlearn, name), enabled=learnt),
-            self._button(
-                share, "share", partial(ask_to_export, self.app, name, poses_only=True), enabled=own
-            ),
-            self._button(rename, "rename", partial(self._ask_to_rename, name)),
-            self._button(export, "export", partial(ask_to_export, self.app, name)),
-            self._button(delete, "delete", partial(self._ask_to_delete, name)),
+            Button(
+                box,
+                action=action,
+                enabled=able.get(key, True),
+                **worded(f"learn.profiles.{key}", minutes=minutes),
+            )
+            for box, (key, action) in zip(_BUTTONS.grid(3, 3), actions.items(), strict=False)
         ]
-
-    def _button(
-        self, box: Box, name: str, action: Callable[[], object], enabled: bool = True, **values: object
-    ) -> Button:
-        label, hint = (text(f"learn.profiles.{name}.{key}", **values) for key in ("label", "hint"))
-        return Button(box, label, action, hint=hint, enabled=enabled)
 
     def _take_list(self, listed: tuple[dict[str, Card], list[UserError]]) -> None:
         self._cards, self._problems = listed

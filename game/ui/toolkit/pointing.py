@@ -49,7 +49,7 @@ class Dwell:
         self._anchor, self._set_off, self._target, self.share, self.step = None, False, None, 0.0, 0
 
     def follow(self, point: Point | None, widgets: Sequence[Widget], now: float) -> Widget | None:
-        """Answers with the widget that is being held. `share` reaches 1 when it is to be pressed."""
+        """Returns the widget that is being held. `share` reaches 1 when it is to be pressed."""
         self.point = point
         if point is None:
             self.rest()

@@ -92,7 +92,7 @@ class Scene:
         return []
 
     def on_key(self, key: int) -> bool:
-        """A key went down. Answer True to keep it from the widgets."""
+        """A key went down. Return True to keep it from the widgets."""
         return False
 
     def on_click(self, point: Point) -> None:

@@ -27,9 +27,9 @@ Value = TypeVar("Value")
 PADDING = 18
 
 
-def worded(key: str) -> dict[str, Any]:
+def worded(key: str, **values: object) -> dict[str, Any]:
     """A widget's label and hint, from the translations under this key."""
-    return {"label": text(f"{key}.label"), "hint": text(f"{key}.hint")}
+    return {"label": text(f"{key}.label", **values), "hint": text(f"{key}.hint", **values)}
 
 
 @dataclass
