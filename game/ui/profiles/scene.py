@@ -148,6 +148,7 @@ class ProfilesScene(Scene):
     def _ask_for_name(self) -> None:
         def named(player: profiles.PlayerRef) -> None:
             self._choose(player.name)
+            self.enter()  # A dialog closes before its answer makes the profile.
             self.focus.go_to()
 
         ask_for_player(self.app, named, text("learn.profiles.name"))

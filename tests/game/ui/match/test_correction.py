@@ -162,6 +162,7 @@ def test_a_correction_on_the_result_screen_can_change_the_result():
 
 @pytest.mark.parametrize("practice", [False, True])
 def test_a_loss_at_the_keys_can_be_undone_only_in_practice_which_earns_no_record(practice):
+    create_profile("Ada"), create_profile("Bo")
     with Game("keys@Ada,keys@Bo", "quick", practice=practice) as game:
         game.begin().play("ji", "ji")
         game.play("gun", "ji")
