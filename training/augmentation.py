@@ -13,6 +13,9 @@ from vision.tracks import LEFT_WRIST, palm_length_of, shoulder_scale
 HELD_SHARE = 0.25
 """Rounds that show one picture throughout, as a photo does."""
 CUT_SHARE = 0.14
+_TOLD_BY_HEIGHT = frozenset({"ji", "prototype"})
+_LOOSE = frozenset({"guard", "vajra", "reflect", "hologram"})
+"""Gestures that stay themselves when one hand strays."""
 _ELBOWS, _FOREARMS_ENDS = slice(13, 15), slice(15, 23)
 
 
@@ -20,7 +23,7 @@ def with_mishaps(examples: Examples, errors: TrackerErrors, random: Random) -> E
     """The rounds come back in another order, each with a frame for every key time. The last is seen."""
     examples = joined([examples.take(slice(0, None, 2)), mirror_image(examples.take(slice(1, None, 2)))])
     examples = _completed(examples, errors, random)
-    frames = _moved(examples.frames, is_one_of(examples, frozenset({"ji", "prototype"})), random)
+    frames = _moved(examples, random)
     frames = _reshaped(_with_losses(_with_false_hands(_cut(frames, random), random), random), random)
     frames = _close_ups(_with_false_bodies(frames, random), is_one_of(examples, frozenset(THROWS)), random)
     return examples._replace(frames=frames._replace(has_body=frames.has_body & examples.seen))
@@ -52,18 +55,25 @@ def _completed(examples: Examples, errors: TrackerErrors, random: Random) -> Exa
     return examples._replace(frames=frames._replace(phase=phase), seen=seen)
 
 
-def _moved(frames: Frames, by_height: Array, random: Random) -> Frames:
+def _moved(examples: Examples, random: Random) -> Frames:
     """The hands are elsewhere, and nearer or farther. Where their height tells the gesture, it stays."""
+    frames = examples.frames
     rounds, body = len(frames.phase), frames.body.copy()
-    shift = random.normal(0, 0.07, (rounds, 1, 1, 2)) * shoulder_scale(body[:, -1:])[..., None, None]
-    shift[by_height, ..., 1] *= 0.2
-    growth = random.normal(0.02, 0.07, (rounds, 1, 1, 1))
+    scale = shoulder_scale(body[:, -1:])[..., None, None]
+    shift = random.normal(0, 0.06, (rounds, 1, 1, 2)) * scale
+    shift[is_one_of(examples, _TOLD_BY_HEIGHT), ..., 1] *= 0.2
+    each = (
+        random.normal(0, 0.05, (rounds, 1, 2, 2)) * scale * is_one_of(examples, _LOOSE)[:, None, None, None]
+    )
+    growth = random.normal(-0.02, 0.1, (rounds, 1, 1, 1))
     middle = body[:, :, _FOREARMS_ENDS, :2].mean(axis=2, keepdims=True)
     hand = frames.hand.copy()
     hand[..., :2] += shift[..., None, :] + growth[..., None] * (hand[..., :2] - middle[..., None, :])
     hand[..., 2] *= 1 + growth
     body[:, :, _FOREARMS_ENDS, :2] += shift + growth * (body[:, :, _FOREARMS_ENDS, :2] - middle)
     body[:, :, _ELBOWS, :2] += shift / 2
+    hand[..., :2] += each[..., None, :]
+    body[:, :, _FOREARMS_ENDS, :2] += np.tile(each, (1, 1, 4, 1))
     return frames._replace(body=body, hand=hand)
 
 

@@ -9,21 +9,23 @@ import torch
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, smooth_l1_loss
 
 from training.augmentation import with_mishaps
-from training.labels import UNASKED, Answers, answers_to
+from training.labels import UNASKED, Answers, answers_to, is_one_of
 from training.network import Member
 from training.optimiser import Soap
 from training.studio.casting import GESTURES
 from training.studio.examples import Examples, joined
 from training.studio.geometry import Array, Random
 from training.tracker_errors import TrackerErrors
-from vision.gestures import NO_GESTURE
+from vision.gestures import AIMED, NO_GESTURE, ONE_HANDED
 from vision.recognition.features import features_of
 from vision.recognition.network import THROW_CLASSES
 
 MEMBERS = 3
 BATCH = 384
-LEARNING_RATE = 2e-3
+LEARNING_RATE = 5e-3
 WEIGHT_DECAY = 0.1
+SIDEWAYS_DEGREES, SIDEWAYS_WEIGHT = 45, 1.8
+"""Aimed at a neighbour, one hand hides the other, so those rounds are drawn more often."""
 FILMED_SHARE = 0.2
 """Of a batch. Sketches teach the gestures, and film the mistakes of the tracker that sketches lack."""
 REAL_SHARE = 0.07
@@ -39,16 +41,16 @@ class Sources:
     real: Examples | None = None
 
     def __post_init__(self) -> None:
-        self._real_shares = None if self.real is None else _balanced(self.real)
+        self._real_shares = np.zeros(0) if self.real is None else _balanced(self.real)
+        self._filmed_shares, self._sketch_shares = _by_difficulty(self.filmed), _by_difficulty(self.sketches)
         self._errors = TrackerErrors(self.filmed)
 
     def batch(self, random: Random) -> Examples:
-        parts = [self.filmed.take(random.integers(len(self.filmed.gesture), size=int(BATCH * FILMED_SHARE)))]
+        parts = [_drawn(self.filmed, self._filmed_shares, int(BATCH * FILMED_SHARE), random)]
         if self.real is not None:
-            rows = random.choice(len(self.real.gesture), int(BATCH * REAL_SHARE), p=self._real_shares)
-            parts.append(self.real.take(rows))
+            parts.append(_drawn(self.real, self._real_shares, int(BATCH * REAL_SHARE), random))
         rest = BATCH - sum(len(part.gesture) for part in parts)
-        parts.append(self.sketches.take(random.integers(len(self.sketches.gesture), size=rest)))
+        parts.append(_drawn(self.sketches, self._sketch_shares, rest, random))
         return with_mishaps(joined(parts), self._errors, random)
 
 
@@ -85,6 +87,16 @@ def fit(sources: Sources, steps: int, checkpoint: Path, seed: int = 0) -> list[M
             checkpoint.with_suffix(".partial").replace(checkpoint)
     checkpoint.unlink(missing_ok=True)
     return [member.eval() for member in members]
+
+
+def _drawn(examples: Examples, shares: Array, count: int, random: Random) -> Examples:
+    return examples.take(random.choice(len(shares), count, p=shares))
+
+
+def _by_difficulty(examples: Examples) -> Array:
+    hidden = is_one_of(examples, AIMED - ONE_HANDED) & (np.abs(examples.targets[:, 0]) > SIDEWAYS_DEGREES)
+    shares = np.where(hidden, SIDEWAYS_WEIGHT, 1.0)
+    return shares / shares.sum()
 
 
 def _balanced(real: Examples) -> Array:

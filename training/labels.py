@@ -17,8 +17,8 @@ BARELY_BEGUN, UNFINISHED_BELOW, FINISHED_ABOVE = 0.3, 0.65, 0.85
 LOWEST_PROTOTYPE, WIDEST_PROTOTYPE = 0.11, 1.05
 """In shoulder widths: the fists' drop below the shoulders, and the distance between them."""
 _PALM = [0, 5, 9, 17]
-FRONT_DEGREES = 31
-"""Wide, since a player who aims ahead aims at the screen, and may sit to one side of it."""
+FRONT_DEGREES, SIDE_DEGREES = 31, 42
+"""Ahead is wide, since a player aims at the screen and may sit beside it. Between the two is not asked."""
 # A lone fist is too like `overload` to be taught as anything.
 _AS_SKILL = {
     **{skill: skill for skill in SKILLS},
@@ -83,7 +83,7 @@ def _aims(examples: Examples) -> Array:
     ordered = np.sort(examples.targets, axis=1)
     degrees = np.where(is_one_of(examples, frozenset({"dual_guns"}))[:, None], ordered, examples.targets)
     asked = np.column_stack([is_one_of(examples, AIMED), is_one_of(examples, TWO_TARGETS)])
-    asked &= np.isfinite(degrees)
+    asked &= (np.abs(degrees) < FRONT_DEGREES) | (np.abs(degrees) > SIDE_DEGREES)
     return np.where(asked, 1 + np.sign(degrees) * (np.abs(degrees) > FRONT_DEGREES), UNASKED).astype(np.int64)
 
 

@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     add("--reports", type=Path, nargs="+", default=[], help="players' reports, for their rounds")
     add("--scenes", type=int, default=450, help="performers to film")
     add("--sketches", type=int, default=60, help="thousands of rounds to sketch")
-    add("--steps", type=int, default=8000)
+    add("--steps", type=int, default=6000)
     add("--jobs", type=int, default=os.cpu_count() or 1)
     add("--output", type=Path, default=RECOGNISER_FILE)
     options = parser.parse_args(arguments)
