@@ -115,4 +115,4 @@ def test_the_book_follows_the_chosen_rule_set(dojo):
         assert [game.widget(label).enabled for label in ("Practise", "Own pose")] == [False, True]
         game.check("dojo-large")
         game.click("")
-        assert game.shows("Missile 7") and game.shows("Nightmare")
+        assert game.shows("Missile 7") and game.shows(text("journey.secrets.unknown"))
