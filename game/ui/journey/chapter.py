@@ -70,7 +70,7 @@ class ChapterScene(VisitScene):
     def _draw_notes(self, canvas: Canvas) -> None:
         notes = _NOTES
         if self.rig and not self.player.progress.by_keys:
-            mirror, notes = notes.cut_right(180)
+            mirror, notes = notes.cut_right(120)
             self.draw_mirror(canvas, mirror)
         lines = [text("journey.visit.hint", hint=self.player.hint(self.chapter))]
         if rounds := self.player.progress.of(self.chapter).fewest_rounds:

@@ -20,8 +20,10 @@ from game.ui.toolkit.app import App
 from game.ui.toolkit.scene import Scene
 
 POP_S, PHASE_S = 0.18, 3.0
-BUBBLE, _ICON = (316, 136), 68
-_PHASE = Box.around((640, 372), 720, 116)
+BUBBLE = (290, 122)
+"""Between two players. In a crowd, a signal takes the place of the rival's last move."""
+_ICON = 58
+_PHASE = Box.around((640, 468), 720, 116)
 
 
 class FightScene(MatchScene):
@@ -58,10 +60,11 @@ class FightScene(MatchScene):
         if scene != self._scene:
             self._scene = scene
             if scene != self._chapter.place and not live.finished:
-                self._phase_began = self.arena.show.landed if self.arena.show else now
+                self._phase_began = self.arena.show.end if self.arena.show else now
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
+        canvas.raise_layer()
         now, show, stage = self.app.now, self.arena.show, self.arena.stage
         if 0 < now - self._phase_began < PHASE_S:
             stage.sheets.draw(canvas, _PHASE.inset(-4), self._scene, self._draw_phase)
@@ -70,10 +73,9 @@ class FightScene(MatchScene):
         for seat, habit in self.signals.items():
             place = stage.places.seats[seat]
             if stage.places.versus:
-                box = Box.around((place.lane.x + 6, 236), *BUBBLE)
+                box = Box.around((place.lane.x + 6, 226), *BUBBLE)
             else:
-                box = Box.around(place.clear.at(0.5, 1), min(BUBBLE[0], place.lane.width - 12), BUBBLE[1])
-                box = box.moved(0, -BUBBLE[1] / 2 - 4)
+                box = place.move.inset(0, 3)
             paint = partial(draw_signal, box=box.moved(0, -hop), habit=habit, beside=stage.places.versus)
             if hop:
                 paint(canvas)
@@ -94,22 +96,21 @@ class FightScene(MatchScene):
 
 
 def draw_signal(canvas: Canvas, box: Box, habit: Habit, *, beside: bool = True) -> None:
-    """Red and spiked means defend; green and smooth means strike. The tail points right, or else up."""
+    """Red and spiked means defend; green and smooth means strike. One `beside` its rival has a tail."""
     colour = RED if habit.dangerous else GREEN
-    x, y = box.at(1, 0.5) if beside else box.at(0.5, 0)
-    tail = (
-        [(x - 14, y - 18), (x - 14, y + 18), (x + 28, y)]
-        if beside
-        else [(x - 18, y + 4), (x + 18, y + 4), (x, y - 24)]
-    )
     if habit.dangerous:
+        spike = box.height / 7
         for cell in box.inset(14, 0).columns(7, 0):
-            for edge, out in ((box.y + 2, -17), (box.bottom - 2, 17)):
+            for edge, out in ((box.y + 2, -spike), (box.bottom - 2, spike)):
                 canvas.polygon([(cell.x, edge), (cell.right, edge), (cell.centre[0], edge + out)], colour)
-    canvas.polygon(tail, colour)
+    if beside:
+        x, y = box.at(1, 0.5)
+        canvas.polygon([(x - 14, y - 18), (x - 14, y + 18), (x + 28, y)], colour)
     draw_slab(canvas, box, INK, colour, 6)
-    icons, words = box.inset(18, 10).cut_top(_ICON, 2)
-    row = Box.around(icons.centre, (_ICON + 10) * len(habit.skills), _ICON)
+    width = (_ICON + 6) * len(habit.skills)
+    inner = box.inset(18, 6)
+    icons, words = inner.cut_top(_ICON, 0) if beside else inner.cut_left(width, 4)
+    row = Box.around(icons.centre, width, _ICON)
     for skill, cell in zip(habit.skills, row.columns(len(habit.skills), 0), strict=True):
         draw_icon(canvas, skill, cell.fit(1).inset(2))
     canvas.text(

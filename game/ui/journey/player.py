@@ -12,13 +12,12 @@ from game.ui.drawing.theme import RAISED, ROW
 from game.ui.match_setup.characters import character_tile
 from game.ui.match_setup.people import ask_for_player
 from game.ui.toolkit.app import App
+from game.ui.toolkit.forms import AUTO, Row, column
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.widgets import Button, Choice, Widget
 
 _FIGURE, _REST = CONTENT.cut_left(400, 24)
 _OPTIONS, _LOOKS = _REST.cut_top(3 * ROW + 24, 24)
-_WHO, _CONTROLS, _TEMPO = _OPTIONS.rows(3)
-_NEW, _NAME = _WHO.cut_right(200)
 
 
 class PlayerScene(Scene):
@@ -43,17 +42,22 @@ class PlayerScene(Scene):
         controls = {False: text("journey.you.camera"), True: text("journey.you.keys")}
         tempos = {False: text("journey.you.rising"), True: text("journey.you.slow")}
         choose, locked = player.choose, locked_characters(player.profile)
-        return [
-            Choice(_NAME, text("journey.you.player"), names, player.profile.name, player.become),
-            Button(_NEW, text("journey.you.new"), self._ask_for_a_name),
+        options: list[Widget | Row] = [
+            Row(
+                Choice(AUTO, text("journey.you.player"), names, player.profile.name, player.become),
+                Button(AUTO, text("journey.you.new"), self._ask_for_a_name),
+            ),
             Choice(
-                _CONTROLS,
+                AUTO,
                 text("journey.you.controls"),
                 controls,
                 progress.by_keys,
                 lambda keys: choose(by_keys=keys),
             ),
-            Choice(_TEMPO, text("journey.you.tempo"), tempos, progress.slow, lambda slow: choose(slow=slow)),
+            Choice(AUTO, text("journey.you.tempo"), tempos, progress.slow, lambda slow: choose(slow=slow)),
+        ]
+        return [
+            *column(_OPTIONS, options),
             *(
                 character_tile(box, look, player.look, player.dress_as, locked)
                 for look, box in zip(CAST, _LOOKS.grid(5, 3, 10), strict=False)

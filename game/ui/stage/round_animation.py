@@ -117,10 +117,14 @@ class RoundAnimation:
     def is_to_fall(self, seat: int, now: float) -> bool:
         return any((each.kind, each.seat) == ("death", seat) and now < each.time for each in self._outcomes)
 
-    def draw(
+    def draw_skills(self, canvas: Canvas, spots: Mapping[int, Spot], now: float, zoom: float = 1) -> None:
+        """`zoom` is the size of a free skill's effect."""
+        if self.verdict.played and now <= self.end:
+            self._draw_skills(canvas, spots, (now - self.launch) / self._flight, zoom)
+
+    def draw_outcomes(
         self, canvas: Canvas, spots: Mapping[int, Spot], banner: Box, now: float, zoom: float = 1
     ) -> None:
-        """`zoom` is the size of a free skill's effect."""
         if now > self.end + BANNER:
             return
         near = canvas.zoomed(zoom)
@@ -130,8 +134,6 @@ class RoundAnimation:
             emblem(near, throw, chests[seat], min(1.0, (now - self.start) / OUTCOME), size)
         for seat in self.verdict.doubts:
             emblem(near, "unsure", chests[seat], min(1.0, (now - self.start) / OUTCOME), 150)
-        if self.verdict.played:
-            self._draw_skills(canvas, spots, (now - self.launch) / self._flight, zoom)
         for outcome in self._outcomes:
             towards = None if outcome.other is None else chests[outcome.other]
             t = (now - outcome.time) / OUTCOME

@@ -60,10 +60,13 @@ class Stage:
             spots = self._draw_footage(canvas, moment, state, footage)
             spots |= self._draw_characters(canvas, moment, state, acts)
             self._draw_pulse(canvas, moment)
+            zoom = 1.1 if self.places.versus else 0.75
+            if show:
+                show.draw_skills(canvas, spots, now, zoom)
             for seat in acts:
                 self._draw_labels(canvas, seat, moment, state)
             if show:
-                show.draw(canvas, spots, self.places.banner, now, 1.1 if self.places.versus else 0.75)
+                show.draw_outcomes(canvas, spots, self.places.banner, now, zoom)
             self._draw_count_in(canvas, moment)
             for seat, act in acts.items():
                 self._draw_standing(canvas, seat, moment, state, act)
@@ -194,7 +197,7 @@ class Stage:
                 )
 
     def _draw_labels(self, canvas: Canvas, seat: int, moment: Moment, state: State) -> None:
-        """They lie under the round's show, whose words and damage would otherwise be hidden."""
+        """They lie over the skills' effects, and under the outcomes' words and damage."""
         place = self.places.seats[seat]
         draw_statuses(canvas, place.statuses, chips_of(state.players[seat], state.rules), "centre")
         if tag := self._tag(seat, moment):
@@ -222,10 +225,8 @@ class Stage:
     def _draw_words(self, canvas: Canvas, moment: Moment) -> None:
         show, turn, room = moment.show, moment.turn, self.places.caption
         told = show and moment.is_news(Beat.MOVE) and moment.now >= show.told_at
-        lines = (
-            show.lines(self.places.caption_lines) if show and told else [moment.words] * bool(moment.words)
-        )
-        if lines:
+        lines = show.lines(self.places.caption_lines) if show and told else [moment.words]
+        if any(lines):
             paint = partial(draw_caption, room=room, lines=lines, line_height=LINE_HEIGHT)
             self.sheets.draw(canvas, room.inset(-2), lines, paint)
         if moment.headline:

@@ -8,6 +8,7 @@ from game.journey.progress import progress_of
 from game.journey.view import HERO, View
 from game.storage.profiles import load_profile
 from game.ui.journey import MapScene
+from game.ui.journey.fight import FightScene
 from game.ui.journey.outcome import OutcomeScene
 from game.ui.journey.situation import SituationScene
 from game.ui.journey.skill import SkillScene
@@ -68,9 +69,9 @@ def test_the_first_chapter_is_recorded_tried_and_won_from_video(monkeypatch):
     machine = SimulatedMachine(monkeypatch.setattr, frame_cost_s=0.2)
     monkeypatch.setattr("game.play.series.secrets.randbits", lambda bits: 1)
 
-    def wait_for(kind):
+    def wait_for(kind, until=lambda scene: True):
         end = machine.time + 40
-        while type(game.scene) is not kind:
+        while type(game.scene) is not kind or not until(game.scene):
             assert machine.time < end, game.texts()
             machine.sleep(STEP_S)
             game.app.step(draw=False)
@@ -93,6 +94,8 @@ def test_the_first_chapter_is_recorded_tried_and_won_from_video(monkeypatch):
             assert game.shows("learnt!")
             game.click("Next")
         game.click("Fight!")
+        wait_for(FightScene, until=lambda scene: scene.signals)
+        game.check("journey-camera-fight")
         wait_for(OutcomeScene)
         assert game.shows("You beat Doudou!")
         game.click("To the map")

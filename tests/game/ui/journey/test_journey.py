@@ -27,6 +27,8 @@ from tests.support.pupil import Classroom
 from tests.support.screens import Driver
 
 in_both_languages = pytest.mark.parametrize("language", LANGUAGES)
+IN_A_CROWD = (314, 70)
+"""A rival's room beside a camera's picture."""
 WON = ChapterRecord((Star.WIN, Star.FEAT), (12,))
 
 
@@ -83,17 +85,38 @@ def test_every_signal_fits_its_bubble(language):
         habit.signal: habit for chapter in CHAPTERS for rival in chapter.rivals for habit in rival.habits
     }
 
-    class Bubbles(Scene):
-        def draw(self, canvas):
-            for cell, habit in zip(STAGE.grid(4, 4), shown, strict=False):
-                draw_signal(canvas, Box.around(cell.centre, *BUBBLE), habit)
-
     signalled = [habit for habit in habits.values() if habit.signal]
-    shown = signalled[:16]
+    of_pairs = [
+        habit for each in CHAPTERS if each.rivals[1:] for habit in each.rivals[0].habits if habit.signal
+    ]
+
+    class Bubbles(Scene):
+        page = [], BUBBLE
+
+        def draw(self, canvas):
+            shown, size = self.page
+            for cell, habit in zip(STAGE.grid(4, 4), shown, strict=False):
+                draw_signal(canvas, Box.around(cell.centre, *size), habit, beside=size == BUBBLE)
+
     with Driver(Bubbles, language=language) as game:
-        game.check("journey-signals-1")
-        shown = signalled[16:]
-        game.check("journey-signals-2")
+        for number, page in enumerate(
+            ((signalled[:16], BUBBLE), (signalled[16:], BUBBLE), (of_pairs, IN_A_CROWD))
+        ):
+            game.scene.page = page
+            game.check(f"journey-signals-{number}")
+
+
+def test_a_fight_against_two_ends_when_the_hero_is_out(monkeypatch):
+    with Walker(monkeypatch) as game:
+        reach(game, 5)
+        game.press("return")
+        game.click("Straight to the fight")
+        game.play(only_gathering, until=lambda scene: scene.signals)
+        game.wait(0.25)
+        game.check("journey-fight-crowd")
+        game.play(only_gathering, until=lambda scene: scene.live.only_computers_left)
+        game.wait(4, 0.5)
+        assert game.shows("Not this time")
 
 
 def test_a_fight_by_keys_begins_at_once_and_shows_what_the_rival_will_do(monkeypatch):

@@ -52,5 +52,16 @@ def test_any_round_can_be_shown():
                 show = show_of(state, moves, chance.choice)
                 assert all(name in RECIPES and time < show.end for name, time in show.sounds())
                 assert len(show.lines(3)) <= 3
-                show.draw(game.app.canvas, spots, STAGE.inset(400, 320), chance.uniform(0, show.end))
+                now = chance.uniform(0, show.end)
+                show.draw_skills(game.app.canvas, spots, now)
+                show.draw_outcomes(game.app.canvas, spots, STAGE.inset(400, 320), now)
                 state = show.verdict.played.after
+
+
+def test_dual_guns_are_void_only_when_both_guns_lose():
+    one, both = (
+        show_of(rich("standard", 3), [*map(parse_move, moves.split())], min)
+        for moves in ("dual_guns>1>2 tank>0 ji", "dual_guns>1>2 tank>0 tank>0")
+    )
+    assert (one.voided(0), both.voided(0)) == (False, True)
+    assert any("Tank outranks one of" in line for line in one.lines(6))

@@ -94,7 +94,7 @@ def test_a_dearer_skill_makes_a_larger_effect(canvas):
         playback = Playback(match)
         show, spots = playback.moment_at(1.75).show, playback.stage.draw(canvas, playback.moment_at(0))
         canvas.surface.fill((0, 0, 0))
-        show.draw(canvas, spots, STAGE, 1.75)
+        show.draw_skills(canvas, spots, 1.75)
         return pygame.surfarray.array2d(canvas.surface).astype(bool).sum()
 
     assert covered(1) < covered(2) < covered(5)
