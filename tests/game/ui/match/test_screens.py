@@ -121,3 +121,19 @@ def test_with_six_seats_the_aiming_keys_are_explained(language):
         game.wait(0.1)
         game.check("ready-six")
         assert game.shows(text("match.ready.aim", first="Z", second="X"))
+
+
+@in_every_look
+def test_a_machine_that_cannot_keep_up_draws_less_and_offers_a_slower_tempo(look):
+    with Game("camera,cpu", house=HouseRules(hp=9), **look) as game:
+        game.begin()
+        assert game.app.canvas.flashes
+        game.feed.lateness = 0.9
+        game.wait(0.1)
+        game.app.draw()
+        assert not game.app.canvas.flashes
+        game.feed.coming[0].append("ji")
+        game.wait(5)
+        game.check("too-fast")
+        click(game, "slower")
+        assert (game.live.pause, game.live.bpm) == (None, 80)
