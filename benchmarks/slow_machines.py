@@ -9,19 +9,22 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
+from timeit import repeat
 from typing import Any
 from unittest.mock import patch
 
 import cv2
+import numpy as np
 
 from benchmarks.tracking_speed import DEMO
 from game.camera.recognisers import recogniser_of
 from game.storage.labels import read_labels
-from models.tracking import load_tracking_models
+from models.tracking import TrackingModels, load_tracking_models
 from tests.support.simulation import SimulatedMachine, landmarks_of, live_rounds
 from vision.gestures import SKILLS
 from vision.pipeline.offline import move_windows
 from vision.recognition.second_look import deserves_second_look
+from vision.tracking.hand_networks import HandNetworks, Region
 from vision.tracking.lanes import Lanes
 from vision.tracking.messages import TrackerConfig, TrackRequest, TrackResult
 from vision.tracking.multi_player import MultiPlayerTracker
@@ -55,6 +58,14 @@ class TimedTracker:
         return tuple(results)
 
 
+def hand_model_ms(models: TrackingModels) -> float:
+    networks, image = HandNetworks(models.hands), np.zeros((200, 200, 3), np.uint8)
+    region = Region.along(np.array([100, 100]), 200, np.array([0, -1]))
+    return 1000 * median(
+        repeat(lambda: networks.hand_in(image, region), timer=time.thread_time, number=1, repeat=21)
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("video", type=Path, nargs="?", default=DEMO)
@@ -72,6 +83,7 @@ def main() -> None:
     players, bpm = labels.players, labels.bpm
     read = move_windows(video, models, bpm=bpm, players=players, look_again=lambda _, window: unsure(window))
     from_the_file = [list(map(landmarks_of, windows)) for windows in read]
+    print(f"The hand model takes {hand_model_ms(models):.0f} ms. The targets are for 15, on a quiet machine.")
     for slowness, target in TARGETS_MS.items():
         SimulatedMachine(tracker=TimedTracker, slowness=slowness)
         rounds = list(live_rounds(video, models, len(from_the_file), players, bpm, unsure))

@@ -218,3 +218,13 @@ def test_a_notice_covers_text_without_hiding_its_faults_from_the_tests():
     with Driver(Crowded) as game:
         game.app.notify("Saved")
         assert game.problems() == ["'one' overlaps 'two'"]
+
+
+@pytest.mark.parametrize(("lateness", "drawn"), [(0.1, 6), (0.3, 3), (0.6, 2)])
+def test_fewer_frames_are_drawn_while_readings_come_late(game, monkeypatch, lateness, drawn):
+    scene, updates = game.scene, []
+    scene.animated, scene.lateness, scene.notes = True, lateness, []
+    scene.update = lambda now: updates.append(now) if len(updates) < 6 else game.app.quit()
+    monkeypatch.setattr(game.app.clock, "sleep", lambda seconds: None)
+    game.app.run()
+    assert scene.notes.count("draw") == drawn
