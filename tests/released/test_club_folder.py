@@ -86,6 +86,7 @@ def test_every_match_keeps_its_players_faces_and_result(results):
         }
         for each in history()
     } == results["matches"]
+    assert {each.part_of for each in history()} == {"", *results["tournaments"]}
     assert {name: records()[name]._asdict() for name in NAMES} == results["records"]
 
 
@@ -100,7 +101,7 @@ def test_tournaments_keep_their_standings_and_go_on_where_they_stopped(results):
             "standings": [[row.place, names[row.entry], row.won, row.lost] for row in standings(tournament)],
             "next": pair and [names[entry] for entry in pair],
         } == results["tournaments"][tournament.name]
-        assert bool(organiser.interrupted_bout()) == (tournament.name == "Monday")
+        assert bool(organiser.interrupted_pairs()) == (tournament.name == "Monday")
     for row, released in zip(league_table(tournaments.values()), results["league"], strict=True):
         assert {column: getattr(row, column) for column in released} == released
 

@@ -57,7 +57,8 @@ class Friends(Driver):
         clock = GameClock()
         self.camera, self.selections = StudioCamera(clock), 0
         monkeypatch.setattr("game.camera.rig.Camera", lambda name, **_: self.camera)
-        monkeypatch.setattr("game.camera.rig.camera_names", lambda: [self.camera.name])
+        for module in ("game.camera.rig", "vision.capture.camera"):
+            monkeypatch.setattr(f"{module}.camera_names", lambda: [self.camera.name])
         super().__init__(MenuScene, clock=clock, **look)
 
     def send(self, kind, **values):

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from assets.text import LANGUAGES, text
+from game.learn.calibration import TAKES
 from game.storage.profiles import LONGEST_NAME, create_profile, load_profile, profile_names, update_profile
 from game.ui.profiles.scene import ProfilesScene
 from tests.support.learning import window
@@ -148,7 +149,7 @@ def test_a_damaged_profile_is_listed_with_its_fault(home):
 
 
 def test_calibrating_the_rest_leaves_out_what_is_done(monkeypatch):
-    ann()
+    update_profile("Ann", lambda profile: profile.adding("ji", [window()] * TAKES), create=True)
     with Classroom(monkeypatch, ProfilesScene) as game:
         listed(game, "Ann")
         game.click("Calibrate the rest")
