@@ -9,7 +9,7 @@ from game.storage.profiles import PlayerRef, clean_name, create_profile, find_pl
 from game.storage.profiles.store import namesakes
 from game.storage.words import fold, fold_name, quote
 
-_LONGEST_LIST = 50_000
+LONGEST_LIST = 10_000
 _HEADINGS = {"name", "names", "full name", "姓名", "名字", "名单", "学生姓名", "选手"}
 _NUMBERING = re.compile(r"^\s*(?:[(（]?\d+(?:[.．、)）:：]|号|\s|(?=[\u3400-\u9fff]))|[-*•·]\s)\s*")
 _CELL_BREAK = re.compile("[\t,，;；]")
@@ -18,7 +18,7 @@ _HANZI_WORD = re.compile("[\u3400-\u9fff·]+")
 
 def names_in(pasted: str) -> list[str]:
     """Returns what each pupil will go by: the second 张伟 is "张伟 2". Raises if the list is in doubt."""
-    if len(pasted) > _LONGEST_LIST:
+    if len(pasted) > LONGEST_LIST:
         raise UserError("club.list.too_long", most=MOST_ENTRIES)
     rows = [
         _CELL_BREAK.split(_unnumbered(line))
@@ -67,6 +67,8 @@ def _split(cell: str) -> list[str]:
     names: list[str] = []
     for part in _NUMBERING.sub("", cell).strip().strip('"').split("、"):
         words = part.split()
+        if len(words) > 1 and {"男", "女"} & {*words}:
+            raise UserError("club.list.columns")
         if all(map(_HANZI_WORD.fullmatch, words)):
             names += re.sub(r"(?<!\S)(\S) (\S\S?)(?!\S)", r"\1\2", " ".join(words)).split()
         else:

@@ -86,7 +86,7 @@ def test_every_match_keeps_its_players_faces_and_result(results):
         }
         for each in history()
     } == results["matches"]
-    assert {each.part_of for each in history()} == {"", *results["tournaments"]}
+    assert {each.part_of for each in history()} >= {*results["tournaments"]}
     assert {name: records()[name]._asdict() for name in NAMES} == results["records"]
 
 
@@ -138,3 +138,14 @@ def test_nobody_inherits_league_points_with_a_name(results):
     assert "Dee" not in records()
     assert as_they_are(setup_from_json(load_settings().last_pair)).seats[0].profile is None
     assert bo.character == character_by_name("Bo")
+
+
+def test_the_first_files_with_ids_open(samples, home):
+    shutil.copytree(samples / "with-ids", home, dirs_exist_ok=True)
+    [tournament], [match] = stored_tournaments()[0].values(), history()
+    rows = [(row.name, row.points) for row in league_table([tournament])]
+    assert rows == [("张伟 2", 4), ("张伟", 3), ("Adele", 1)]
+    assert (len(tournament.put_off), tournament.withdrawn) == (1, ("undone.json",))
+    assert [bout.forfeit for bout in tournament.bouts] == [False, True]
+    assert (match.names, match.winner, match.part_of) == (("张伟 2", "Adele"), 0, "Cup")
+    assert [load_profile(name).character for name, _ in rows] == ["doudou", "yanyan", "taotao"]

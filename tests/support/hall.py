@@ -2,6 +2,8 @@
 
 import shutil
 
+import pygame
+
 from assets.text import text
 from game.storage.paths import home
 from game.storage.settings import change_settings
@@ -42,7 +44,8 @@ class Hall(Driver):
 
     def paste(self, clipboard):
         self._monkeypatch.setattr("pygame.scrap.get_text", lambda: clipboard)
-        self.press("v")
+        self.send(pygame.KEYDOWN, key=pygame.K_v, mod=pygame.KMOD_CTRL)
+        self.send(pygame.KEYUP, key=pygame.K_v, mod=0)
 
     def point_at(self, label, **how):
         point_at(self, self.feeds[-1], label, **how)

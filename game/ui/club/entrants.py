@@ -3,21 +3,18 @@
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
-import pygame
-
 from assets.text import text
 from game.club import changes
-from game.club.class_list import enrol, names_in
+from game.club.class_list import LONGEST_LIST, enrol, names_in
 from game.club.organiser import Organiser
 from game.narration import listing
 from game.storage.profiles import PlayerRef, roster
 from game.ui.drawing.canvas import Canvas
-from game.ui.drawing.fonts import check_drawable
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER
 from game.ui.drawing.theme import BODY, GOLD, LARGE, MUTED
-from game.ui.match_setup.people import ask_for_player, name_tiles
+from game.ui.match_setup.people import ask_for_player, name_tiles, take_name
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog, DialogOption, confirm
+from game.ui.toolkit.dialogs import Dialog, DialogOption, Prompt, confirm
 from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.waiting import wait_for
@@ -44,26 +41,14 @@ class EntrantsScene(Scene):
 
     def widgets(self) -> list[Widget]:
         tiles = name_tiles(self._pages, self._cards, self._cards, self._toggle, self._chosen)
-        paste, new, everyone, pager = _BUTTONS
         label = text("club.new.none" if self._chosen else "club.new.all")
         return [
-            Button(paste, text("club.list.paste"), self._paste, primary=True),
-            Button(
-                new,
-                text("setup.new_profile"),
-                partial(ask_for_player, self.app, lambda one: self._add([one])),
-            ),
-            Button(everyone, label, self._toggle_all, enabled=bool(self._cards)),
-            *self._pages.pager(pager),
+            Button(_BUTTONS[3], text("club.list.title"), self._ask_for_names, primary=True),
+            Button(_BUTTONS[1], label, self._toggle_all, enabled=bool(self._cards)),
+            *self._pages.pager(_BUTTONS[2]),
             *tiles,
             Button(BACK, text("setup.done"), self.on_back, key="back"),
         ]
-
-    def on_key(self, key: int) -> bool:
-        """V pastes, with or without Ctrl."""
-        if key == pygame.K_v:
-            self._paste()
-        return key == pygame.K_v
 
     def _toggle(self, player: PlayerRef) -> None:
         (self._chosen.remove if player in self._chosen else self._chosen.append)(player)
@@ -75,12 +60,17 @@ class EntrantsScene(Scene):
         self._chosen[:] = dict.fromkeys([*self._chosen, *players])
         self._cards = roster()
 
-    def _paste(self) -> None:
-        """Shows what was understood before any profile is made."""
-        names = names_in(pygame.scrap.get_text())
-        for name in names:
-            check_drawable(name)
-        add = partial(wait_for, self.app, text("club.list.paste"), partial(enrol, names), self._add)
+    def _ask_for_names(self) -> None:
+        title, how = text("club.list.title"), text("club.list.how")
+        self.app.push(Prompt(self.app, title, self._read, message=how, limit=LONGEST_LIST + 1, lines=True))
+
+    def _read(self, typed: str) -> None:
+        """Shows what was understood of a list before any profile is made."""
+        names = names_in(typed)
+        if len(names) == 1:
+            take_name(self.app, lambda player: self._add([player]), names[0])
+            return
+        add = partial(wait_for, self.app, text("club.list.title"), partial(enrol, names), self._add)
         answers: list[DialogOption] = [(text("club.list.add"), add), (text("ui.cancel"), None)]
         self.app.push(Dialog(self.app, text("club.list.found", count=len(names)), first_of(names), answers))
 

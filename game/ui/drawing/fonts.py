@@ -57,7 +57,9 @@ def _font(face: int, path: Path) -> pygame.freetype.Font:
 
 def missing_glyphs(string: str) -> set[str]:
     """The letters that the game's own font lacks."""
-    return {letter for letter in set(string) - {"\n"} if not _has(_font(CHINESE_FACE, FONT_PATH), letter)}
+    return {
+        letter for letter in set(string) - {"\n", "\t"} if not _has(_font(CHINESE_FACE, FONT_PATH), letter)
+    }
 
 
 def check_drawable(name: str) -> None:

@@ -78,26 +78,20 @@ def name_tiles(
 
 
 def ask_for_player(app: App, then: Callable[[PlayerRef], object], message: str = "", value: str = "") -> None:
-    """Makes a profile for a new name. For one that is taken, it asks whether this is the same person."""
-
-    def accept(typed: str) -> None:
-        if known := find_player(typed):
-            answers: list[DialogOption] = [
-                (text("setup.namesake.same"), partial(then, known)),
-                (text("setup.namesake.other"), lambda: then(create_profile(typed, namesake=True).ref)),
-                (text("ui.cancel"), None),
-            ]
-            app.push(Dialog(app, known.name, text("setup.namesake.ask", name=known.name), answers))
-        else:
-            then(create_profile(typed).ref)
-
+    title, message = text("setup.new_profile"), message or text("setup.profile_about")
     app.push(
-        Prompt(
-            app,
-            text("setup.new_profile"),
-            accept,
-            message=message or text("setup.profile_about"),
-            value=value,
-            limit=LONGEST_NAME,
-        )
+        Prompt(app, title, partial(take_name, app, then), message=message, value=value, limit=LONGEST_NAME)
     )
+
+
+def take_name(app: App, then: Callable[[PlayerRef], object], typed: str) -> None:
+    """Makes a profile for a new name. For one that is taken, it asks whether this is the same person."""
+    if known := find_player(typed):
+        answers: list[DialogOption] = [
+            (text("setup.namesake.same"), partial(then, known)),
+            (text("setup.namesake.other"), lambda: then(create_profile(typed, namesake=True).ref)),
+            (text("ui.cancel"), None),
+        ]
+        app.push(Dialog(app, known.name, text("setup.namesake.ask", name=known.name), answers))
+    else:
+        then(create_profile(typed).ref)

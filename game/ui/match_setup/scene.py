@@ -1,6 +1,6 @@
 """The tabs of Versus for one match or a series: a card for each seat, where it will be on the screen."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from assets.text import text
 from game.club.handicap import CLEAR_LEAD, Handicap, recent_wins
 from game.narration import level_name
 from game.play.entrants import characters_of
-from game.play.setup import MOST_SEATS, MatchSetup, SeatKind
+from game.play.setup import MOST_SEATS, SeatKind
 from game.storage.history import Summary, history
 from game.storage.profiles import PlayerRef
 from game.ui.art.cast import draw_face
@@ -33,16 +33,8 @@ _ADD, _REMARK = _FOOT.cut_left(210)
 
 
 class SetupScene(VersusScene):
-    def __init__(
-        self,
-        app: App,
-        draft: Draft | None = None,
-        way: str = "computer",
-        then: Callable[[MatchSetup], object] | None = None,
-    ) -> None:
-        """With `then` there are no tabs, and Start hands the set-up to it."""
+    def __init__(self, app: App, draft: Draft | None = None, way: str = "computer") -> None:
         super().__init__(app, draft or Draft(app.settings), way)
-        self._then = then
         self._history: list[Summary] = []
         self._pair_rig: CameraRig | None = None
 
@@ -73,19 +65,12 @@ class SetupScene(VersusScene):
         """The screen that explains the keys is spared to those who played so last time."""
         setup, last = self.draft.finished(), self.draft.last_played
         kinds, last_kinds = ([seat.kind for seat in each.seats] if each else [] for each in (setup, last))
-        knows_the_keys = SeatKind.KEYS not in kinds or kinds == last_kinds
-        if self._then:
-            self._then(setup)
-        else:
-            open_screen(self.app, "match", setup, at_once=knows_the_keys)
+        open_screen(self.app, "match", setup, at_once=SeatKind.KEYS not in kinds or kinds == last_kinds)
 
     def start_button(self) -> Button:
         button = super().start_button()
         button.enabled = not self._fault()
         return button
-
-    def tabs(self) -> list[Widget]:
-        return [] if self._then else super().tabs()
 
     def players(self) -> list[Widget]:
         setup, widgets = self.draft.setup, list[Widget]()
@@ -98,31 +83,14 @@ class SetupScene(VersusScene):
             side = self._side_of(number, number in left)
             own = {number} if self._pair_rig and number in self._pair_rig.seats else None
             press = partial(self._ask_who, number, own) if seat.is_person else open_sheet
-            handicap = self.draft.handicaps.get(number, Handicap())
-            options = text("setup.seat_options", number=number + 1)
-            widgets += [
-                Tile(
-                    card,
-                    text("setup.seat", number=number + 1),
-                    press,
-                    partial(self._paint_seat, number, characters[number], side),
-                    hint=text("setup.seat_about"),
-                    hands_of=own,
-                ),
-                Tile(
-                    foot,
-                    options,
-                    open_sheet,
-                    partial(_paint_foot, handicap),
-                    hint=text("setup.seat_options_about"),
-                ),
-            ]
-        return [
-            *widgets,
-            Button(
-                _ADD, action=self.draft.add_seat, enabled=count < MOST_SEATS, key="add", **worded("setup.add")
-            ),
-        ]
+            face = partial(self._paint_seat, number, characters[number], side)
+            handicap = partial(_paint_foot, self.draft.handicaps.get(number, Handicap()))
+            who, options = (text(key, number=number + 1) for key in ("setup.seat", "setup.seat_options"))
+            widgets.append(Tile(card, who, press, face, hint=text("setup.seat_about"), hands_of=own))
+            widgets.append(Tile(foot, options, open_sheet, handicap, hint=text("setup.seat_options_about")))
+        add = Button(_ADD, action=self.draft.add_seat, enabled=count < MOST_SEATS, **worded("setup.add"))
+        add.key = "add"
+        return [*widgets, add]
 
     def _side_of(self, number: int, on_the_left: bool) -> str:
         """Returns how a seat is played and, if it shares a camera or the keyboard, from which side."""

@@ -54,40 +54,25 @@ class MoreSheet(Sheet):
         self._draft = draft
 
     def widgets(self) -> list[Widget]:
-        bpm = round(self._draft.setup.bpm)
+        draft, bpm = self._draft, round(self._draft.setup.bpm)
         tempos, wording = range(SLOWEST_BPM, FASTEST_BPM + 1, 5), text("setup.tempo.value", bpm=bpm)
-        rated = self._draft.way == "tournament"
+        paces = {each: text(f"setup.pace.{each}") for each in Pace}
+        duels = {each: text(f"setup.duels.{each}") for each in Duels}
+        hints = Toggle(**bound(draft, "practice", worded("setup.practice")))
         rows = [
-            Slider(
-                AUTO,
-                values=tempos,
-                wording=wording,
-                value=bpm,
-                change=self._field("bpm")["change"],
-                **worded("setup.tempo"),
-            ),
-            Choice(
-                AUTO,
-                options={each: text(f"setup.pace.{each}") for each in Pace},
-                **self._field("pace"),
-                **worded("setup.pace"),
-            ),
-            Choice(
-                AUTO,
-                options={each: text(f"setup.duels.{each}") for each in Duels},
-                **self._field("duels"),
-                **worded("setup.duels"),
-            ),
-            None if rated else Toggle(AUTO, **self._field("practice"), **worded("setup.practice")),
-            Toggle(AUTO, **self._field("learnt_only"), **worded("journey.learnt_only")),
+            Slider(values=tempos, wording=wording, **bound(draft, "bpm", worded("setup.tempo"), value=bpm)),
+            Choice(options=paces, **bound(draft, "pace", worded("setup.pace"))),
+            Choice(options=duels, **bound(draft, "duels", worded("setup.duels"))),
+            None if draft.way == "tournament" else hints,
+            Toggle(**bound(draft, "learnt_only", worded("journey.learnt_only"))),
         ]
         return self.form(rows, self.done_button())
 
-    def _field(self, name: str) -> dict[str, Any]:
-        return {
-            "value": getattr(self._draft.setup, name),
-            "change": lambda new: self._draft.change(**{name: new}),
-        }
+
+def bound(draft: Draft, field: str, words: dict[str, Any], **others: Any) -> dict[str, Any]:
+    """Returns the arguments of a form's widget that shows and changes this field of the set-up."""
+    value, change = getattr(draft.setup, field), lambda new: draft.change(**{field: new})
+    return {"box": AUTO, "key": field, "value": value, "change": change, **words, **others}
 
 
 class SeatSheet(Sheet):
@@ -109,21 +94,12 @@ class SeatSheet(Sheet):
             rows.append(self._choice("level", levels, seat.level, level_about(seat.level)))
         elif seat.kind is SeatKind.CAMERA and len(cameras) > 1:
             rows.append(self._choice("camera", cameras, draft.camera_of(seat), text("setup.camera_about")))
-        handicaps, give = (
-            {each: handicap_words(each) for each in HANDICAPS},
-            partial(draft.handicaps.__setitem__, number),
-        )
+        handicaps = {each: handicap_words(each) for each in HANDICAPS}
+        handicap, give = draft.handicaps.get(number, Handicap()), partial(draft.handicaps.__setitem__, number)
+        look = text("cast.button", name=character_name(character))
         rows += [
-            Choice(
-                AUTO,
-                options=handicaps,
-                value=draft.handicaps.get(number, Handicap()),
-                change=give,
-                **worded("setup.handicap"),
-            ),
-            Button(
-                AUTO, text("cast.button", name=character_name(character)), partial(self._dress, character)
-            ),
+            Choice(AUTO, options=handicaps, value=handicap, change=give, **worded("setup.handicap")),
+            Button(AUTO, look, partial(self._dress, character)),
         ]
         remove = Button(
             AUTO, text("setup.remove"), self._remove, enabled=len(draft.setup.seats) > FEWEST_SEATS

@@ -1,6 +1,8 @@
 """What every tab of Versus shares: the tabs, the options and Start, which has the focus."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from assets.text import text
 from game.bots import LEVELS
@@ -11,7 +13,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, HEADER, NEXT, Box
 from game.ui.drawing.theme import GOLD, LARGE, MUTED
 from game.ui.match_setup.draft import Draft
-from game.ui.match_setup.sheets import MoreSheet
+from game.ui.match_setup.sheets import MoreSheet, bound
 from game.ui.screens import camera_names, open_screen
 from game.ui.toolkit.app import App
 from game.ui.toolkit.forms import AUTO, Row, column
@@ -48,21 +50,19 @@ class VersusScene(Scene):
         canvas.heading(text("menu.versus.label"))
 
     def widgets(self) -> list[Widget]:
-        return [self.start_button(), self.back_button(), *self.tabs(), *self.players(), *self._options()]
+        tabs = Row(*map(self._tab, TABS)).place(_TABS, 8)
+        return [self.start_button(), self.back_button(), *tabs, *self.players(), *self._options()]
 
-    def tabs(self) -> list[Widget]:
-        tabs = (
-            Tile(
-                AUTO,
-                action=partial(self._open_tab, tab),
-                paint=partial(self._paint_tab, tab),
-                selected=tab == self.draft.way,
-                key=tab,
-                **worded(f"setup.tab.{tab}"),
-            )
-            for tab in TABS
-        )
-        return Row(*tabs).place(_TABS, 8)
+    def _tab(self, tab: str) -> Widget:
+        chosen, words = tab == self.draft.way, worded(f"setup.tab.{tab}")
+
+        def paint(canvas: Canvas, box: Box) -> None:
+            colour = GOLD if chosen else MUTED
+            canvas.text(words["label"], box.inset(10, 4), LARGE, colour, align="centre", bold=True)
+            if chosen:
+                canvas.fill(box.inset(14, 3).cut_bottom(4)[0], GOLD)
+
+        return Tile(AUTO, action=partial(self._open_tab, tab), paint=paint, selected=chosen, key=tab, **words)
 
     def _remember_and_start(self) -> None:
         self.start()
@@ -73,19 +73,6 @@ class VersusScene(Scene):
         if isinstance(self.app.scene, VersusScene):
             self.app.scene.focus.go_to(tab)
             self.app.remove(self)
-
-    def _paint_tab(self, tab: str, canvas: Canvas, box: Box) -> None:
-        chosen = tab == self.draft.way
-        canvas.text(
-            text(f"setup.tab.{tab}.label"),
-            box.inset(10, 4),
-            LARGE,
-            GOLD if chosen else MUTED,
-            align="centre",
-            bold=True,
-        )
-        if chosen:
-            canvas.fill(box.inset(14, 3).cut_bottom(4)[0], GOLD)
 
     def _options(self) -> list[Widget]:
         draft, setup = self.draft, self.draft.setup
@@ -98,47 +85,24 @@ class VersusScene(Scene):
             rare.append(text("setup.practice.label"))
         if setup.learnt_only:
             rare.append(text("journey.learnt_only.label"))
-        more = text("setup.more.label")
-        return column(
-            _OPTIONS,
-            [
-                self._controls(),
-                self._level(),
-                Choice(
-                    AUTO,
-                    text("setup.field.mode"),
-                    modes,
-                    setup.mode,
-                    lambda mode: draft.change(mode=mode),
-                    hint=mode_about(setup.mode, setup.rules),
-                    key="mode",
-                ),
-                Choice(
-                    AUTO,
-                    options=lengths,
-                    value=setup.best_of,
-                    change=lambda count: draft.change(best_of=count),
-                    key="series",
-                    **worded("setup.best_of"),
-                ),
-                Tile(
-                    AUTO,
-                    text("rule_editor.shelf"),
-                    partial(open_screen, self.app, "rule_sets", setup.rules, draft.choose_rules),
-                    partial(_paint_link, rules),
-                    hint=text("setup.rules.hint"),
-                    key="rules",
-                ),
-                Tile(
-                    AUTO,
-                    action=lambda: self.app.push(MoreSheet(self.app, draft)),
-                    paint=partial(_paint_link, " · ".join([more, *rare])),
-                    key="more",
-                    **worded("setup.more"),
-                ),
-            ],
-            height=PLAYERS.height,
-        )
+        mode: dict[str, Any] = {
+            "label": text("setup.field.mode"),
+            "hint": mode_about(setup.mode, setup.rules),
+        }
+        shelf = {"label": text("rule_editor.shelf"), "hint": text("setup.rules.hint")}
+        choose_rules = partial(open_screen, self.app, "rule_sets", setup.rules, draft.choose_rules)
+        more = worded("setup.more")
+        rows = [
+            self._controls(),
+            self._level(),
+            Choice(options=modes, **bound(draft, "mode", mode)),
+            Choice(options=lengths, **bound(draft, "best_of", worded("setup.best_of"))),
+            _link(rules, choose_rules, shelf),
+            _link(
+                " · ".join([more["label"], *rare]), lambda: self.app.push(MoreSheet(self.app, draft)), more
+            ),
+        ]
+        return column(_OPTIONS, rows, height=PLAYERS.height)
 
     def _controls(self) -> Widget | None:
         """For everyone at once. A seat's own sheet can mix cameras and keys."""
@@ -159,22 +123,20 @@ class VersusScene(Scene):
         if len(levels) != 1:
             return None
         [level], options = levels, {level: level_name(level) for level in LEVELS}
-        return Choice(
-            AUTO,
-            text("setup.field.level"),
-            options,
-            level,
-            self.draft.set_level,
-            hint=level_about(level),
-            key="level",
-        )
+        label, hint = text("setup.field.level"), level_about(level)
+        return Choice(AUTO, label, options, level, self.draft.set_level, hint=hint, key="level")
 
 
-def _paint_link(words: str, canvas: Canvas, box: Box) -> None:
-    arrow, rest = box.inset(18, 4).cut_right(14)
-    canvas.text(words, rest, elide=True)
-    arrow = arrow.fit(0.5)
-    canvas.lines([arrow.at(0.2, 0.1), arrow.at(0.9, 0.5), arrow.at(0.2, 0.9)], GOLD, 3)
+def _link(shown: str, action: Callable[[], object], words: dict[str, Any]) -> Widget:
+    """Returns a row that leads to another screen."""
+
+    def paint(canvas: Canvas, box: Box) -> None:
+        arrow, rest = box.inset(18, 4).cut_right(14)
+        arrow = arrow.fit(0.5)
+        canvas.text(shown, rest, elide=True)
+        canvas.lines([arrow.at(0.2, 0.1), arrow.at(0.9, 0.5), arrow.at(0.2, 0.9)], GOLD, 3)
+
+    return Tile(AUTO, action=action, paint=paint, key=words["label"], **words)
 
 
 def open_versus(app: App) -> None:

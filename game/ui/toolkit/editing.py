@@ -44,8 +44,9 @@ class Editor:
 
     def insert(self, text: str, letters: str, limit: int, lines: bool = False) -> str:
         """Puts as many letters as fit in the selection's place. Without `lines`, a break becomes a space."""
-        rows = (re.sub(r"\s", " ", row) for row in re.split(r"\r\n|[\n\r\u2028]", letters))
-        clean = ["".join(filter(str.isprintable, row)) for row in rows]
+        spaces = r"[^\S\t]" if lines else r"\s"  # A list keeps the tabs between its columns.
+        rows = (re.sub(spaces, " ", row) for row in re.split(r"\r\n|[\n\r\u2028]", letters))
+        clean = ["".join(each for each in row if each.isprintable() or each == "\t") for row in rows]
         start, end = self.selection(text)
         room = max(0, limit - len(text) + end - start)
         letters = ("\n".join(clean) if lines else " ".join(filter(None, clean)))[:room]

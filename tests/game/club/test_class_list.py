@@ -28,14 +28,15 @@ def test_a_list_is_read_as_people_keep_it(pasted):
 @pytest.mark.parametrize(
     ("pasted", "words"),
     [
-        (" \n", "Copy the names first"),
+        (" \n", "at least one name"),
         ("张伟\t男\n王芳\t女", "several columns"),
+        ("1 张伟 男\n2 王芳 女", "several columns"),
         ("Li, Ada\nSmith, Bo", "several columns"),
         ("\n".join(f"Pupil {number}" for number in range(65)), "at most 64"),
         ("x" * 100_000, "at most 64"),
         ("Ada\n" + "W" * 33, "WWW.*32 characters"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_list_in_doubt_gets_a_message(pasted, words):
     with pytest.raises(UserError, match=words):

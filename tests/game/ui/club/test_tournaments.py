@@ -27,8 +27,10 @@ def open_tab(game):
 
 def draw_up(game, form, names):
     open_tab(game)
-    game.choose(f"club.format.{form}.label", "club.new.players")
-    game.paste("\n".join(names))
+    game.choose(f"club.format.{form}.label", "club.new.players", "club.list.title")
+    game.paste("\r\n".join(["No.\tName\tClass", *(f"{n}\t{name}\t3b" for n, name in enumerate(names))]))
+    game.check("club-typing")
+    game.choose("ui.ok")
     game.check("club-paste")
     game.choose("club.list.add")
     game.until(lambda: isinstance(game.scene, EntrantsScene))
