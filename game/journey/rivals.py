@@ -43,6 +43,11 @@ def _is_alone(view: View) -> bool:
     return len(view.rivals) == 1
 
 
+def _can_thunder(view: View) -> bool:
+    """Vajra stops Thunder and hits back, which nobody falls for twice in a hurry."""
+    return _hero_can_answer(3)(view) and not _hero_played("vajra", within=15)(view)
+
+
 def _thunder_failed(view: View) -> bool:
     return any(view.happened("void", view.seat, "thunder", ago=ago) for ago in (1, 2))
 
@@ -61,7 +66,7 @@ _SEEN_THROUGH = Habit("seen_through", _MIXED, _hero_will_be_open, dangerous=True
 _ATTACK = Habit("attack", _MIXED, _hero_can_answer(1), 0.25, dangerous=True)
 _TAUNTED = Habit("attack", _MIXED, lambda view: view.me.taunters, dangerous=True)
 _SHORTED = Habit("shorted", ("ji",), _thunder_failed)
-_THUNDER = Habit("thunder", ("thunder",), _hero_can_answer(3), 0.6, dangerous=True)
+_THUNDER = Habit("thunder", ("thunder",), _can_thunder, 0.6, dangerous=True)
 _THUNDER_AGAIN = Habit("thunder", ("thunder",), lambda view: view.hero.seals, dangerous=True)
 
 DOUDOU = Rival(

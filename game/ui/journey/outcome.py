@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from assets.text import text
@@ -88,8 +87,8 @@ class OutcomeScene(ResultMenu):
             *ways,
             Button(BACK, text("journey.outcome.map"), partial(self._leave_for, self.app.pop)),
             *(
-                replace(button, box=box, primary=False, size=BODY)
-                for button, box in zip(self.buttons(self.looking_back()[::-1]), _LOOKING_BACK, strict=False)
+                Button(box, text(f"match.button.{name}"), action)
+                for (name, action), box in zip(self.looking_back()[::-1], _LOOKING_BACK, strict=False)
             ),
         ]
 
