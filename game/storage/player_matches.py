@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from assets.errors import UserError
 from game.rules import Match, RulesError, match_from_data, match_to_data
+from game.storage.locks import locked
 from game.storage.matches import load_saved_match, matches_folder, save_match
 from game.storage.profiles import Card, PlayerRef
 from game.storage.profiles.cards import cards_of
@@ -54,18 +55,21 @@ def matches_of(player: PlayerRef) -> MatchData:
 
 def adopt_matches(matches: MatchData, exported: PlayerRef, here: PlayerRef) -> None:
     """A match that is here already is not doubled. Its other seats count for nobody as yet."""
-    for file_name, data in matches.items():
-        path = matches_folder() / file_name
-        try:
-            theirs = match_from_data(data)
-            ours = (
-                load_saved_match(path)
-                if path.exists()
-                else with_players(theirs, [None] * len(theirs.entrants))
+    with locked(matches_folder()):
+        for file_name, data in matches.items():
+            path = matches_folder() / file_name
+            try:
+                theirs = match_from_data(data)
+                ours = (
+                    load_saved_match(path)
+                    if path.exists()
+                    else with_players(theirs, [None] * len(theirs.entrants))
+                )
+                seats = list(zip(players_of(ours), players_of(theirs), strict=True))
+            except (RulesError, UserError, ValueError):
+                continue
+            adopted = with_players(
+                ours, [taken or (here if was == exported else None) for taken, was in seats]
             )
-            seats = list(zip(players_of(ours), players_of(theirs), strict=True))
-        except (RulesError, UserError, ValueError):
-            continue
-        adopted = with_players(ours, [taken or (here if was == exported else None) for taken, was in seats])
-        if adopted != ours or not path.exists():
-            save_match(path, adopted)
+            if adopted != ours or not path.exists():
+                save_match(path, adopted)

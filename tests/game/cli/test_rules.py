@@ -111,7 +111,7 @@ def test_an_unknown_set_gets_the_nearest(epirus):
 
 def test_the_example_in_the_manual_is_a_valid_set(write):
     [example] = re.findall(
-        r"```toml\n(.*?)```", (ROOT / "docs/players/rule-sets.md").read_text("utf-8"), re.DOTALL
+        r"```toml class.toml\n(.*?)```", (ROOT / "docs/players/rule-sets.md").read_text("utf-8"), re.DOTALL
     )
     assert load_rules(write("r.toml", example)).skill_of("overload") == "missile"
 

@@ -21,8 +21,6 @@ MANUAL = (ROOT / "docs" / "players" / "foresight.md").read_text(encoding="utf-8"
 
 
 def test_the_manuals_example_game_replays(monkeypatch):
-    for name, content in re.findall(r"```text (\S+)\n(.*?)```", MANUAL, re.DOTALL):
-        Path(name).write_text(content, encoding="utf-8")
     session = "".join(re.findall(r"```console\n(.*?)```", MANUAL, re.DOTALL))
     for exchange in session.split("$ epirus ")[1:]:
         command, _, shown = exchange.partition("\n")
@@ -36,15 +34,17 @@ def test_the_manuals_example_game_replays(monkeypatch):
             if not line.startswith(("(director)", "（导演）")) or line[:30] in shown
         ]
         assert OutputChecker().check_output(shown, "".join(kept), ELLIPSIS), (command, screen.getvalue())
-    assert game_file.load(Path("game.json")).state.ending == "masterminds_out"
+    assert game_file.load(Path("game.json")).state.round == 2
 
 
 def test_the_manuals_lines_mean_the_same_in_both_languages(director):
-    Path("players.txt").write_text(re.search(r"players.txt\n(.*)\n", MANUAL)[1])
+    Path("players.txt").write_text(
+        "Ann, Bob, Cy, Di, Ed, Fay, Gus, Hal, Ivy, Jo, Kim, Lee, Max, Ned, Oz, Pam, Quinn, Ray"
+    )
     director("new", "--players", "players.txt", "--seed", "7")
     dealt = game_file.load(GAME).state
-    rows = re.findall(r"^\| [a-z][^`|]+ \| (`.*`) \| (`.*`) \|$", MANUAL, re.MULTILINE)
-    assert len(rows) == 13
+    rows = re.findall(r"^\| (`.*`) \| (`.*`) \|$", MANUAL, re.MULTILINE)
+    assert len(rows) == 11
     for english, chinese in rows:
         phase = (
             Phase.CHOOSING if "choose" in english else Phase.SETUP if english == rows[0][0] else Phase.ACTION
