@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 
 from game.background import BackgroundWriter, in_background
 from game.camera.recognisers import recogniser_of
 from game.rules import RuleSet
 from game.storage import unsaved
-from game.storage.profiles import Profile, update_profile
+from game.storage.profiles import Profile, profile_exists, update_profile
 from vision.recognition.recogniser import Recogniser
 
 Change = Callable[[Profile], Profile]
@@ -25,8 +26,10 @@ class ProfileEditor:
         """Nothing is saved of a `guest`, or with no profile. `rules` names their gestures."""
         self.rules = rules
         self.guest = guest or profile is None
-        self._key = ("profile", profile.id if profile else "")
-        self.profile = unsaved.with_changes(self._key, lambda: profile or Profile(""))
+        given = profile or Profile("")
+        # One that has never been stored gets a fresh id whenever it is asked for, so its name must find it.
+        self._key = ("profile", given.id if self.guest or profile_exists(given.ref) else given.name)
+        self.profile = unsaved.with_changes(self._key, lambda: given)
         self.fitting = fit(self.profile)
         self._writer = BackgroundWriter()
 
@@ -50,7 +53,12 @@ class ProfileEditor:
             store = partial(
                 update_profile, self.profile.ref if self.profile.id else self.profile.name, create=True
             )
-            self._writer.submit(unsaved.change_or_keep, self._key, "profile", store, change)
+            kept = partial(_under_id, self.profile.id, change)
+            self._writer.submit(unsaved.change_or_keep, self._key, "profile", store, kept)
 
     def flush(self) -> None:
         self._writer.flush()
+
+
+def _under_id(id: str, change: Change, profile: Profile) -> Profile:
+    return change(replace(profile, id=id or profile.id))

@@ -10,6 +10,7 @@ from game.journey.player import JourneyPlayer
 from game.storage import unsaved
 from game.storage.history import history
 from game.storage.matches import unfinished
+from game.storage.profiles import create_profile, profile_names
 from game.storage.settings import load_settings
 from game.storage.stored import change_stored, read_stored
 from game.ui.toolkit.running import warn_of_unsaved
@@ -65,13 +66,20 @@ def test_a_match_that_ends_on_a_full_disk_reaches_the_history(disk):
     assert unsaved.retry() and [each.rounds for each in history()] == [2] and not unfinished()
 
 
-def test_the_journey_keeps_what_was_earned_on_a_full_disk(disk):
+@pytest.mark.parametrize("stored_before", [False, True])
+def test_the_journey_keeps_what_was_earned_on_a_full_disk(disk, stored_before):
+    if stored_before:
+        create_profile("Ann")
     disk.fill()
     first = JourneyPlayer("Ann")
     first.learn("rod")
-    assert not first.editor.saved and JourneyPlayer("Ann").progress.learnt == ("rod",)
+    assert not first.editor.saved
+    again = JourneyPlayer("Ann")
+    again.learn("mine")
+    assert not again.editor.saved and again.progress.learnt == ("rod", "mine")
     disk.free()
-    assert unsaved.retry() and JourneyPlayer("Ann").progress.learnt == ("rod",)
+    assert unsaved.retry() and JourneyPlayer("Ann").progress.learnt == ("rod", "mine")
+    assert profile_names() == ["Ann"]
 
 
 def test_the_window_shows_what_is_unsaved_and_tries_again_by_itself(disk):
