@@ -71,7 +71,7 @@ class Scope:
 
 @lru_cache(maxsize=64)
 def duel_skills(rules: RuleSet, mode: str) -> tuple[str, ...]:
-    """Those for one opponent, and the pass where a player could be left with nothing else."""
+    """Returns the skills for one opponent, and the pass if a player could be left with nothing else."""
     rows = [rules[skill] for skill in rules.mode(mode).skills if not rules[skill].spreads]
     always = any(row.kind == "ji" and not (row.cost or row.needs_charge) for row in rows)
     return tuple(row.id for row in rows) + (PASS.skill,) * (not always)
@@ -79,19 +79,19 @@ def duel_skills(rules: RuleSet, mode: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def dearest(rules: RuleSet, mode: str) -> int:
-    """Jí enough for any skill."""
+    """Returns jí enough for any skill."""
     return max(rules[skill].cost for skill in rules.mode(mode).skills)
 
 
 @lru_cache(maxsize=64)
 def game_key(rules: RuleSet, mode: str) -> str:
-    """The same for sets that one table can serve. Starting HP and loans make no difference to a table."""
+    """Returns a key shared by the sets that one table can serve, whatever their HP and loans."""
     played = replace(rules, skills=rules.mode(mode).skills, house=HouseRules(), unaffordable="loan")
     return f"{played.key}-{mode}"
 
 
 def duel_between(state: State, seat: int, rival: int) -> State:
-    """The two alone at the table, as seats 0 and 1."""
+    """Returns the two alone at the table, as seats 0 and 1."""
     players = (_facing(state.players[seat], rival, 1), _facing(state.players[rival], seat, 0))
     house = HouseRules(thunder_seals_all=state.house.thunder_seals_all)
     return State(players, state.mode, house, rules=state.rules)
@@ -113,7 +113,7 @@ def _facing(player: Player, rival: int, rivals_new_seat: int) -> Player:
 
 
 def stand_in(duel: State, scope: Scope) -> State:
-    """The duel with all its statuses, but with HP and jí that the table reaches."""
+    """Returns the duel with all its statuses, but with HP and jí that the table reaches."""
     first, second = duel.players
     within = hp_within(first.hp, second.hp, scope), ji_within(first.ji, second.ji, scope)
     players = (
@@ -124,7 +124,7 @@ def stand_in(duel: State, scope: Scope) -> State:
 
 
 def ji_within(first: int, second: int, scope: Scope) -> tuple[int, int]:
-    """Past the cap both amounts come down together. Were the lead lost, hoarding would seem harmless."""
+    """Returns both amounts lowered together to the cap. Were the lead lost, hoarding would seem harmless."""
     excess = max(first, second) - scope.most_ji
     if excess <= 0:
         return first, second
@@ -133,7 +133,7 @@ def ji_within(first: int, second: int, scope: Scope) -> tuple[int, int]:
 
 
 def hp_within(first: float, second: float, scope: Scope) -> tuple[float, float]:
-    """HP beyond the table shrinks in proportion, but not to the last point, where play is quite different."""
+    """Returns HP shrunk in proportion to fit the table, but never to 1, where play is quite different."""
     shrink, step = min(scope.most_hp / max(first, second), 1), scope.hp_step
     first, second = (
         ceil(round(max(hp * shrink, min(hp, 2, scope.most_hp)) / step, 6)) * step for hp in (first, second)
@@ -151,7 +151,7 @@ def with_hp(situation: Situation, hp: tuple[float, float]) -> Situation:
 
 
 def statuses_kept(players: Situation, scope: Scope) -> Situation:
-    """With neither HP nor jí."""
+    """Returns the statuses that the table tracks, with neither HP nor jí."""
     first, second = (_kept(Player(0, 0, *player[2:]), scope) for player in players)
     return first, second
 
@@ -190,7 +190,7 @@ def without_idle_statuses(player: Player, scope: Scope) -> Player:
 
 
 def skills_altered(players: Situation, kept: Situation, scope: Scope) -> list[str]:
-    """The first player's skills that work otherwise than the table has it, for a status that it left out."""
+    """Returns the first player's skills that the table has wrong, for a status that it left out."""
     (player, rival), (own, others) = players, kept
     if players[0][2:] == own[2:] and players[1][2:] == others[2:]:
         return []

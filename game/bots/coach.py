@@ -48,19 +48,19 @@ class MatchReview(NamedTuple):
 
 
 def hint(state: State, seat: int) -> list[tuple[Move, float]]:
-    """The master's moves with their shares, the likeliest first. None for a seat that cannot move."""
+    """Returns the master's moves with their shares, the likeliest first; none if the seat cannot move."""
     if not can_move(state, seat):
         return []
     return [(move, share) for move, share in strategy(state, seat).items() if share >= SMALLEST_SHARE]
 
 
 def tips(state: State, seat: int) -> list[Tip]:
-    """The few moves that the coach names, each with its reason. A review names no others."""
+    """Returns the few moves that the coach names, each with its reason. A review names no others."""
     return [_reasoned(state, seat, move) for move, _ in hint(state, seat)[:MOST_TIPS]]
 
 
 def tip_for(state: State, seat: int) -> Tip:
-    """One to play now. It is drawn by the master's shares: whoever always plays the likeliest is read."""
+    """Returns a move drawn by the master's shares: whoever always plays the likeliest is read."""
     best, *others = hint(state, seat)[:MOST_TIPS]
     moves, shares = zip(best, *(each for each in others if each[1] >= RAREST_TIP), strict=True)
     return _reasoned(state, seat, Random(f"{state.played}/{seat}").choices(moves, shares)[0])
@@ -92,7 +92,7 @@ def _cost_of(played: Round, seat: int) -> float:
 
 
 def _punished_habit(match: Match, index: int, seat: int) -> int:
-    """The length of the run of one skill that ends in this round, if it cost HP here. Otherwise 0."""
+    """Returns the length of the run of one skill that ends in this round, if it cost HP, or else 0."""
     played = match.rounds[index]
     if played.after.players[seat].hp >= played.before.players[seat].hp:
         return 0
@@ -105,7 +105,7 @@ def _punished_habit(match: Match, index: int, seat: int) -> int:
 
 
 def _better_move(played: Round, seat: int) -> Move | None:
-    """Of the coach's other tips, the one that would have done best against what was really thrown."""
+    """Returns the coach's other tip that would have done best against what was really thrown."""
 
     def result(tip: Tip) -> float:
         analysis, reply = analyse(played.before, seat, tip.rival), played.moves[tip.rival].skill
@@ -125,7 +125,7 @@ def _reasoned(state: State, seat: int, move: Move) -> Tip:
 
 
 def _reason_for(state: State, seat: int, rival: int, name: str) -> tuple[Reason, str]:
-    """Every reason is a fact of the position."""
+    """Returns a fact of the position that speaks for the move."""
     rules, skill = state.rules, state.rules[name]
     if skill.kind == "ji":
         opponents = state.opponents(seat)
@@ -151,7 +151,7 @@ def _reason_for(state: State, seat: int, rival: int, name: str) -> tuple[Reason,
 
 
 def _threats(state: State, seat: int) -> list[str]:
-    """What the seat can afford that hurts."""
+    """Returns what the seat can afford that hurts."""
     return [skill for skill in affordable_skills(state, seat) if state.rules[skill].damage]
 
 

@@ -45,7 +45,7 @@ class Analysis(NamedTuple):
         return float(self.shares @ self.payoffs @ self.reply_shares)
 
     def worth(self, skill: str) -> float:
-        """Of any skill against the equilibrium, even a loan or a pass."""
+        """Returns the value of any skill against the equilibrium, even a loan or a pass."""
         if skill in self.skills:
             return float(self.payoffs[self.skills.index(skill)] @ self.reply_shares)
         return sum(
@@ -56,7 +56,7 @@ class Analysis(NamedTuple):
 
 
 def analyse(state: State, seat: int, rival: int) -> Analysis:
-    """As if the two were alone. One of them must be alive."""
+    """Solves the position as if the two were alone. One of them must be alive."""
     duel, table = duel_between(state, seat, rival), LIBRARY.table_for(state)
     last_round = state.played + 1 == state.house.round_limit
     if table is None:
@@ -66,7 +66,7 @@ def analyse(state: State, seat: int, rival: int) -> Analysis:
 
 
 def is_tabled(state: State, seat: int, rival: int) -> bool:
-    """Whether a table holds this very position, so that nothing had to be rounded or left out."""
+    """Returns whether a table holds this very position, with nothing rounded or left out."""
     duel, table = duel_between(state, seat, rival), LIBRARY.table_for(state)
     if table is None or state.house.round_limit:
         return False
@@ -118,7 +118,7 @@ def _tabled(duel: State, table: StrategyTable, last_lead: float | None) -> Analy
 
 
 def _ending_on_points(table: StrategyTable, duel: State, lead: float) -> StrategyTable:
-    """The table if the match stops after this round. `lead` is in real HP, which `duel` may have shrunk."""
+    """Returns the table if this round is the last. `lead` is in real HP, which `duel` may have shrunk."""
     results = np.sign(table.hp_leads + lead - (duel.players[0].hp - duel.players[1].hp))
     ending = copy(table)
     small: Any = results.astype(np.int8)  # Millions of floats would make this move late.
@@ -129,7 +129,7 @@ def _ending_on_points(table: StrategyTable, duel: State, lead: float) -> Strateg
 def _tabled_payoffs(
     table: StrategyTable, duel: State, situation: int, choices: tuple[tuple[str, ...], tuple[str, ...]]
 ) -> tuple[Floats, list[list[str]]]:
-    """Also each side's skills for which they are wrong."""
+    """Returns the table's payoffs, and each side's skills for which they are wrong."""
     (first, second), kept, scope = duel.players, table.players[situation], table.scope
     (own, own_at), (others, others_at) = (
         np.unique([_lasting_ji(duel, player, held, skill) for skill in choice], return_inverse=True)
@@ -145,7 +145,7 @@ def _tabled_payoffs(
 
 
 def _lasting_ji(duel: State, player: Player, kept: Player, skill: str) -> int:
-    """The player's jí, less what a rod lent and this skill would leave to run out, unless the table knows."""
+    """Returns the jí, less a rod's loan that this skill would let run out, unless the table knows."""
     if player.lent == kept.lent:
         return player.ji
     return player.ji - max(player.lent - price(player, skill, duel.rules).ji, 0)

@@ -25,7 +25,7 @@ def rough_value(duel: State) -> float:
 
 
 def rough_values(duel: State, own_ji: Any, others_ji: Any) -> Any:
-    """For these amounts of jí, or arrays of them."""
+    """Returns a position's value by rule of thumb, for these amounts of jí, or arrays of them."""
     (first, second), (gain, price) = duel.players, _going_rates(duel.rules, duel.mode)
     lead = own_ji - others_ji + (first.hp - second.hp) * (price + ROUNDS_PER_HIT * gain)
     return np.tanh(STEEPNESS * lead / (gain * max(price, gain) * (first.hp + second.hp) / 2) ** 0.5)
@@ -33,7 +33,7 @@ def rough_values(duel: State, own_ji: Any, others_ji: Any) -> Any:
 
 @lru_cache(maxsize=64)
 def _going_rates(rules: RuleSet, mode: str) -> tuple[int, float]:
-    """The jí that a round gathers, and the jí that a point of damage costs."""
+    """Returns the jí that a round gathers, and the jí that a point of damage costs."""
     rows = [rules[skill] for skill in duel_skills(rules, mode)]
     gain = max([1, *(row.gain[0] - row.cost for row in rows if row.gain)])
     prices = [row.cost / row.damage for row in rows if _is_weapon(row) and not row.needs_charge]
@@ -45,7 +45,7 @@ def _is_weapon(row: Skill) -> bool:
 
 
 def shortlist(skills: Sequence[str], rules: RuleSet) -> tuple[str, ...]:
-    """Of many skills, those that give most for their jí."""
+    """Returns the skills that give most for their jí."""
     if len(skills) <= MOST_GATHERERS + MOST_SHIELDS + MOST_WEAPONS:
         return tuple(skills)
     rows = sorted((rules[skill] for skill in skills), key=lambda row: row.cost)

@@ -27,7 +27,7 @@ class HabitContext(NamedTuple):
     our_last: str
 
     def cues(self) -> tuple[Hashable, ...]:
-        """Each is one thing that a habit might hang on."""
+        """Returns each thing that a habit might hang on."""
         ours, theirs = self.analysis.position.players
         purse, threatened = min(theirs.ji, PLENTY), ours.ji > 0
         return (
@@ -84,5 +84,5 @@ class Habits:
 
 
 def _prior(theories: int) -> Floats:
-    """Even odds that there is a habit."""
+    """Returns even odds that there is a habit."""
     return np.array([0.5] + [0.5 / (theories - 1)] * (theories - 1))

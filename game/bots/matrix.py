@@ -74,7 +74,7 @@ def solve_games(games: Games) -> Solution:
 
 
 def solve_again(games: Games, earlier: Solution, tolerance: float, tries: int = 2) -> Solution:
-    """Quicker where the payoffs have changed little: `earlier` stays where it is within `tolerance`."""
+    """Solves games that have changed little: `earlier` stays where it is within `tolerance`."""
     rows, columns = row_worths(games, earlier.columns), column_worths(games, earlier.rows)
     value = (earlier.rows * np.where(games.rows, rows, 0)).sum(axis=0)
     solved = Solution(value, earlier.rows.copy(), earlier.columns.copy())
@@ -107,7 +107,7 @@ def _mend(solved: Solution, chosen: Flags, mended: Solution) -> None:
 
 
 def _shortlisted(games: Games, row_merits: Floats, column_merits: Floats) -> Solution:
-    """The solution if each side had only its most promising moves."""
+    """Returns the solution if each side had only its most promising moves."""
     each = np.arange(games.rows.shape[1])
     rows, columns = (
         np.ascontiguousarray(np.argsort(-merits, axis=0)[:SHORTLIST])
@@ -147,7 +147,7 @@ def _shares(weights: Floats) -> Floats:
 def _optimise(
     tableau: Floats, row_moves: NDArray[np.int_], column_moves: NDArray[np.int_]
 ) -> tuple[Floats, Floats]:
-    """The last row and the last column of each final tableau."""
+    """Returns the last row and the last column of each final tableau."""
     unsolved, last_row, last_column = np.arange(tableau.shape[2]), tableau[-1].copy(), tableau[:, -1].copy()
     for _ in range(_MOST_PIVOTS):
         going = tableau[-1, :-1].min(axis=0) < -_SMALLEST_GAIN

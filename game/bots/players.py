@@ -20,7 +20,7 @@ class Bot(ABC):
         self._random = Random(seed)
 
     def choose(self, match: Match, seat: int) -> Move:
-        """The move for the coming round. It is always one that the seat can pay for."""
+        """Returns the move for the coming round. It is always one that the seat can pay for."""
         return self._move(match, seat) if can_move(match.state, seat) else PASS
 
     def study(self, match: Match, seat: int) -> None:  # noqa: B027
@@ -59,7 +59,7 @@ class Normal(Master):
 
 
 def is_pointless(state: State, seat: int, skill: str) -> bool:
-    """Whether anyone watching would see that the skill cannot help."""
+    """Returns whether anyone watching would see that the skill cannot help."""
     player = state.players[seat]
     match state.rules[skill].kind:
         case "pass":

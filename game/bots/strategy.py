@@ -22,7 +22,7 @@ def aimed(skill: str, rival: int, rules: RuleSet) -> Move:
 
 
 def rivals(state: State, seat: int) -> dict[int, float]:
-    """Whom to face, by share: a taunter first, or else mostly the well armed and the nearly dead."""
+    """Returns whom to face, by share: a taunter first, or else mostly the well armed and the nearly dead."""
     opponents, players = state.opponents(seat), state.players
     alive = [other for other in opponents if players[other].life == "alive"]
     taunters = players[seat].taunters if players[seat].life == "alive" else ()
@@ -47,7 +47,7 @@ def can_move(state: State, seat: int) -> bool:
 
 
 def strategy(state: State, seat: int) -> dict[Move, float]:
-    """Each move's share, the largest first."""
+    """Returns each move's share, the largest first."""
     if not can_move(state, seat):
         return {PASS: 1.0}
     shares: dict[Move, float] = defaultdict(float)
@@ -60,7 +60,7 @@ def strategy(state: State, seat: int) -> dict[Move, float]:
 
 
 def chances(state: State) -> list[float]:
-    """Each seat's chance of winning, with a draw as half."""
+    """Returns each seat's chance of winning, with a draw as half."""
     if state.over:
         return [_final_chance(state, seat) for seat in range(len(state.players))]
     seats = _seats_in_play(state)

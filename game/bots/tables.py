@@ -132,7 +132,7 @@ class StrategyTable:
         return Games(payoffs.reshape(size, size, -1), first <= ji[0], second <= ji[1])
 
     def flow(self, situation: int, rows: Floats, columns: Floats) -> tuple[Amounts, Amounts, Floats]:
-        """Each step that these mixtures take in the situation: its place, its arrival and its chance."""
+        """Returns each step that these mixtures take there: its place, its arrival and its chance."""
         chart = self.exits(situation)[0]
         row, column = np.divmod(chart.cells, len(self.skills))
         used = np.flatnonzero(rows.sum(axis=1)[row] * columns.sum(axis=1)[column])
@@ -142,7 +142,7 @@ class StrategyTable:
         return taken % rows.shape[1], arrivals.take(taken), chances.take(taken)
 
     def locate(self, duel: State) -> tuple[int, int, int]:
-        """The nearest position: its situation and both amounts of jí."""
+        """Returns the nearest position: its situation and both amounts of jí."""
         if duel.over:
             return ending_of(duel), 0, 0
         first, second = duel.players
@@ -152,7 +152,7 @@ class StrategyTable:
         return float(self.values[self.locate(duel)])
 
     def _nearest(self, situation: Situation) -> int:
-        """A third player can leave two in a situation that they could not have come to alone."""
+        """Returns a third player can leave two in a situation that they could not have come to alone."""
         forgettings: tuple[dict[str, Any], ...] = ({"chains": ()}, {"taunters": ()})
         for forgotten in forgettings:
             if situation in self.situations:

@@ -17,7 +17,7 @@ def places_of_sheet(record: Record, name: str) -> list[Place]:
 
 
 def places_of_line(record: Record, meant: tuple[Order, ...]) -> list[Place]:
-    """Where these orders were last entered. Raises Refusal."""
+    """Returns where these orders were last entered. Raises Refusal."""
     standing = record.standing()
     places: list[Place] = []
     # What a "change" cancels depends on the moment, so the line is known by the rest of it.
@@ -38,7 +38,7 @@ def _is_same(one: Order, other: Order) -> bool:
 
 
 def state_before(record: Record, places: Collection[Place]) -> State:
-    """The game as it stood before the first of them was entered, but with today's names."""
+    """Returns the game as it stood before the first of them was entered, but with today's names."""
     standing = record.standing()
     earlier = takewhile(lambda place: place not in places, standing)
     state = reduce(apply, (standing[place] for place in earlier), record.phase_start)
@@ -48,7 +48,7 @@ def state_before(record: Record, places: Collection[Place]) -> State:
 
 
 def amendment(record: Record, places: Collection[Place], orders: Step = ()) -> Step:
-    """The step that strikes `places` and puts `orders` there. Refused if a later order rests on them."""
+    """Returns the step that puts `orders` in `places`. Refused if a later order rests on those."""
     standing, struck = record.standing(), list(places)
     was = state_before(record, places)
     now = reduce(apply, orders, was)

@@ -55,7 +55,7 @@ class Board:
         self.entries.append(Entry(self.start.round, audience, message))
 
     def ask(self, seat: int, topic: str, options: list[Option]) -> Option:
-        """A choice in mid-settlement. Without an answer it is the first option, and the question is kept."""
+        """Returns a choice in mid-settlement: with no answer the first option, and the question is kept."""
         if len(options) > 1:
             if self._answers:
                 return cast(Option, self._answers.pop(0))
@@ -63,7 +63,7 @@ class Board:
         return options[0]
 
     def living(self, identity: Identity | None = None, *, below: int = -1) -> list[int]:
-        """Down the seating order from the seat after `below`, and round to the top."""
+        """Returns the living, down the seating order from the seat after `below`, and round to the top."""
         seats = [*range(below + 1, len(self.players)), *range(below + 1)]
         return [s for s in seats if self.players[s].alive and identity in (None, self.players[s].identity)]
 
@@ -71,7 +71,7 @@ class Board:
         return self.players[seat].identity is identity and seat not in self.silenced
 
     def take(self, *verbs: Verb) -> list[Order]:
-        """The orders of one line of the settlement that still work. They happen at the same moment."""
+        """Returns the orders of one line of the settlement that still work. They happen at once."""
         due = [order for verb in verbs for order in self.orders if order.verb is verb]
         return [order for order in due if self.fire(order)]
 
@@ -108,7 +108,7 @@ class Board:
         return immune
 
     def struck_by(self, order: Order) -> list[int]:
-        """Whom a mastermind card reaches: its target, and a Phantom who shadows that target."""
+        """Returns whom a mastermind card reaches: its target, and a Phantom who shadows that target."""
         seats = [phantom for phantom, shadowed in self.shadows.items() if shadowed == order.target]
         for phantom in seats:
             self.explain("shadowed", cause=order, player=phantom)
@@ -169,7 +169,7 @@ class Board:
             self.explain("culprit", cause=cause, event=event, player=seat)
 
     def refill(self, card: Card, seat: int | None) -> None:
-        """In a protagonist's deck, or with None in the masterminds'."""
+        """Puts a card's copies back in a protagonist's deck, or with None in the masterminds'."""
         if seat is None:
             self.black_played = tuple(other for other in self.black_played if other is not card)
         else:

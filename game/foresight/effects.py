@@ -218,7 +218,7 @@ def _hearts(board: Board) -> None:
 
 
 def _transfers(board: Board) -> list[tuple[Order, int, int]]:
-    """The Nurse compares once, before any gain, so that both halves of the skill agree."""
+    """Returns the Nurse's transfers, compared once before any gain, so that loss and gain agree."""
     transfers = []
     for order in board.take(Power.BALANCE):
         poorer, richer = sorted(order.targets, key=lambda seat: board.players[seat].hearts)

@@ -13,7 +13,7 @@ from game.foresight.tables import Event, Identity, Power
 
 
 def apply(state: State, order: Order) -> State:
-    """The game after one order. Raises Refusal."""
+    """Returns the game after one order. Raises Refusal."""
     if order.verb is Command.RULE:
         return rule(state, order)
     order = _as_answer(state, as_given_by_side(state, order))
@@ -22,7 +22,7 @@ def apply(state: State, order: Order) -> State:
 
 
 def as_given_by_side(state: State, order: Order) -> Order:
-    """Any mastermind may speak for all three."""
+    """Returns the order as the masterminds', if it is one that any of them may give for all."""
     if order.actor is None or state.players[order.actor].identity is not Identity.MASTERMIND:
         return order
     cancels_theirs = order.verb is Command.CANCEL and order.subject in BLACK_VERBS
@@ -30,7 +30,7 @@ def as_given_by_side(state: State, order: Order) -> Order:
 
 
 def _as_answer(state: State, order: Order) -> Order:
-    """A successor who is asked about a release may answer with "release" or "pass"."""
+    """Returns a successor's "release" or "pass" as the answer to their question."""
     question = state.turn.question
     asked = question is not None and (question.seat, question.topic) == (order.actor, "release")
     return (
@@ -46,7 +46,7 @@ def _with_plan(state: State, actor: int | None, plan: list[Order]) -> State:
 
 
 def _plan(state: State, order: Order) -> State:
-    """A card is added to the plan. A skill takes the place of an earlier use of that skill."""
+    """Adds a card to the plan, or puts a skill in place of its earlier use."""
     actor = order.actor
     plan = state.turn.orders_of(actor)
     if actor is None:

@@ -63,7 +63,7 @@ class _StoredGame(msgspec.Struct):
 
 
 def locked() -> AbstractContextManager[None]:
-    """Held from loading to saving, so that two commands at once cannot lose each other's step."""
+    """Returns the lock to hold from loading to saving, so that two commands lose no step."""
     # Not beside the game, which is to stay one file in the director's own folder.
     return locks.locked(home())
 
@@ -88,7 +88,7 @@ def _steps(steps: tuple[Step, ...]) -> str:
 
 
 def _rows(items: list[Any], indent: str) -> str:
-    """One item a line, so that a person can read the file."""
+    """Returns JSON with one item a line, so that a person can read the file."""
     rows = (f"\n{indent} {json.dumps(item, ensure_ascii=False)}" for item in msgspec.to_builtins(items))
     return f"[{','.join(rows)}\n{indent}]"
 
@@ -105,7 +105,7 @@ def _order(stored: _StoredOrder) -> Order:
 
 
 def _counted_on(fields: dict[str, Any], shift: int) -> dict[str, Any]:
-    """The file counts seats and places from 1."""
+    """Returns the fields with seats and places shifted, since the file counts from 1."""
     return fields | {
         "actor": None if fields["actor"] is None else fields["actor"] + shift,
         "targets": tuple(seat + shift for seat in fields["targets"]),

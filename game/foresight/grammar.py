@@ -21,7 +21,7 @@ _SLOTS: tuple[Any, ...] = (int, Character, Event, Identity, (Card, Power, Comman
 
 
 def read_actions(state: State, actor: int | None, tokens: list[Token]) -> list[Order]:
-    """`tokens` is the line after its actor."""
+    """Returns the orders in `tokens`, which is the line after its actor."""
     changing = any(token.meanings == (Word.CHANGE,) for token in tokens)
     clauses = _clauses(state, list(_significant(state, actor, tokens)))
     if not clauses:
@@ -44,7 +44,7 @@ def _significant(state: State, actor: int | None, tokens: list[Token]) -> Iterat
 
 
 def _replaced(state: State, orders: list[Order]) -> list[Order]:
-    """A change drops the earlier cards if it names a card, and the earlier skills if it names a skill."""
+    """Returns what a change cancels: earlier cards if it names a card, and skills if a skill."""
     given = [as_given_by_side(state, order) for order in orders]
     kinds = {(order.actor, type(order.verb)) for order in given if isinstance(order.verb, Card | Power)}
     passers = {order.actor for order in given if order.verb is Command.PASS}
@@ -65,7 +65,7 @@ def _is_only_a_verb(token: Token) -> bool:
 
 
 def _clauses(state: State, tokens: list[Token]) -> list[list[Token]]:
-    """A semicolon always parts two actions; a comma does where each side could be one."""
+    """Splits the actions: always at a semicolon, and at a comma where each side could be one."""
     clauses: list[list[Token]] = []
     for sentence in _split(tokens, Word.SEMICOLON):
         joined: list[list[Token]] = []
@@ -96,7 +96,7 @@ def _has_head(state: State, piece: list[Token]) -> bool:
 
 
 def _split_at_verbs(piece: list[Token]) -> Iterator[list[Token]]:
-    """`Aid Ann Miracle Bob` is two actions. Where a target comes first there is no telling whose it is."""
+    """Splits `Aid Ann Miracle Bob` in two. A target that comes first could be either's."""
     start = 0
     for at in range(1, len(piece)):
         follows_on = _verb_of(piece[at - 1]) in _TAKES_A_VERB and _is_only_a_verb(piece[at - 1])
@@ -107,7 +107,7 @@ def _split_at_verbs(piece: list[Token]) -> Iterator[list[Token]]:
 
 
 def _read_with_subject(state: State, actor: int | None, clause: list[Token]) -> list[Order]:
-    """In 我揭示小明 the first word is who acts. In 对我使用援手 the action lacks a target without it."""
+    """Reads a clause that begins with "I": the actor in 我揭示小明, but the target in 对我使用援手."""
     if Word.SELF in clause[0].meanings and len(clause) > 1:
         if actor is None:
             raise Refusal("who_is_i")
@@ -135,7 +135,7 @@ def _read_clause(state: State, actor: int | None, clause: list[Token]) -> list[O
 
 
 def _read_without_verb(state: State, actor: int | None, clause: list[Token]) -> Order:
-    """`Breakdown Ann` names a culprit, and `Butterfly Effect Ann Breakdown` is that event's declaration."""
+    """Reads `Breakdown Ann` as a culprit, and `Butterfly Effect Ann Breakdown` as a declaration."""
     events = [token for token in clause if token.meaning(Event)]
     if len(events) == 2 and events[0].meaning(Event) is Event.BUTTERFLY_EFFECT:
         return _fit_or_refuse(Command.REDIRECT, actor, [token for token in clause if token is not events[0]])
@@ -203,7 +203,7 @@ def _fit_or_refuse(verb: Verb, actor: int | None, tokens: list[Token]) -> Order:
 
 
 def _fit(verb: Verb, actor: int | None, tokens: list[Token]) -> Order | None:
-    """The order, if the words are just what the verb needs, in any sequence."""
+    """Returns the order, if the words are just what the verb needs, in any sequence."""
     for shape in shapes(verb):
         if sum(shape) != len(tokens):
             continue

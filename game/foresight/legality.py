@@ -42,7 +42,7 @@ _ACTIONS = frozenset({*Card, *Power, Command.INCITE, Command.REDIRECT, Command.P
 
 
 def check_order(state: State, order: Order) -> None:
-    """What every order must meet: its form, its moment, its giver and living targets."""
+    """Checks an order's form, its moment, its giver and that its targets live."""
     if not well_formed(order):
         raise Refusal("shape", verb=order.verb, shape=shapes(order.verb)[0])
     if state.phase not in _PHASES.get(order.verb, _PLANNING):
@@ -71,7 +71,7 @@ def _changes_a_black_action(state: State, order: Order) -> bool:
 
 
 def check_player_plan(state: State, seat: int, plan: list[Order]) -> None:
-    """All that one player means to do this round."""
+    """Checks all that one player means to do this round."""
     player = state.players[seat]
     if player.imprisoned:
         raise Refusal("imprisoned", player=seat)

@@ -50,7 +50,7 @@ class Token(NamedTuple):
 
 @cache
 def terms() -> dict[str, tuple[Enum, ...]]:
-    """Every spelling of every term, in both languages."""
+    """Returns every spelling of every term, in both languages."""
     spellings: dict[str, list[Enum]] = defaultdict(list)
     for language in LANGUAGES:
         entries = catalogue(language, "foresight_terms")
@@ -100,7 +100,7 @@ class Lexicon:
         return tokens
 
     def _scan(self, typed: str) -> Iterator[Token | None]:
-        """None for a colon, which parts two mentions of one player."""
+        """Yields the tokens, and None for a colon, which parts two mentions of one player."""
         line, at = simplified(typed), 0
         while at < len(line):
             word, number = self._pattern.match(line, at), _SEAT.match(line, at)
@@ -147,7 +147,7 @@ class Lexicon:
 
 
 def numeral(typed: str) -> int:
-    """In digits, or in Chinese up to 99."""
+    """Returns a number written in digits, or in Chinese up to 99."""
     if typed.isdigit():
         return int(typed)
     tens, ten, units = typed.rpartition("十")
@@ -169,7 +169,7 @@ _lexicon = lru_cache(maxsize=4)(Lexicon)
 
 
 def _whole_word(word: str) -> str:
-    """So that Al is not found in Alice, nor 技能1 in 技能1号."""
+    """Returns a pattern that finds no Al in Alice, nor 技能1 in 技能1号."""
     if word[-1].isdigit():
         return re.escape(word) + r"(?![a-z\d号楼])"
     if word[-1] in CHINESE_DIGITS:

@@ -114,7 +114,7 @@ _SHAPES: dict[Verb, tuple[Shape, ...]] = {
 
 
 def shapes(verb: Verb) -> tuple[Shape, ...]:
-    """The forms that an order may take, the usual one first."""
+    """Returns the forms that an order may take, the usual one first."""
     return _SHAPES.get(verb, _ONE_PLAYER)
 
 
@@ -130,7 +130,7 @@ def well_formed(order: Order) -> bool:
 
 
 def in_fixed_order(orders: list[Order]) -> tuple[Order, ...]:
-    """So that neither a result nor "has anything changed?" depends on who wrote in first."""
+    """Sorts the orders, so that nothing depends on who wrote in first."""
     return tuple(
         sorted(orders, key=lambda o: (o.actor is None, o.actor, o.verb, o.targets, o.character or ""))
     )

@@ -105,7 +105,7 @@ def _handed_in(words: Wording, state: State) -> Iterator[str]:
 
 
 def unheard(state: State) -> tuple[int | Message, ...]:
-    """Those who could act this round, and have neither acted nor passed."""
+    """Returns those who could act this round, and have neither acted nor passed."""
     heard = state.turn.passed | {order.actor for order in state.turn.orders}
     seats = [
         seat

@@ -59,7 +59,7 @@ class Record:
         return self.states[self._first_step_of_phase()]
 
     def standing(self) -> dict[Place, Order]:
-        """The orders of this phase that have not been struck, in the order in which they count."""
+        """Returns the orders of this phase that have not been struck, in the order in which they count."""
         standing: dict[Place, Order] = {}
         for number in range(self._first_step_of_phase(), len(self.steps)):
             standing = _amended(standing, number, self.steps[number])
@@ -88,7 +88,7 @@ class Record:
 
 
 def _amended(standing: dict[Place, Order], number: int, step: Step) -> dict[Place, Order]:
-    """The orders after a Strike in its step take the place of the first that it strikes."""
+    """Returns the orders after a step. Those after a Strike take the place of the first struck."""
     added = {(number, index): order for index, order in enumerate(step) if order.verb is not Command.STRIKE}
     struck = set(step[0].places)
     if not struck <= standing.keys():
@@ -100,7 +100,7 @@ def _amended(standing: dict[Place, Order], number: int, step: Step) -> dict[Plac
 
 
 def _entries_since(earlier: State, later: State) -> list[Entry]:
-    """A Strike may have taken entries out, so the one journal need not begin with the other."""
+    """Returns the journal's new entries. A Strike may have taken earlier ones out."""
     shared = len(
         list(takewhile(lambda pair: pair[0] == pair[1], zip(earlier.journal, later.journal, strict=False)))
     )
@@ -112,6 +112,6 @@ def announced_since(earlier: State, later: State) -> list[Entry]:
 
 
 def told_since(earlier: State, later: State) -> tuple[int, ...]:
-    """The seats with a new private note."""
+    """Returns the seats with a new private note."""
     audiences = {entry.audience for entry in _entries_since(earlier, later)}
     return tuple(sorted(seat for seat in audiences if isinstance(seat, int)))

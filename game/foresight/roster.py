@@ -32,7 +32,7 @@ def read_names(text: str) -> list[str]:
 
 
 def read_roles(text: str) -> list[Role]:
-    """Each line is a name, a character and an identity. Titles above the first are passed over."""
+    """Reads a name, a character and an identity from each line, passing over titles at the top."""
     lines = [(number, line, _role(line)) for number, line in _lines(text)]
     roles = [role for _, _, role in lines if role]
     while len(lines) > SEATS and lines[0][2] is None:
@@ -62,7 +62,7 @@ def _unnumbered(names: list[str]) -> list[str]:
 
 
 def _role(line: str) -> Role | None:
-    """Read from the right, so that the name may hold anything."""
+    """Reads a line from the right, so that the name may hold anything."""
     for rest, last in _last_terms(_LAST_BRACKETS.sub(r" \1", line)):
         for name, middle in _last_terms(rest):
             for character, identity in ((middle, last), (last, middle)):
@@ -72,7 +72,7 @@ def _role(line: str) -> Role | None:
 
 
 def _role_from_cells(line: str) -> Role | None:
-    """A table's row with its columns in another order, or with notes after them."""
+    """Reads a table's row with its columns in another order, or with notes after them."""
     cells = list(map(_unquoted, _cells(line, ",，、;；:：|\t")))
     meanings = [term for cell in cells for term in terms().get(fold(cell), ())]
     characters = [term for term in meanings if isinstance(term, Character)]
@@ -97,7 +97,7 @@ def _cells(line: str, separators: str) -> list[str]:
 
 
 def _unquoted(name: str) -> str:
-    """Without a table's bars, or a spreadsheet's quotes around the whole. Other quotes belong to the name."""
+    """Returns the name without a table's bars, or a spreadsheet's quotes around the whole."""
     name = name.strip("|").strip() if name.startswith("|") else name
     cell = re.fullmatch(_QUOTED, name)
     return cell[1].replace('""', '"').strip() if cell else name

@@ -73,7 +73,7 @@ def _changed(state: State, seat: int, ruling: Ruling) -> State:
 
 
 def _without(state: State, seat: int) -> State:
-    """The dead do not lead, vote or stand for a vote."""
+    """Returns the game with a dead player's lead and votes, and the votes for them, removed."""
     votes = {voter: choice for voter, choice in state.turn.votes.items() if seat not in (voter, choice)}
     state = state.with_turn(votes=votes)
     return replace(state, leader=None, release_used=False) if state.leader == seat else state

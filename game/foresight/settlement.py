@@ -59,7 +59,7 @@ def _without_changes_by(state: State, seats: Set[int]) -> tuple[Order, ...]:
 
 
 def _judge_blockades(state: State) -> tuple[list[Entry], set[int]]:
-    """Blockade stands on line 7, yet decides which orders the earlier lines settle.
+    """Decides which orders the earlier lines settle, although Blockade stands on line 7.
 
     So lines 1 and 2 are tried first, without its targets' changes, to see whom it reaches.
     """
@@ -118,7 +118,7 @@ def _death_effects(board: Board) -> None:
 
 
 def _died_as(board: Board, identity: Identity) -> list[int]:
-    """This round's dead of one identity, less those whose identity Interfere has switched off."""
+    """Returns this round's dead of one identity, less those whose identity Interfere has switched off."""
     dead = [seat for seat in sorted(board.deaths) if board.players[seat].identity is identity]
     if not board.start.options.ruling_15:
         return dead
@@ -163,7 +163,7 @@ def _pass_on_leadership(board: Board) -> None:
 
 
 def _let_successor_release(board: Board) -> bool:
-    """Succession is immediate, so it comes before the wins of the rest phase.
+    """Asks a successor about a release, before the wins of the rest phase. Returns whether it did.
 
     The successor is asked whoever the prisoners are: to ask only when it matters would tell who they are.
     """
@@ -180,7 +180,7 @@ def _let_successor_release(board: Board) -> bool:
 
 
 def _announce(board: Board, ending: Ending | None) -> None:
-    """In seating order: the order in which things happened would hint at their causes."""
+    """Announces the result in seating order: the order of happening would hint at causes."""
     reveals = tuple(
         say("public.reveal", player=seat, character=shown.character, identity=shown.identity)
         for seat, shown in sorted(board.reveals.items())

@@ -43,7 +43,7 @@ class Sheet:
     """Takes lines one after another, and holds the game as they leave it."""
 
     def __init__(self, state: State, name: str | None = None, sender: str | None = None) -> None:
-        """With a `sender`, every line is theirs, whatever headings it has. Raises Refusal."""
+        """Begins a sheet. With a `sender`, every line is theirs, whatever its heading. Raises Refusal."""
         self.state = state
         self._name = name
         self._lexicon = lexicon_for(state)
@@ -72,7 +72,7 @@ class Sheet:
         return False
 
     def read(self, line: str) -> tuple[Order, ...] | None:
-        """What a line means, without entering it. None for a heading, a comment or a blank."""
+        """Returns what a line means, without entering it. None for a heading, a comment or a blank."""
         check_length(line)
         if (round_number := _round_heading(line)) is not None:
             self._round = round_number
@@ -135,7 +135,7 @@ class Sheet:
         return orders
 
     def _spoken(self, tokens: list[Token]) -> list[Token]:
-        """The line with its actor first. What stands under a name may be pasted, and acts for nobody else."""
+        """Returns the line with its actor first. Under a name it may be pasted, so acts for nobody else."""
         speaker, first = self._speaker, tokens[0]
         if speaker is None:
             return tokens
@@ -195,7 +195,7 @@ class Sheet:
 
 
 def find_reader(state: State, typed: str) -> int | None:
-    """The seat that a name or a number stands for; None for the masterminds."""
+    """Returns the seat that a name or a number stands for; None for the masterminds."""
     return _actor(state, typed).seat
 
 

@@ -24,7 +24,7 @@ def name_of(term: Enum) -> str:
 
 
 def quoted(typed: str) -> str:
-    """Typed text that has passed no check, fit to stand in a message."""
+    """Returns typed text that has passed no check, fit to stand in a message."""
     shown = printable(typed.strip())
     return shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "..."
 
@@ -54,7 +54,7 @@ class Wording:
         return text("foresight.masterminds") if seat is None else self.player(seat)
 
     def action(self, order: Order) -> str:
-        """In a form that a sheet accepts."""
+        """Returns the order in a form that a sheet accepts."""
         verb = " ".join(name_of(term) for term in (order.verb, order.subject) if term)
         terms = (order.character, order.event, *order.identities)
         named = [*map(self.player, order.targets), *(name_of(term) for term in terms if term)]
@@ -66,7 +66,7 @@ class Wording:
         return text("foresight.plan", actor=self.actor(actor), actions=self.actions(orders))
 
     def plans(self, orders: Sequence[Order]) -> list[str]:
-        """A line for each run of orders by one giver."""
+        """Returns a line for each run of orders by one giver."""
         own = [self.order(order) for order in orders if order.verb in DIRECTOR_VERBS]
         runs = groupby(
             (order for order in orders if order.verb not in DIRECTOR_VERBS), lambda order: order.actor

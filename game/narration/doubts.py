@@ -10,7 +10,7 @@ from vision.recognition.reading import Doubt
 
 
 def advice_for(doubt: Doubt, scores: Mapping[str, float], rules: RuleSet) -> str | None:
-    """None if there is nothing that the player could do otherwise."""
+    """Returns what the player should change, or None if there is nothing."""
     if doubt == "no_frames":
         return None
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)

@@ -31,7 +31,7 @@ def tell_status(status: Status, names: Sequence[str], rules: RuleSet) -> str:
 
 
 def tell_move(move: Move, names: Sequence[str], rules: RuleSet) -> str:
-    """With more than two names, it says whom the move aims at."""
+    """Returns the move's name, with its targets if there are more than two names."""
     name = skill_name(move.skill, rules)
     if len(names) <= 2 or not move.targets:
         return name
@@ -76,7 +76,7 @@ def tell_event(event: Event, names: Sequence[str], rules: RuleSet) -> str:
 
 
 def lost_a_clash(event: Event, rules: RuleSet) -> bool:
-    """Whether an attack was voided by one that faced it. Dual Guns lose a gun at a time."""
+    """Returns whether an attack was voided by one that faced it. Dual Guns lose a gun at a time."""
     both = event.skill, event.cause
     attacks = event.kind == "void" and all(skill in rules and rules[skill].attack for skill in both)
     return attacks and rules.kind(event.cause) != "thunder"
@@ -97,7 +97,7 @@ def _kind_of_hit(event: Event, rules: RuleSet) -> str:
 
 
 def tell_round(played: Round, names: Sequence[str]) -> list[str]:
-    """A line for each thing that happened, but for the plain paying of costs."""
+    """Returns a line for each thing that happened, but for the plain paying of costs."""
     return [tell_event(event, names, played.before.rules) for event in played.events if event.kind != "paid"]
 
 

@@ -31,7 +31,7 @@ def rules_about(rules: RuleSet) -> str:
 
 
 def rules_options(rules: RuleSet) -> Iterator[str]:
-    """Its HP, and each option in which it differs from the book."""
+    """Yields its HP, and each option in which it differs from the book."""
     house = rules.house
     yield text("rules.hp.value", hp=number(rules.mode("standard").hp))
     for option in ("facing", "unaffordable"):
@@ -56,7 +56,7 @@ def rules_differences(rules: RuleSet) -> Iterator[str]:
 
 
 def skill_name(skill: str, rules: RuleSet) -> str:
-    """Also of a hidden skill and of "pass"."""
+    """Returns the name of a skill, a hidden skill or "pass"."""
     row = rules.rows.get(skill)
     given = row and ((current_language() == "zh" and row.name_zh) or row.name)
     if given:
@@ -65,7 +65,7 @@ def skill_name(skill: str, rules: RuleSet) -> str:
 
 
 def gesture_name(gesture: str, rules: RuleSet) -> str:
-    """The name of the skill that it plays in `rules`, or else of the book's."""
+    """Returns the name of the skill that it plays in `rules`, or else of the book's."""
     if gesture in THROWS:
         return text(f"read.throw.{gesture}")
     skill = rules.skill_of(gesture)
@@ -79,7 +79,7 @@ def book_name(gesture: str) -> str:
 
 
 def skill_effect(skill: str, rules: RuleSet) -> str:
-    """Also of a hidden skill. The book's words where they hold, and otherwise what the row says."""
+    """Returns what a skill does: in the book's words where they hold, or else from its row."""
     row = rules[skill]
     book = EPIRUS_1[row.kind]
     as_in_book = all(getattr(row, column) == getattr(book, column) for column in _EFFECT_COLUMNS)
@@ -123,12 +123,12 @@ def _passes(hit: Skill, defence: Skill) -> bool:
 
 
 def _is_told(defence: Skill, broken: list[Skill]) -> bool:
-    """Whatever breaks Guard breaks Vajra, which goes without saying."""
+    """Returns whether the defence is worth naming: what breaks Guard obviously breaks Vajra."""
     return defence.id == defence.shield or all(other.id != defence.shield for other in broken)
 
 
 def skill_cost(skill: str, rules: RuleSet, *, brief: bool = False) -> str:
-    """`brief` is only the jí of a first use."""
+    """Returns the cost in words. `brief` is only the jí of a first use."""
     row = rules[skill]
     cost = text("skills.cost.ji", ji=row.cost) if row.cost else text("skills.cost.free")
     if brief:
@@ -148,7 +148,7 @@ def mode_label(mode: str) -> str:
 
 
 def mode_name(mode: str, rules: RuleSet) -> str:
-    """What a match is called: by its rule set too, unless that is just Epirus."""
+    """Returns what a match is called: by its rule set too, unless that is just Epirus."""
     name = mode_label(mode)
     if not rules.name and rules.base in (EPIRUS_1.id, EPIRUS_2.id):
         return name

@@ -19,19 +19,19 @@ _BY_WEIGHT = (
 
 
 def short_names(match: Match) -> list[str]:
-    """A sentence on screen may hold three names, and must still have room for what happened."""
+    """Returns the names, cut so that three fit in a sentence on screen."""
     return [name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…" for name in match.names]
 
 
 def option_name(option: str, rules: RuleSet) -> str:
-    """Of a skill or a throw."""
+    """Returns the name of a skill or a throw."""
     return book_name(option) if option in THROWS else skill_name(option, rules)
 
 
 def verdict_lines(
     verdict: Verdict, names: Sequence[str], rules: RuleSet, most: int | None = None
 ) -> list[str]:
-    """In the order of happening. To keep to `most` lines, the least weighty events are left out."""
+    """Returns what happened, in order. To keep to `most` lines, the least weighty are left out."""
     rules = verdict.played.before.rules if verdict.played else rules
     outcome = "replay" if verdict.replay else "passed"
     lines = [
@@ -55,7 +55,7 @@ def verdict_lines(
 
 
 def tell_ending(match: Match, names: Sequence[str]) -> str:
-    """The blow that ended the match, or nothing if none did."""
+    """Returns the blow that ended the match, or nothing if none did."""
     events = match.rounds[-1].events if match.rounds and match.state.over else ()
     fallen = {event.seat for event in events if event.kind in ("died", "gone")}
     blows = [event for event in events if event.kind in ("hit", "headshot", "loss") and event.seat in fallen]

@@ -41,5 +41,5 @@ def listed(winners: Iterable[int]) -> Judge:
 
 
 def by_luck(order: Sequence[int]) -> Judge:
-    """The seat that stands earlier in `order` always wins."""
+    """Returns a judge by whom the seat that stands earlier in `order` always wins."""
     return lambda duel: min(duel.seats, key=order.index)

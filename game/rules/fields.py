@@ -17,7 +17,7 @@ MISSPELT = 0.8
 def checked_fields(
     data: object, keys: Sequence[str], where: str, seat: int | None = None, closed: bool = False
 ) -> dict[str, Any]:
-    """The fields named in `keys`, however spelt; null is left out. Others are errors only if `closed`."""
+    """Returns the fields in `keys`, however spelt, but for nulls. Others are errors only if `closed`."""
     if not isinstance(data, dict):
         raise MalformedError("not_an_object", seat, field=where)
     try:
@@ -58,7 +58,7 @@ def halves(value: object, field: str, most: int) -> float:
 
 
 def plain_number(number: float) -> float:
-    """3 rather than 3.0."""
+    """Returns 3 rather than 3.0."""
     return number if number % 1 else int(number)
 
 
@@ -93,12 +93,12 @@ def one_of(value: object, field: str, choices: Collection[str]) -> str:
 
 
 def words(value: object, field: str) -> list[Any]:
-    """A list, for which a lone word may stand."""
+    """Returns a list, for which a lone word may stand."""
     return [value] if isinstance(value, str) else a_list(value, field)
 
 
 def house_rules(data: object) -> dict[str, Any]:
-    """The fields of `HouseRules` that are given."""
+    """Returns the fields of `HouseRules` that are given."""
     found = checked_fields(data, HouseRules._fields, "house", closed=True)
     if "hp" in found:
         found["hp"] = hit_points(found["hp"])

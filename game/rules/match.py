@@ -38,5 +38,5 @@ class Match:
         return replace(self, rounds=(*self.rounds, played))
 
     def taken_back(self) -> "Match":
-        """The match without its last round."""
+        """Returns the match without its last round."""
         return replace(self, rounds=self.rounds[:-1])

@@ -145,7 +145,7 @@ def match_to_data(match: Match) -> dict[str, Any]:
 
 
 def write_move(state: State, move: Move) -> str:
-    """As a person would type it: with no targets when there is only one opponent."""
+    """Returns the move as a person would type it: with no targets against one opponent."""
     return str(move) if sum(player.life != "out" for player in state.players) > MIN_PLAYERS else move.skill
 
 

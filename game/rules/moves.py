@@ -49,12 +49,12 @@ _first_price = cache(Price)
 
 
 def shortfall(player: Player, cost: Price) -> int:
-    """In jí, of which a missing charge counts as one."""
+    """Returns the jí that are lacking, of which a missing charge counts as one."""
     return (cost.ji - player.ji if cost.ji > player.ji else 0) + (cost.charge and not player.charged)
 
 
 def obstacle(state: State, seat: int, skill: str) -> Obstacle | None:
-    """Why the skill would be void before it began, if it would."""
+    """Returns why the skill would be void before it began, if it would."""
     player = state.players[seat]
     if cause := forbidden(player, skill, state.rules, state.rules.modes[state.mode]):
         return cause
@@ -62,7 +62,7 @@ def obstacle(state: State, seat: int, skill: str) -> Obstacle | None:
 
 
 def forbidden(player: Player, skill: str, rules: RuleSet, mode: Mode) -> Obstacle | None:
-    """Any obstacle but the price."""
+    """Returns any obstacle but the price."""
     if skill not in mode.skills and skill != NO_SKILL.id:
         return "outside_mode"
     row = rules.rows[skill]
@@ -77,7 +77,7 @@ def forbidden(player: Player, skill: str, rules: RuleSet, mode: Mode) -> Obstacl
 
 
 def complete_move(state: State, seat: int, move: Move) -> Move:
-    """The move with all its targets, which may be left out against one opponent. Raises if it is illegal."""
+    """Returns the move with its targets, optional against one opponent. Raises if it is illegal."""
     skill = state.rules.rows.get(move.skill)
     if skill is None or skill.family == "hidden":
         raise IllegalError("no_such_skill", seat, word=move.skill)
@@ -110,7 +110,7 @@ def _check_target(state: State, seat: int, skill: str, target: int) -> None:
 
 
 def legal_skills(state: State, seat: int) -> list[str]:
-    """The mode's skills that have someone to aim at, whatever they cost."""
+    """Returns the mode's skills that have someone to aim at, whatever they cost."""
     if state.players[seat].life == "out":
         return []
     crowded = len(state.opponents(seat)) > 1
@@ -118,12 +118,12 @@ def legal_skills(state: State, seat: int) -> list[str]:
 
 
 def affordable_skills(state: State, seat: int) -> list[str]:
-    """The legal skills that would be paid for: no loan, no seal, no unmet condition."""
+    """Returns the legal skills that would be paid for: no loan, no seal, no unmet condition."""
     return [skill for skill in legal_skills(state, seat) if obstacle(state, seat, skill) is None]
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
-    """Each legal skill with each choice of targets; only `PASS` for a seat that is out."""
+    """Returns each legal skill with each choice of targets; only `PASS` for a seat that is out."""
     return list(_aimed(state, seat, legal_skills(state, seat))) or [PASS]
 
 

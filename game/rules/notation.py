@@ -41,7 +41,7 @@ class SkillNames:
         return nearest(word, self._names)
 
     def read(self, value: object, field: str) -> str:
-        """A skill that a rule set names. There an exact id always means itself, banned or not."""
+        """Returns the skill that a rule set names. An exact id always means itself, banned or not."""
         word = str(value)
         skill = word if word in self._exact else self.find(word)
         if skill is None:

@@ -31,7 +31,7 @@ class Round(NamedTuple):
 
 
 def resolve(state: State, moves: Sequence[Move], judge: Judge) -> Round:
-    """`moves` has one for every seat. Raises `IllegalError` for a round that cannot be played."""
+    """Settles a round of one move a seat. Raises `IllegalError` if it cannot be played."""
     if state.over:
         raise IllegalError("match_over", last=state.played)
     if len(moves) != len(state.players):
@@ -47,7 +47,7 @@ def resolve(state: State, moves: Sequence[Move], judge: Judge) -> Round:
 
 
 def try_resolve(state: State, moves: Sequence[Move], winners: Sequence[int] = ()) -> Round | Duel:
-    """The round, or the next duel that it waits for: fight that, add its winner, and ask again."""
+    """Returns the round, or the duel that it waits for: fight that, add its winner, and ask again."""
     try:
         return resolve(state, moves, listed(winners))
     except UndecidedDuelError as undecided:
@@ -55,7 +55,7 @@ def try_resolve(state: State, moves: Sequence[Move], winners: Sequence[int] = ()
 
 
 def possible_rounds(state: State, moves: Sequence[Move]) -> Iterator[tuple[float, Round]]:
-    """Every way the round can go, with its chance if duels are even."""
+    """Yields every way the round can go, with its chance if duels are even."""
     openings: list[tuple[int, ...]] = [()]
     while openings:
         winners = openings.pop()

@@ -87,26 +87,26 @@ class RuleSet:
         return self.modes[mode]
 
     def look(self, word: str) -> str:
-        """The book's skill that lends this one its icon, effect and sound. Any other word comes back."""
+        """Returns the book's skill that lends its icon, effect and sound. Any other word comes back."""
         return self.rows[word].look if word in self.rows else word
 
     def kind(self, word: str) -> str:
-        """The book's skill that lends this one its behaviour. Any other word comes back."""
+        """Returns the book's skill that lends this one its behaviour. Any other word comes back."""
         return self.rows[word].kind if word in self.rows else word
 
     def gestures(self, skills: Iterable[str]) -> tuple[str, ...]:
         return tuple(self.rows[skill].gesture for skill in skills)
 
     def skill_of(self, gesture: str) -> str:
-        """The skill in play that has this gesture. Any other word, such as a throw, comes back."""
+        """Returns the skill in play with this gesture. Any other word, such as a throw, comes back."""
         return next((skill for skill in self.skills if self.rows[skill].gesture == gesture), gesture)
 
     def look_of_gesture(self, gesture: str) -> str:
-        """That of the skill which it plays. A gesture that plays none keeps its own."""
+        """Returns the look of the skill that it plays. A gesture that plays none keeps its own."""
         return next((self.look(skill) for skill in self.skills if self[skill].gesture == gesture), gesture)
 
     def limited_to(self, skills: Iterable[str]) -> "RuleSet":
-        """The same set with only these of its skills in play."""
+        """Returns the same set with only these of its skills in play."""
         wanted = set(skills)
         if not wanted or not wanted <= set(self.skills):
             raise ValueError(f"{sorted(wanted)} are not some of the skills of {self!r}")
@@ -118,7 +118,7 @@ class RuleSet:
 
 
 def source_of(data: Mapping[str, Any]) -> str:
-    """The order of the skills counts, and that of anything else does not."""
+    """Returns the diff as JSON, in which only the order of the skills counts."""
     return json.dumps(dict(sorted(data.items())), ensure_ascii=False)
 
 

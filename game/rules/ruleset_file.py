@@ -30,7 +30,7 @@ RULE_SETS = {rules.id: rules for rules in (EPIRUS_1, EPIRUS_2)}
 
 
 def rules_from_data(data: object) -> RuleSet:
-    """From a shipped id, or a whole set. Raises `RulesError`, which names the skill and the field.
+    """Returns the set for a shipped id or a file's data. A `RulesError` names the skill and field.
 
     >>> rules_from_data({"base": "epirus-2", "skills": {"gun": {"cost": 2}}})["gun"].cost
     2
@@ -83,7 +83,7 @@ def _options(found: dict[str, Any], names: SkillNames) -> dict[str, Any]:
 
 
 def rules_to_data(rules: RuleSet) -> str | dict[str, Any]:
-    """What a match file holds: a shipped id, or the whole set."""
+    """Returns what a match file holds: a shipped id, or the whole set."""
     data = rules.data
     return rules.id or {key: data[key] for key in SET_FIELDS if key in data}
 

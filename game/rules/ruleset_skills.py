@@ -45,7 +45,7 @@ SKILL_FIELDS = (
 
 
 def applies(field: str, skill: Skill) -> bool:
-    """Whether that field can make any difference to the skill."""
+    """Returns whether that field can make any difference to the skill."""
     return field not in _APPLIES or bool(_APPLIES[field](skill))
 
 
@@ -60,7 +60,7 @@ def about(skill: str) -> Iterator[None]:
 
 
 def read_changes(typed: object, base: RuleSet) -> tuple[Changes, SkillNames]:
-    """Also the names that the rest of the file may call the skills by."""
+    """Returns the changes, and the names that the rest of the file may call the skills by."""
     if not isinstance(typed, dict):
         raise MalformedError("not_a_table", field="skills")
     if len(typed) > MOST_SKILLS:
@@ -135,7 +135,7 @@ def _checked(key: str, value: object, names: SkillNames) -> object:
 
 
 def changed_rows(base: RuleSet, changes: Changes) -> dict[str, Skill]:
-    """The base's rows with the changes made, and then the new ones in the file's order."""
+    """Returns the base's rows with the changes made, and then the new ones in the file's order."""
     rows = dict(base.rows)
     done: dict[str, Skill] = {}
 
@@ -159,7 +159,7 @@ def changed_rows(base: RuleSet, changes: Changes) -> dict[str, Skill]:
 
 
 def _modelled(skill: str, old: Skill | None, model: Skill) -> Skill:
-    """It plays as `model` does, under its own names."""
+    """Returns a row that plays as `model` does, under its own names."""
     if old is model:
         return old
     if old:
@@ -200,7 +200,7 @@ def _check_breaks(breaks: list[str], rows: Mapping[str, Skill]) -> None:
 def with_distinct_gestures(
     rows: Mapping[str, Skill], skills: tuple[str, ...], base: RuleSet, changes: Changes
 ) -> dict[str, Skill]:
-    """A new skill that names no gesture, and whose model's is taken, has one that the players teach."""
+    """Returns the rows, with a taught gesture for a new skill that names none if its model's is taken."""
     rows, owners = dict(rows), dict[str, str]()
     chose = {skill for skill in skills if "gesture" in changes.get(skill, ())}
     borrows = {skill for skill in skills if skill not in base.rows} - chose
@@ -222,7 +222,7 @@ def with_distinct_gestures(
 
 
 def check_names(rows: Mapping[str, Skill], skills: tuple[str, ...], changes: Changes) -> None:
-    """A given name must not be what another skill in play is shown or filed as."""
+    """Refuses a given name that another skill in play is shown or filed as."""
     for skill in skills:
         for key in _NAME_FIELDS:
             name = changes.get(skill, {}).get(key, "")

@@ -82,7 +82,7 @@ class Skill:
         return self.gesture.startswith(TAUGHT)
 
     def gets_past(self, defence: "Skill") -> bool:
-        """Whether its hit goes through that skill's shield."""
+        """Returns whether its hit goes through that skill's shield."""
         return (defence.shield in self.breaks or defence.id in self.breaks) and self.id not in defence.stops
 
 

@@ -72,7 +72,7 @@ class State(NamedTuple):
         return self.rules.modes[self.mode].skills
 
     def opponents(self, seat: int) -> tuple[int, ...]:
-        """The seats that this one may aim at."""
+        """Returns the seats that this one may aim at."""
         return tuple(
             other for other, player in enumerate(self.players) if other != seat and player.life != "out"
         )
@@ -101,7 +101,7 @@ class State(NamedTuple):
 def new_state(
     mode: str = "standard", players: int = 2, house: HouseRules | None = None, rules: RuleSet = EPIRUS_1
 ) -> State:
-    """Whatever `house` leaves at its default is as in `rules`."""
+    """Returns a match's start. Whatever `house` leaves at its default is as in `rules`."""
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise ValueError(f"a match has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     if not rules.mode(mode).skills:

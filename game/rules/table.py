@@ -132,7 +132,7 @@ class RoundTable:
             self.events.append(Event("heal", seat.index, cause=cause, amount=hp))
 
     def feed(self, vampires: tuple[int, ...], victim: SeatInRound, hp: float) -> None:
-        """In a mode where hits heal. The second edition stops at what the victim began the round with."""
+        """Heals in a mode where hits do. The second edition stops at the victim's HP before the round."""
         for vampire in vampires:
             drunk = self.drunk.get((vampire, victim.index), 0)
             healing = min(hp, victim.was.hp - drunk) if self.rules.corrected else hp

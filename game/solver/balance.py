@@ -114,7 +114,7 @@ def _self_play(start: State, most_rounds: int) -> SelfPlay:
 
 
 def _sound_skills(table: StrategyTable, hp: float) -> set[str]:
-    """Those that the master plays at some HP and jí with no status, or in what follows from there."""
+    """Returns those that the master plays at some HP and jí with no status, or in what follows from there."""
     queue = [
         index
         for situation, index in table.situations.items()

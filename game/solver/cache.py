@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 def cache_path(wanted: Scope) -> Path:
-    seals = "-seals" * wanted.seals_all
+    seals = "-seals" if wanted.seals_all else ""
     name = f"{game_key(wanted.rules, wanted.mode)}-{wanted.start_hp:g}hp{seals}-v{TABLE_VERSION}.npz"
     return home() / "strategies" / name
 
@@ -34,7 +34,7 @@ def cached_table(wanted: Scope) -> StrategyTable | None:
 
 
 def keep(wanted: Scope, content: bytes) -> None:
-    """Those unused for longest make room. A disk that takes nothing only costs the next game a wait."""
+    """Stores a table, dropping those unused for longest. A full disk only costs the next game a wait."""
     path = cache_path(wanted)
     try:
         write_atomically(path, content)

@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 def chart(scope: Scope, most_states: float = inf, report: Report = lambda done: None) -> StrategyTable:
-    """A table that lacks only its values."""
+    """Returns a table that lacks only its values."""
     amounts = [step * scope.hp_step for step in range(1, round(scope.start_hp / scope.hp_step) + 1)]
     canonical_states: list[Situation] = []
 
@@ -131,7 +131,7 @@ def _chart_from(probe: Situation, scope: Scope) -> tuple[TransitionTable, list[O
 
 
 def _options(player: Player, scope: Scope) -> list[tuple[int, Move, Player]]:
-    """Each skill that the player could play at some jí and HP, with the player as they would have to be."""
+    """Returns each skill playable at some jí and HP, with the player as they would have to be."""
     options = []
     for index, skill in enumerate(scope.skills):
         user = player._replace(hp=min(player.hp, scope.rules[skill].most_hp or inf))

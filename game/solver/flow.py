@@ -25,7 +25,7 @@ class Flow:
         *,
         with_images: bool,
     ) -> None:
-        """`with_images` counts a step to a mirror image as one to its original, with the opposite value."""
+        """Gathers the steps. `with_images` counts one to a mirror image as one to its original, negated."""
         side, area = table.scope.most_ji + 1, table.values[0].size
         slots = np.full(len(table.values), -1)
         if with_images:
@@ -44,7 +44,7 @@ class Flow:
         self._sources, self._targets, self._chances = map(np.concatenate, zip(*steps, strict=True))
 
     def accumulated(self, gains: Floats, discounts: Floats, tolerance: float) -> Floats:
-        """What each position's `gains`, had on every visit, add up to over the rest of the match."""
+        """Returns what each position's `gains`, had on every visit, add up to over the rest of the match."""
         size, sources, targets = len(gains), self._sources, self._targets
         weights = self._chances * discounts[sources]
         stays = sources == targets

@@ -39,7 +39,7 @@ def improve(table: StrategyTable) -> Iterator[float]:
 
 
 def stages(table: StrategyTable, *, with_images: bool) -> list[list[int]]:
-    """The situations in groups, none of which leads to a later one. HP mostly falls, so most are small.
+    """Returns the situations in groups, none leading to a later one. HP mostly falls, so most are small.
 
     `with_images` lets each half stand for its mirror image too.
     """
@@ -70,7 +70,7 @@ def _guess(table: StrategyTable, stage: Sequence[int]) -> None:
 
 
 def _likenesses(table: StrategyTable, index: int) -> Iterator[Situation]:
-    """The same statuses with less HP, which are solved earlier."""
+    """Yields the same statuses with less HP, which are solved earlier."""
     situation = table.players[index]
     for hp in product(*((player.hp - 1, player.hp) for player in situation)):
         if min(hp) > 0 and with_hp(situation, (hp[0], hp[1])) in table.situations:
@@ -85,7 +85,7 @@ def _store(table: StrategyTable, stage: Sequence[int], values: Floats) -> None:
 
 
 def _settle(table: StrategyTable, stage: list[int]) -> Iterator[float]:
-    """Newton's method (Pollatschek and Avi-Itzhak): solve every game, then value those mixtures.
+    """Solves every game, then values those mixtures: Newton's method (Pollatschek and Avi-Itzhak).
 
     That can overshoot, so it looks only as far as a horizon, which grows while the error falls.
     """
@@ -126,7 +126,7 @@ def games_of(table: StrategyTable, situations: Sequence[int]) -> Games:
 
 
 def mixtures_of(table: StrategyTable, solutions: Sequence[Solution]) -> Iterator[tuple[Floats, Floats]]:
-    """Those of each situation in turn."""
+    """Returns the mixtures of each situation in turn."""
     area = table.values[0].size
     for solved in solutions:
         for start in range(0, len(solved.value), area):

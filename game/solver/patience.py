@@ -63,7 +63,7 @@ def harden(table: StrategyTable) -> Iterator[float]:
 
 
 def _loops_and_passing(table: StrategyTable, stage: list[int]) -> tuple[list[list[int]], list[int]]:
-    """Small groups of situations in which play can go round, and those with a status that soon passes."""
+    """Returns small groups of situations in which play can loop, and those whose status soon passes."""
     loops, passing = defaultdict(list), []
     for index in stage:
         first, second = table.players[index]
@@ -92,7 +92,7 @@ def _try_in_turn(table: StrategyTable, group: list[int], efforts: tuple[Effort, 
 
 
 def _answer_best_replies(table: StrategyTable, group: list[int], effort: Effort) -> None:
-    """Again and again, until the guarantee no longer grows (Hoffman and Karp)."""
+    """Answers the best reply until the guarantee stops growing (Hoffman and Karp)."""
     solved = None
     for _ in range(effort.most_answers):
         before, games = table.values[group], games_of(table, group)

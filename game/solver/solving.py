@@ -40,7 +40,7 @@ def fill(table: StrategyTable) -> Iterator[float]:
 
 
 def wanted_scope(match: Match) -> Scope:
-    """The table that would hold the whole match. Its cap on jí is left to `solve`."""
+    """Returns the table that would hold the whole match. Its cap on jí is left to `solve`."""
     state = match.state
     hp = max(player.hp for player in (*match.start.players, *state.players))
     return _scope(state, min(ceil(max(hp, state.house.hp or 1)), MOST_HP))
@@ -57,7 +57,7 @@ def _scope(state: State, hp: float) -> Scope:
 
 
 def solve(wanted: Scope, report: Report = lambda done: None) -> StrategyTable | None:
-    """As much of `wanted` as there is time for. None if even the least would take too long."""
+    """Solves as much of `wanted` as there is time for. Returns None if even the least is too much."""
     for scope in _ever_smaller(wanted) if len(wanted.skills) <= MOST_DUEL_SKILLS else ():
         try:
             table = chart(scope, _most_states(scope), lambda done: report(CHARTING_SHARE * done))

@@ -15,14 +15,14 @@ from game.storage.paths import home
 
 
 def write_atomically(path: Path, content: str | bytes, *, private: bool = False) -> None:
-    """Whatever interrupts this, `path` holds either all of its old content or all of the new."""
+    """Writes the file so that, whatever interrupts it, it holds all of its old content or all of the new."""
     with drafting(path, private=private) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
 
 
 @contextmanager
 def drafting(path: Path, *, private: bool = False) -> Iterator[Path]:
-    """An empty file to fill, which becomes `path` if the block ends well. A link is followed.
+    """Yields an empty file to fill, which becomes `path` if the block ends well. A link is followed.
 
     Only its owner may read a new file that is `private` or in the data folder. Any other is for sharing.
     """
@@ -36,7 +36,7 @@ def drafting(path: Path, *, private: bool = False) -> Iterator[Path]:
 
 
 def check_output(path: Path, *, replaces: Callable[[Path], bool] = lambda _: False) -> None:
-    """Call it on a path that the user gave, before the work starts. Changes no file.
+    """Checks a path that the user gave, before the work starts. Changes no file.
 
     Refuses what cannot be written, and any file with content but one of which `replaces` approves.
     """
@@ -48,7 +48,7 @@ def check_output(path: Path, *, replaces: Callable[[Path], bool] = lambda _: Fal
 
 
 def unused_path(path: Path) -> Path:
-    """`path`, or else "name-2.ext" and so on: for a file whose name the game chooses."""
+    """Returns `path`, or else "name-2.ext" and so on: for a file whose name the game chooses."""
     numbered = (path.with_stem(f"{path.stem}-{number}") if number > 1 else path for number in count(1))
     return next(each for each in numbered if not os.path.lexists(each))
 
@@ -61,7 +61,7 @@ def file_name_for(words: str, suffix: str) -> str:
 
 
 def create_draft(folder: Path, mode: int = 0o600) -> Path:
-    """Not tempfile's: on Windows before Python 3.13 that all but hangs in a folder that is not writable."""
+    """Creates an empty file. tempfile's all but hangs in a read-only folder on Windows before 3.13."""
     draft = folder / f".{secrets.token_hex(8)}.part"
     draft.touch(mode, exist_ok=False)
     return draft

@@ -55,12 +55,12 @@ class Chart:
         return tuple(gesture for gesture in dict.fromkeys(called) if gesture != NO_GESTURE)
 
     def part_of(self, seat: int) -> tuple[str, ...]:
-        """Two players share a chart that has one part."""
+        """Returns the seat's gestures. Two players share a chart that has one part."""
         return self.parts[seat % len(self.parts)]
 
 
 def read_chart(path: Path) -> Chart:
-    """With no title, it goes by its file's name."""
+    """Returns the chart. With no title, it goes by its file's name."""
     fields = read_object(path, VERSION, LARGEST_FILE)
     if isinstance(rounds := fields.get("rounds"), list) and len(rounds) > MOST_ROUNDS:
         raise UserError("songs.chart.too_long", path=path, count=len(rounds), most=MOST_ROUNDS)

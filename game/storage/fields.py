@@ -22,12 +22,12 @@ _layout: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def typed_as(*, words: Mapping[str, object] | None = None, unit: str = "") -> msgspec.Meta:
-    """For `Annotated`: other words for a value, in folded form, and a unit that may follow a number."""
+    """Returns an annotation with other words for a value, folded, and a unit that may follow a number."""
     return msgspec.Meta(extra={"words": dict(words or {}), "unit": unit})
 
 
 def convert(data: object, kind: type[T] | Any, source: object, place: str = "") -> T:
-    """`data` as people type it, as a `kind`: a Struct, a dataclass, or any type that msgspec knows.
+    """Returns `data`, as people type it, as a `kind`: any type that msgspec knows.
 
     An unknown field gets a warning, and null counts as left out. `place` names data that lies within a file.
     """
@@ -41,7 +41,7 @@ def convert(data: object, kind: type[T] | Any, source: object, place: str = "") 
 def known_fields(
     data: Mapping[str, Any], names: Collection[str], source: object, place: str = ""
 ) -> dict[str, Any]:
-    """The entries with these names, however spelt. The others get a warning each."""
+    """Returns the entries with these names, however spelt. The others get a warning each."""
     try:
         known, unknown = by_known_names(data, names)
     except RepeatedKeyError as error:

@@ -51,7 +51,7 @@ class Record(NamedTuple):
 
 
 def history() -> list[Summary]:
-    """Newest first. A file that cannot be read is passed over and left as it is."""
+    """Returns the matches, newest first. A file that cannot be read is passed over."""
     summaries, cards = [], roster()
     for path in matches_folder().glob("*.json"):
         with suppress(UserError, OSError):
@@ -100,7 +100,7 @@ def _place_of(match: Match) -> str:
 
 
 def records() -> dict[str, Record]:
-    """By the name that each player has today."""
+    """Returns each player's record, by the name that they have today."""
     endings: dict[str, Counter[str]] = defaultdict(Counter)
     for summary in history():
         for seat, player in enumerate(summary.players):

@@ -100,5 +100,5 @@ def _mode(value: str | None, path: Path) -> str | None:
 
 
 def _listed(value: object) -> list[Any]:
-    """A lone player's entry needs no brackets."""
+    """Returns the value as a list, since a lone player's entry needs no brackets."""
     return value if isinstance(value, list) else [value]

@@ -6,7 +6,7 @@ from game.storage.words import quote
 
 
 def explain(error: RulesError) -> str:
-    """One line with the round, the seat or the skill, and the cause, as far as each is known."""
+    """Returns one line with the round, the seat or the skill, and the cause, as far as each is known."""
     details = {key: quote(value) for key, value in error.details.items()}
     if error.details.get("skill") in EPIRUS_1:
         details["skill"] = text(f"skills.name.{details['skill']}")

@@ -38,7 +38,7 @@ _ALWAYS_RECORDED = {"version", "players", "rounds", "result"}
 
 
 def load_match(path: Path, encoding: str | None = None, rules: RuleSet | None = None) -> Match:
-    """A file that a person may have typed. What has no effect on the match gets a warning.
+    """Reads a file that a person may have typed. What has no effect on the match gets a warning.
 
     `rules` takes the place of the file's own.
     """
@@ -64,13 +64,13 @@ def load_match(path: Path, encoding: str | None = None, rules: RuleSet | None = 
 
 
 def load_saved_match(path: Path) -> Match:
-    """A file in the game's own folder. Nobody asked for it by name, so nothing is said of it."""
+    """Reads a file of the game's own folder, with no warnings, since nobody asked for it by name."""
     with collected_notices():
         return load_match(path, "utf-8")
 
 
 def check_record(path: Path) -> None:
-    """`--record` may replace an earlier recording, and nothing else: not even a match that someone typed."""
+    """Refuses a `--record` that would replace anything but an earlier recording, even a typed match."""
     check_output(path, replaces=_is_recording)
 
 
@@ -85,7 +85,7 @@ def save_match(path: Path, match: Match) -> None:
 
 
 def lay_out(data: dict[str, Any]) -> str:
-    """JSON with one line a round, as a person would type it."""
+    """Returns JSON with one line a round, as a person would type it."""
     fields = {key: _one_line(value) for key, value in data.items()}
     for key in ("players", "rounds"):
         if data.get(key):
@@ -123,7 +123,7 @@ class Recording:
         self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False, thread_local=False)
 
     def save(self, match: Match) -> None:
-        """Call it after every round and take-back. After a `UserError` the next call tries again."""
+        """Saves the match, after every round and take-back. After a `UserError` the next call tries again."""
         self.match = match
         self._claim()
         save_match(self.path, match)
@@ -158,7 +158,7 @@ class Recording:
                     Path(self._lock.lock_file).unlink()
 
     def _claim(self) -> bool:
-        """False if another copy holds the match. A folder that cannot be locked is still worth a write."""
+        """Takes the lock, and returns False if another copy has it. A folder with no locks counts as free."""
         try:
             if not self._lock.is_locked:
                 self._lock.acquire()
@@ -170,7 +170,7 @@ class Recording:
 
 
 def unfinished() -> list[Recording]:
-    """The matches that were cut off, newest first. Any with nothing left to play joins the history.
+    """Returns the matches that were cut off, newest first. Any with nothing left to play joins the history.
 
     A file that cannot be read is left as it is.
     """
@@ -191,7 +191,7 @@ def interrupted() -> Recording | None:
 
 
 def started_at(path: Path) -> datetime | None:
-    """In local time. None unless the game named the file."""
+    """Returns the local time in the file's name, or None unless the game named it."""
     with suppress(ValueError):
         return datetime.strptime(path.stem.rpartition("-")[0], STAMP).replace(tzinfo=UTC).astimezone()
     return None

@@ -21,7 +21,7 @@ def warn(notice: UserError) -> None:
 
 @contextmanager
 def collected_notices() -> Iterator[list[UserError]]:
-    """For a screen, which shows them in its own way, and for reading that the user did not ask for."""
+    """Gathers the notices in place of printing them, for a screen or for silent reading."""
     notices: list[UserError] = []
     token = _collector.set(notices)
     try:

@@ -54,7 +54,7 @@ def matches_of(player: PlayerRef) -> MatchData:
 
 
 def adopt_matches(matches: MatchData, exported: PlayerRef, here: PlayerRef) -> None:
-    """A match that is here already is not doubled. Its other seats count for nobody as yet."""
+    """Adds an imported player's matches, doubling none. Their other seats count for nobody as yet."""
     with locked(matches_folder()):
         for file_name, data in matches.items():
             path = matches_folder() / file_name

@@ -33,7 +33,7 @@ def import_player(file: ProfileFile, *, update: bool = False) -> str:
 
 
 def export_poses(name: str, path: Path) -> None:
-    """Only the player's own poses: nothing of their record, their progress or their play."""
+    """Writes only the player's own poses: nothing of their record, their progress or their play."""
     profile = profiles.load_profile(name)
     poses = {gesture: takes for gesture, takes in profile.samples.items() if gesture in profile.own}
     if not poses:
@@ -43,7 +43,7 @@ def export_poses(name: str, path: Path) -> None:
 
 
 def lend_poses(poses: Profile, name: str) -> None:
-    """They take the place of this player's poses for the same gestures."""
+    """Puts these poses in place of the player's for the same gestures."""
     borrowed = frozenset(poses.samples) if name != poses.name else frozenset[str]()
     lent = replace(poses, own=frozenset(poses.samples), borrowed=borrowed)
 

@@ -65,7 +65,7 @@ def write_report(path: Path, report: Report) -> None:
 
 
 def corrected_rounds() -> list[CorrectedRound]:
-    """The newest, on this computer. They leave it only in a report, if the player agrees."""
+    """Returns the newest. They leave this computer only in a report, if the player agrees."""
     return read_report(_kept()).corrected_rounds if _kept().exists() else []
 
 
@@ -75,7 +75,7 @@ def reported_round(meant: str, read: str, window: MoveWindow, *, doubtful: bool 
 
 
 def keep_corrected_round(meant: str, read: str, window: MoveWindow) -> None:
-    """A second correction of the same round takes the place of the first."""
+    """Stores a corrected round. A second correction of it takes the place of the first."""
     landmarks = reported_round(meant, read, window).landmarks
 
     def adding(kept: Report) -> Report:

@@ -26,7 +26,7 @@ _OTHER_NAMES = {"波波攒": "bobozan", "007": "shotgun", "ccレモン": "cc-lem
 
 
 def load_rules(path: Path) -> RuleSet:
-    """A TOML file, or the same as JSON, as a match file holds it."""
+    """Reads a TOML file, or the same as JSON, as a match file holds it."""
     read = read_object if path.suffix.lower() == ".json" else read_toml
     data = read(path, RULES_VERSION, MEGABYTE)
     if not data:
@@ -44,7 +44,7 @@ def save_rules(path: Path, rules: RuleSet) -> None:
 
 
 def find_rules(word: str) -> RuleSet:
-    """What `--rules` names: a shipped id, a file, or a kept set."""
+    """Returns what `--rules` names: a shipped id, a file, or a kept set."""
     shipped = {spelling(name): rules for name, rules in RULE_SETS.items()}
     if rules := shipped.get(spelling(_OTHER_NAMES.get(fold(word), word))):
         return rules
@@ -66,7 +66,7 @@ def rules_folder() -> Path:
 
 
 def kept_rules(faults: list[UserError] | None = None) -> dict[Path, RuleSet]:
-    """By name. A file that cannot be read is left as it is, and joins `faults`."""
+    """Returns the player's sets, by name. A file that cannot be read joins `faults`."""
     kept = {}
     for path in sorted(rules_folder().glob(f"*{SUFFIX}")):
         try:
@@ -85,7 +85,7 @@ def _named(rules: RuleSet, path: Path) -> RuleSet:
 
 
 def keep_rules(rules: RuleSet, path: Path | None = None) -> Path:
-    """In place of the kept file `path`, or else as a new one."""
+    """Stores the set in place of the kept file `path`, or else as a new one."""
     if path is None:
         # A name may hold anything, and so makes a poor name for a file.
         stem = f"rules-{hashlib.sha256(rules.source.encode()).hexdigest()[:12]}"

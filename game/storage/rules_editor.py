@@ -23,7 +23,7 @@ _OWN_FIELDS = ("name", "name_zh", "gesture")
 
 
 def with_house_rules(rules: RuleSet, house: HouseRules) -> RuleSet:
-    """One set that says both."""
+    """Returns one set that holds both the rules and the house rules."""
     changed = {key: value for key, value in house._asdict().items() if value != getattr(HouseRules(), key)}
     return rules_from_data(rules.data | changed)
 
@@ -36,7 +36,7 @@ class RulesEditor:
     """Any method may raise a `UserError`, and then changes nothing."""
 
     def __init__(self, rules: RuleSet, path: Path | None = None) -> None:
-        """With no `path` of a kept set, it works on a copy."""
+        """Edits the kept set at `path`, or with none a copy."""
         self.rules = rules
         self._path = path
         if path is None:
@@ -98,7 +98,7 @@ class RulesEditor:
         self._apply(**self._listing(skills, self.skills))
 
     def add_skill(self, name: str) -> str:
-        """A plain attack, with a gesture that is free. Answers with its id."""
+        """Adds a plain attack, with a gesture that is free, and returns its id."""
         taken = {spelling(skill) for skill in self.rules.rows}
         numbered = next(skill for number in count(1) if spelling(skill := f"skill_{number}") not in taken)
         easy = (each for each in self.free_gestures() if each in AIMED - MOVING - TWO_TARGETS)
@@ -110,7 +110,7 @@ class RulesEditor:
         return self._add(numbered, fields)
 
     def reset(self, skill: str) -> None:
-        """A skill of the base is as it was there, and a new one is removed."""
+        """Puts a skill back as it is in the base, or removes a new one."""
         tables = {
             other: fields for other, fields in self.rules.data.get("skills", {}).items() if other != skill
         }
@@ -134,7 +134,7 @@ class RulesEditor:
         return skill
 
     def _listing(self, in_play: list[str], known: list[str]) -> dict[str, list[str] | None]:
-        """Whichever of `ban` and `only` is shorter, and can say it."""
+        """Returns whichever of `ban` and `only` is shorter, and can say it."""
         usual = [skill for skill in known if skill in self._base.skills or self.is_new(skill)]
         banned = [skill for skill in usual if skill not in in_play]
         if set(in_play) <= set(usual) and len(banned) < len(in_play):

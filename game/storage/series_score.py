@@ -20,7 +20,7 @@ class _SeriesNote(msgspec.Struct):
 
 
 def series_note(best_of: int, earlier: list[int | None], occasion: str, title: str = "") -> dict[str, Any]:
-    """Nothing for a match that stands alone."""
+    """Returns the match's notes on its series, or nothing for a match that stands alone."""
     note = {
         "version": VERSION,
         "best_of": best_of,
@@ -78,7 +78,7 @@ class SeriesScore:
 
 
 def worth_resuming(match: Match) -> bool:
-    """A decided bout of a tournament or chapter waits too, until its result has been entered."""
+    """Returns whether play remains, or a bout's or a chapter's result has still to be entered."""
     score = SeriesScore.of(match)
     begun = bool(match.rounds or score.earlier)
     return begun and (not match.state.over or score.goes_on or bool(context_key(match)))

@@ -72,15 +72,15 @@ class Settings:
     """The tab of Versus that was played last."""
 
     def camera_among(self, connected: Sequence[str]) -> str | None:
-        """The chosen camera or, while that is unplugged, the first."""
+        """Returns the chosen camera or, while that is unplugged, the first."""
         return _find_device(self.camera, connected) or next(iter(connected), None)
 
     def camera_delay(self, camera: str | None) -> float:
-        """In seconds."""
+        """Returns it in seconds."""
         return _delay_of(self.camera_delays_ms, camera)
 
     def sound_delay(self, output: str | None) -> float:
-        """In seconds. The delay holds when another output, such as a projector, has joined since."""
+        """Returns it in seconds. It holds when another output, such as a projector, has joined since."""
         present = _outputs_in(output or "")
         measured = [name for name in self.sound_delays_ms if _outputs_in(name) <= present]
         nearest = max(reversed(measured), key=lambda name: len(_outputs_in(name)), default=None)
@@ -92,7 +92,7 @@ def _outputs_in(name: str) -> set[str]:
 
 
 def _find_device(wanted: str | None, names: Iterable[str]) -> str | None:
-    """A name in the file may have been typed, with other letter case or spaces."""
+    """Returns the device of this name, which may have been typed with other case or spaces."""
     return next((name for name in names if fold(name) == fold(wanted or "")), None)
 
 
@@ -102,7 +102,7 @@ def _delay_of(delays: Mapping[str, int], device: str | None) -> float:
 
 
 def with_delay(delays: Mapping[str, int], device: str, seconds: float) -> dict[str, int]:
-    """The table of delays, with a new one for this device."""
+    """Returns the table of delays, with a new one for this device."""
     others = {name: delay for name, delay in delays.items() if fold(name) != fold(device)}
     return {**others, device: max(-LONGEST_DELAY_MS, min(LONGEST_DELAY_MS, round(seconds * 1000)))}
 
@@ -112,19 +112,19 @@ def settings_path() -> Path:
 
 
 def language_code(name: str) -> str:
-    """Both "zh_CN.UTF-8" and "中文" give "zh"."""
+    """Returns "zh" for both "zh_CN.UTF-8" and "中文"."""
     folded = fold(name)
     return _LANGUAGE_NAMES.get(folded) or re.split("[-_.:@]", folded)[0]
 
 
 def load_settings() -> Settings:
-    """The defaults if there is no file, and for each bad setting. An unreadable file raises a UserError."""
+    """Returns the settings, with defaults for the bad or missing. An unreadable file raises a UserError."""
     with collected_notices():
         return _read()[0]
 
 
 def settings_notices() -> list[UserError]:
-    """What `load_settings` passes over in silence. Raises as it does."""
+    """Returns what `load_settings` passes over in silence. Raises as it does."""
     with collected_notices() as notices:
         _read()
     return notices
@@ -140,7 +140,7 @@ def change_settings(**changes: Any) -> None:
 
 
 def _read() -> tuple[Settings, dict[str, Any]]:
-    """The settings, and the entries that could not be used."""
+    """Returns the settings, and the entries that could not be used."""
     path = settings_path()
     if not os.path.lexists(path):
         return Settings(), {}

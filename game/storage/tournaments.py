@@ -124,7 +124,7 @@ def change_tournament(path: Path, change: Callable[[Tournament], Tournament]) ->
 
 
 def stored_tournaments() -> tuple[dict[Path, Tournament], list[UserError]]:
-    """Newest first, and why any file could not be read. Such a file is left as it is."""
+    """Returns them newest first, and why any file could not be read."""
     found, faults, cards = {}, [], roster()
     for path in sorted(_folder().glob("*.json"), reverse=True):
         try:

@@ -91,7 +91,7 @@ def decode(content: bytes, source: object, encoding: str | None = None) -> str:
 
 
 def encoding_advice(word: object) -> str:
-    """To follow an error about a word from a file: a few short words are valid in two encodings."""
+    """Returns advice to follow an error about a word: a few short words are valid in two encodings."""
     return "" if str(word).isascii() else text("storage.try_encoding")
 
 
@@ -102,12 +102,12 @@ def read_json(path: Path, limit: int = SIZE_LIMIT, encoding: str | None = None) 
 def read_object(
     path: Path, newest: int, limit: int = SIZE_LIMIT, encoding: str | None = None
 ) -> dict[str, Any]:
-    """A JSON object with its own keys folded, whose "version", if it has one, is `newest` at most."""
+    """Returns a JSON object with its keys folded. Refuses a "version" above `newest`."""
     return versioned(read_json(path, limit, encoding), path, newest)
 
 
 def read_toml(path: Path, newest: int, limit: int = MEGABYTE) -> dict[str, Any]:
-    """As `read_object`, for TOML."""
+    """Returns a TOML file's table, as `read_object` does for JSON."""
     if not (typed := read_text(path, limit)).strip():
         raise UserError("storage.empty", path=path)
     try:
@@ -139,7 +139,7 @@ def versioned(data: object, source: object, newest: int) -> dict[str, Any]:
 
 
 def parse_json(typed: str, source: object) -> Any:
-    """Also takes full-width punctuation, curly or single quotes, comments and trailing commas."""
+    """Parses JSON, even with full-width punctuation, other quotes, comments or trailing commas."""
     if not typed.strip():
         raise UserError("storage.empty", path=source)
     try:
@@ -220,7 +220,7 @@ def _check_nesting(data: Any, source: object) -> None:
 
 
 def check_version(fields: Mapping[str, Any], source: object, newest: int) -> int:
-    """The version of a file's format; 1 if it names none."""
+    """Returns the version of a file's format; 1 if it names none."""
     version = fields.get("version", 1)
     found = re.fullmatch(r"([1-9][0-9]{0,8})(\.0)?", fold(str(version)))
     if not found:

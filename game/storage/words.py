@@ -12,12 +12,12 @@ _HANZI = re.compile("[\u3400-\u9fff]")
 
 
 def fold(word: str) -> str:
-    """The form in which typed words are compared: as `fold_name`, and in simplified characters."""
+    """Returns the form in which typed words are compared: as `fold_name`, and in simplified characters."""
     return simplified(fold_name(word))
 
 
 def fold_name(name: str) -> str:
-    """Case, width, spacing and invisible marks do not count. 張三 and 张三 may be two people."""
+    """Returns the name without case, width, spacing and invisible marks. 張三 and 张三 stay apart."""
     if not name.isascii():
         visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
         name = unicodedata.normalize("NFKC", visible)
@@ -25,7 +25,7 @@ def fold_name(name: str) -> str:
 
 
 def simplified(typed: str) -> str:
-    """Character by character, so that a word comes out the same wherever it stands."""
+    """Returns simplified Chinese, character by character, so that a word is the same anywhere."""
     return _HANZI.sub(lambda found: _simplified_character(found[0]), typed)
 
 
@@ -42,7 +42,7 @@ def _converter() -> Any:
 
 
 def printable(typed: str) -> str:
-    """A user's text, made safe to print: control characters could drive their terminal."""
+    """Returns a user's text, made safe to print: control characters could drive their terminal."""
     return "".join(
         letter if letter.isprintable() or letter in _JOINERS else " " if letter.isspace() else "?"
         for letter in typed
@@ -50,6 +50,6 @@ def printable(typed: str) -> str:
 
 
 def quote(value: object) -> str:
-    """Short and safe, for a message."""
+    """Returns the value short and safe, for a message."""
     typed = str(value)
     return printable(typed if len(typed) <= LONGEST_QUOTE else typed[:LONGEST_QUOTE] + "…")

@@ -86,7 +86,7 @@ def _announce(before: State, after: State) -> None:
 
 
 def rename(arguments: Namespace) -> None:
-    """Also `substitute`, which differs in what it announces."""
+    """Renames or substitutes a player, which differ in what is announced."""
     _rule(arguments.game, arguments.player, Ruling(Decree(arguments.verb), arguments.name.strip()))
     if arguments.verb == Decree.SUBSTITUTE:
         aside(text("director.substituted"))

@@ -133,7 +133,7 @@ def _tell_consequences(before: State, after: State) -> None:
 
 
 def _confirmation(words: Wording, receipt: Receipt) -> str:
-    """What the line was taken to mean, and what its giver now has in all, if that is something else."""
+    """Returns what the line was taken to mean, and its giver's whole plan if that is more."""
     understood = "\n".join(words.plans(receipt.meant)) or quoted(receipt.line)
     if not receipt.applied:
         return understood + text("director.unchanged")

@@ -65,7 +65,7 @@ class Erratic:
         return [*orders, Order(Command.DISGUISES, identities=self.disguises())]
 
     def plot(self, den: Den) -> dict[Event, int | None]:
-        """The events that the strategy needs; None where any culprit will do."""
+        """Returns the events that the strategy needs; None where any culprit will do."""
         return {}
 
     def butterfly(self, den: Den, events: list[Event]) -> tuple[Event, int]:
@@ -86,7 +86,7 @@ class Erratic:
         return orders + _incitement(den)
 
     def discuss(self, den: Den) -> list[Order]:
-        """After the forecast: votes, and the ward."""
+        """Returns the orders after the forecast: votes, and the ward."""
         voters = [me.seat for me in den.members if me.seat in den.public.living]
         ward = [Order(Command.WARD, None, (self.chance.choice(den.heroes),))] if den.heroes else []
         return [Order(Command.VOTE, s, (choice,)) for s, choice in self.votes(den, voters).items()] + ward
@@ -110,7 +110,7 @@ class Coup(Erratic):
         return shown_as(den.public, Identity.KEY_PERSON) + den.heroes
 
     def scheme(self, den: Den) -> Iterator[Order]:
-        """The cards that come before any Murder."""
+        """Yields the cards that come before any Murder."""
         if den.black.cards[Card.SILVER_FLASH] and den.heroes:
             yield Order(Card.SILVER_FLASH, None, (den.heroes[0],))
 
@@ -157,7 +157,7 @@ class Hunt(Coup):
         return list(dict.fromkeys(keys + den.heroes))
 
     def rumours(self, den: Den) -> list[Event]:
-        """The events to set off this round."""
+        """Returns the events to set off this round."""
         return [Event.BREAKDOWN]
 
     def scheme(self, den: Den) -> Iterator[Order]:

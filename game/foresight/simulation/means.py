@@ -9,7 +9,7 @@ from game.foresight.views import PlayerView, PublicView
 
 
 def usable_powers(public: PublicView, me: PlayerView) -> list[Power]:
-    """Those that could be used alone."""
+    """Returns the skills that could be used alone."""
     if me.hearts is None or me.seat in public.prisoners:
         return []
     full, skills = CHARACTERS[me.character]
@@ -23,12 +23,12 @@ def usable_powers(public: PublicView, me: PlayerView) -> list[Power]:
 
 
 def hand(stock: Mapping[Card, int | None], size: int) -> list[Card]:
-    """Each card as many times as it could be played in one round."""
+    """Returns each card as many times as it could be played in one round."""
     return [card for card, left in stock.items() for _ in range(size if left is None else min(left, size))]
 
 
 def random_skill(public: PublicView, me: PlayerView, chance: Random) -> list[Order]:
-    """Half the time, one skill on any target."""
+    """Returns, half the time, one skill on any target."""
     powers = usable_powers(public, me)
     if not powers or chance.random() < 0.5:
         return []
@@ -39,5 +39,5 @@ def random_skill(public: PublicView, me: PlayerView, chance: Random) -> list[Ord
 
 
 def shown_as(public: PublicView, identity: Identity) -> list[int]:
-    """The living players who have been revealed with this identity."""
+    """Returns the living players who have been revealed with this identity."""
     return [s for s in public.living if s in public.revealed and public.revealed[s].identity is identity]

@@ -32,7 +32,7 @@ class Score(NamedTuple):
         return sum(count for ending, count in self.endings.items() if ending.winner is side)
 
     def interval(self, side: Side) -> tuple[float, float]:
-        """Wilson's, at 95%. Unlike the plain one it has a width when a side wins every game."""
+        """Returns Wilson's 95% interval, which has a width even when a side wins every game."""
         wins, games = self.wins(side), self.games
         middle = (wins + _Z**2 / 2) / (games + _Z**2)
         reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
@@ -42,7 +42,7 @@ class Score(NamedTuple):
 def play_series(
     whites: Iterable[str], blacks: Iterable[str], games: int, seed: int, options: Options | None = None
 ) -> dict[Pairing, Score]:
-    """The pairings take turns. A pairing's games do not depend on which others are played."""
+    """Plays the pairings in turn. A pairing's games do not depend on which others are played."""
     pairings = dict.fromkeys(Pairing(*pair) for pair in product(whites, blacks))
     scores: dict[Pairing, Score] = {}
     for pairing in islice(cycle(pairings), games):

@@ -76,7 +76,7 @@ class Table:
         yield Order(Command.EXECUTE)
 
     def _choice(self, state: State) -> Iterator[Order]:
-        """Every agent takes the default, but a successor releases as any Leader would."""
+        """Returns the default answer, but has a successor release as any Leader would."""
         question = state.turn.question
         assert question is not None
         wishes = []

@@ -18,11 +18,11 @@ class Still:
         return []
 
     def change(self, public: PublicView, me: PlayerView) -> list[Order] | None:
-        """A plan in place of the one handed in, or None to keep that."""
+        """Returns a plan in place of the one handed in, or None to keep that."""
         return None
 
     def vote(self, public: PublicView, me: PlayerView) -> int:
-        """All vote alike, or three black votes would decide who goes to prison."""
+        """Returns the vote that all White casts, lest three black votes decide who goes to prison."""
         harmless = [s for s in public.living if s in public.revealed and s not in _suspects(public)]
         harmless = [s for s in harmless if public.revealed[s].identity not in HEROES]
         if public.leader is None:
@@ -30,7 +30,7 @@ class Still:
         return [*_suspects(public), *public.prisoners, *harmless, public.leader][0]
 
     def release(self, public: PublicView, me: PlayerView) -> list[Order]:
-        """Asked of the Leader after the vote."""
+        """Returns whom the Leader releases after the vote."""
         heroes = [*shown_as(public, Identity.PROTAGONIST), *([me.seat] if me.cards else [])]
         return [Order(Command.RELEASE, me.seat, (seat,)) for seat in heroes if seat in public.prisoners][:1]
 
@@ -66,7 +66,7 @@ class Guard(Still):
         return self._cards(public, me, doomed) + self._skill(public, me, doomed) or None
 
     def _cards(self, public: PublicView, me: PlayerView, doomed: list[int]) -> list[Order]:
-        """From the top of the list, and for oneself first."""
+        """Plays cards from the top of the list, and for oneself first."""
         cards, orders = _my_hand(public, me), []
         for seat in sorted(doomed, key=lambda seat: seat != me.seat)[:PROTAGONIST_CARDS_A_ROUND]:
             wanted = Guard.rescues if seat == me.seat else self.rescues
@@ -76,7 +76,7 @@ class Guard(Still):
         return orders
 
     def _skill(self, public: PublicView, me: PlayerView, doomed: list[int]) -> list[Order]:
-        """Protect and Shield from the bottom of the list, where the cards do not reach."""
+        """Uses Protect and Shield from the bottom of the list, where the cards do not reach."""
         for power in usable_powers(public, me):
             if power in (Power.PROTECT, Power.SHIELD):
                 return [Order(power, me.seat, (doomed[-1],))]

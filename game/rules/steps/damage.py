@@ -6,7 +6,7 @@ from game.rules.table import Hit, RoundTable, SeatInRound
 
 
 def land(table: RoundTable, hit: Hit, past: str = "") -> None:
-    """`past` is the defence that failed to stop it."""
+    """Deals the hit's damage. `past` is the defence that failed to stop it."""
     target, elements = table.seats[hit.target], hit.skill.elements
     damage = hit.skill.damage
     if elements:
@@ -17,7 +17,7 @@ def land(table: RoundTable, hit: Hit, past: str = "") -> None:
 
 
 def backfire(table: RoundTable, seat: SeatInRound, skill: Skill) -> None:
-    """A hit with no sender. In the second edition it waits, since a hologram may stop it."""
+    """Deals a hit with no sender. In the second edition it waits, since a hologram may stop it."""
     hit = Hit(skill, seat.index, ())
     if table.rules.corrected:
         table.hits.append(hit)

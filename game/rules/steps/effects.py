@@ -30,7 +30,7 @@ def _spoil_aim(table: RoundTable, seat: SeatInRound, by: Hit) -> None:
 
 
 def _struck_already(table: RoundTable, seat: SeatInRound) -> None:
-    """In a step of its own."""
+    """Does nothing, since the skill has a step of its own."""
 
 
 def _charge(table: RoundTable, seat: SeatInRound) -> None:

@@ -94,7 +94,7 @@ def strike_thunder(table: RoundTable, copies: bool = False) -> None:
 
 
 def _is_outmatched(table: RoundTable, caster: SeatInRound) -> bool:
-    """In the book only by another thunder. It strikes too early for a skill that cancels any attack."""
+    """Returns whether a facing attack voids it: in the book, only another thunder."""
     rival = table.target_of(caster)
     if not (rival.live and rival.skill.attack and caster.index in rival.targets):
         return False

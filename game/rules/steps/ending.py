@@ -99,7 +99,7 @@ def _next_player(table: RoundTable, seat: SeatInRound, lives: list[Life]) -> Pla
 
 
 def _streak(table: RoundTable, seat: SeatInRound) -> tuple[str, int]:
-    """Only as much of a streak as a rule will ask about, so that like positions are equal."""
+    """Returns as much of a streak as a rule will ask about, so that like positions are equal."""
     skill = seat.played
     if seat.live:
         if len(skill.gain) > 1 or (table.mode.guard_limit and skill.kind == "guard"):

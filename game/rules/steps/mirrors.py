@@ -30,7 +30,7 @@ def turn_mirrors(table: RoundTable) -> None:
 
 
 def _closed_set(aims: dict[int, tuple[int, ...]]) -> tuple[int, ...]:
-    """The largest set of mirrors that aim only at one another."""
+    """Returns the largest set of mirrors that aim only at one another."""
     members = set(aims)
     while leaking := {seat for seat in members if not members.issuperset(aims[seat])}:
         members -= leaking

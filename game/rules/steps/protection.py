@@ -24,7 +24,7 @@ def meet_protection(table: RoundTable) -> None:
 
 
 def _barrier(target: SeatInRound, hit: Hit) -> str | None:
-    """The prototype or hologram that stops the hit. What breaks a prototype breaks a hologram's too."""
+    """Returns the prototype or hologram that stops the hit. What breaks one breaks the other."""
     for skill in target.barriers:
         broken = "prototype" in hit.skill.breaks or skill.id in hit.skill.breaks
         if not broken or hit.skill.id in skill.stops:
@@ -42,7 +42,7 @@ def _meet_prototype(table: RoundTable, target: SeatInRound, hit: Hit, defence: s
 
 
 def _meet_defence(table: RoundTable, target: SeatInRound, hit: Hit) -> bool:
-    """Whether a guard or a reflect dealt with the hit."""
+    """Returns whether a guard or a reflect dealt with the hit."""
     shield = target.skill.shield
     if not target.live or shield not in ("guard", "reflect") or hit.skill.gets_past(target.skill):
         return False
@@ -54,7 +54,7 @@ def _meet_defence(table: RoundTable, target: SeatInRound, hit: Hit) -> bool:
 
 
 def _meet_duel(table: RoundTable, target: SeatInRound, hit: Hit) -> bool:
-    """Whether a bagua or a stepless stopped the hit."""
+    """Returns whether a bagua or a stepless stopped the hit."""
     own = target.live and target.skill.shield == "bagua" and not hit.skill.gets_past(target.skill)
     if not (own or (target.was.stepless and not hit.skill.gets_past(table.rules["stepless"]))):
         return False
@@ -84,7 +84,7 @@ def _send_back(table: RoundTable, hit: Hit, defence: str) -> None:
 
 
 def _arrive(table: RoundTable, target: SeatInRound, hit: Hit) -> None:
-    """The hit lands where it was aimed, which is when some skills do more."""
+    """Lands the hit where it was aimed, which is when some skills do more."""
     sender = table.seats[hit.senders[0]]
     if hit.skill.kind == "talisman":
         target.next.talismans += 1

@@ -41,13 +41,13 @@ def profiles_folder() -> Path:
 
 
 def roster() -> dict[PlayerRef, Card]:
-    """Everyone, in pinyin order. A file that cannot be used is left out."""
+    """Returns everyone, in pinyin order. A file that cannot be used is left out."""
     cards = filter(None, map(_card_at, profiles_folder().glob("[!.]*.json")))
     return {card.ref: card for card in sorted(cards, key=lambda card: pinyin_order(card.name))}
 
 
 def cards_of(players: Iterable[PlayerRef | None]) -> dict[PlayerRef, Card]:
-    """The part of `roster` for these few, which is quicker to get."""
+    """Returns the part of `roster` for these few, which is quicker to get."""
     return {
         card.ref: card
         for player in players
@@ -56,7 +56,7 @@ def cards_of(players: Iterable[PlayerRef | None]) -> dict[PlayerRef, Card]:
 
 
 def file_of(player: PlayerRef) -> Path | None:
-    """An id may come from someone else's match file, and must not lead out of the folder."""
+    """Returns the player's file, or None for an id, as from a stranger's match, that would lead elsewhere."""
     return profiles_folder() / f"{player.id}.json" if re.fullmatch(ID, player.id) else None
 
 
@@ -81,7 +81,7 @@ def _card_at(path: Path) -> Card | None:
 
 @lru_cache(maxsize=4096)
 def _read_card(path: Path, stamp: tuple[int, ...]) -> Card | None:
-    """`stamp` tells the cache of a change."""
+    """Reads a profile without its landmarks. `stamp` tells the cache of a change."""
     with suppress(ValueError, msgspec.DecodeError, RecursionError):
         card = msgspec.json.decode(read_bytes(path, LARGEST_FILE).removeprefix(BOM_UTF8), type=Card)
         card.name, card.id = clean_name(card.name), PlayerRef.stored(card.name, card.id).id

@@ -110,6 +110,6 @@ def _decode(stored: _StoredProfile) -> Profile:
 
 
 def stored_character(name: str, character: str, progress: dict[str, Any]) -> str:
-    """Before version 3 a choice was kept in `progress`. Whoever made none keeps the face they saw most."""
+    """Returns the character. Before version 3 it was in `progress`, or else the face that they saw most."""
     usual = FIRST_CHARACTER if "journey" in progress else character_by_name(name)
     return character or str(progress.get("character") or usual)

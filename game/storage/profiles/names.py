@@ -29,7 +29,7 @@ class PlayerRef:
 
     @classmethod
     def stored(cls, name: str, id: object = None) -> "PlayerRef":
-        """A file with no id means the profile that had this name before there were ids."""
+        """Returns the player that a file means: with no id, whoever had this name before ids."""
         return cls(id if id and isinstance(id, str) else file_stem(name), name)
 
 
@@ -47,7 +47,7 @@ def clean_name(typed: str) -> str:
 
 
 def file_stem(name: str) -> str:
-    """The same for "Ann", "ANN" and "Ａｎｎ" on every system.
+    """Returns a file's name that is the same for "Ann", "ANN" and "Ａｎｎ" on every system.
 
     The digest tells names apart, and keeps CON or NUL from meaning a device on Windows. The letters before
     it only help a person who looks in the folder.
@@ -58,12 +58,12 @@ def file_stem(name: str) -> str:
 
 
 def new_id(name: str) -> str:
-    """It is also the name of the profile's file, by which even a damaged one can be found."""
+    """Returns a fresh id. It also names the profile's file, by which even a damaged one can be found."""
     return f"{file_stem(name)}-{secrets.token_hex(4)}"
 
 
 def pinyin_order(name: str) -> list[tuple[str, str]]:
-    """A key that sorts names as a class list does: by sound, and then by character."""
+    """Returns a key that sorts names as a class list does: by sound, and then by character."""
     return [
         (_AS_SURNAMES[letter] if not place and letter in _AS_SURNAMES else anyascii(letter).lower(), letter)
         for place, letter in enumerate(name.casefold())
@@ -71,6 +71,6 @@ def pinyin_order(name: str) -> list[tuple[str, str]]:
 
 
 def _folded(name: str) -> str:
-    """Part of the file format: any change, such as one to `typed.fold`, would lose stored profiles."""
+    """Returns the name as it is compared. Any change to this would lose stored profiles."""
     visible = "".join(character for character in name if unicodedata.category(character) != "Cf")
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).strip()

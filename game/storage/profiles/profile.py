@@ -53,7 +53,7 @@ class Profile:
         return replace(self, samples=_added(self.samples, gesture, windows, SAMPLES_KEPT))
 
     def correcting(self, window: MoveWindow, meant: str | None) -> "Profile":
-        """A move has one meaning, so this replaces an earlier correction of it. None only withdraws that."""
+        """Returns the profile with this correction of a move in place of any earlier. None only withdraws."""
         move = _thinned(window)
         others = {
             gesture: kept
@@ -66,7 +66,7 @@ class Profile:
         return replace(self, progress={**self.progress, part: data})
 
     def unlearnt(self) -> "Profile":
-        """As calibration left it."""
+        """Returns the profile as calibration left it."""
         return replace(self, corrections={}, played={})
 
     def without_pose(self, gesture: str) -> "Profile":
@@ -76,7 +76,7 @@ class Profile:
         return replace(self.without_pose(gesture), mastery=_as_in({}, gesture, self.mastery))
 
     def reverted(self, gesture: str, earlier: "Profile") -> "Profile":
-        """With this one gesture's pose as it was then."""
+        """Returns the profile with this one gesture's pose as it was then."""
         return replace(
             self,
             samples=_as_in(earlier.samples, gesture, self.samples),

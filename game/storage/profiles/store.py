@@ -22,7 +22,7 @@ Who = PlayerRef | str
 
 
 def list_profiles(except_for: Collection[PlayerRef] = ()) -> tuple[list[Profile], list[UserError]]:
-    """The whole profiles, and what is wrong with each file that cannot be used. `roster` is far quicker."""
+    """Returns the whole profiles, and the fault of each unusable file. `roster` is far quicker."""
     profiles, problems, ids = [], [], {player.id for player in except_for}
     for path in sorted(path for path in profiles_folder().glob("[!.]*.json") if path.stem not in ids):
         try:
@@ -37,7 +37,7 @@ def profile_names() -> list[str]:
 
 
 def profile_exists(who: Who) -> bool:
-    """True of a damaged profile too: its name stays taken, so that its owner is told of the damage."""
+    """Returns whether it is stored, even damaged: the name stays taken, so that its owner is told."""
     return _file_of(who) is not None
 
 
@@ -51,7 +51,7 @@ def load_profile(who: Who) -> Profile:
 
 
 def stored_or_new(who: Who) -> Profile:
-    """A new one is not stored until it is changed. It gets the character that the fewest have."""
+    """Returns the profile, or a new one with the rarest character, which is stored once it changes."""
     if profile_exists(who):
         return load_profile(who)
     player = PlayerRef(new_id(who), clean_name(who)) if isinstance(who, str) else who
@@ -59,7 +59,7 @@ def stored_or_new(who: Who) -> Profile:
 
 
 def create_profile(name: str, *, namesake: bool = False) -> Profile:
-    """A name that is taken is refused, unless this is a `namesake`. A second "Ann" goes by "Ann 2"."""
+    """Stores a new profile. A taken name is refused, or for a `namesake` numbered: "Ann 2"."""
     with _locked():
         if not namesake:
             _require_free(name)
@@ -74,7 +74,7 @@ def update_profile(who: Who, change: Callable[[Profile], Profile], *, create: bo
 
 
 def add_correction(who: Who, gesture: str | None, window: MoveWindow) -> Profile:
-    """`gesture`, or "none", is what the player meant by a misread move. None withdraws that."""
+    """Stores what the player meant by a misread move: a gesture or "none". None withdraws that."""
     if not any(track.body for track in window.tracks):
         return load_profile(who)
     return update_profile(who, lambda profile: profile.correcting(window, gesture))
@@ -90,7 +90,7 @@ def rename_profile(who: Who, typed: str) -> Profile:
 
 
 def delete_profile(who: Who) -> None:
-    """Their matches and bouts stay, and count for nobody else."""
+    """Deletes the profile. Their matches and bouts stay, and count for nobody else."""
     with _locked():
         if path := _file_of(who):
             unsaved.forget(("profile", path.stem))
@@ -98,7 +98,7 @@ def delete_profile(who: Who) -> None:
 
 
 def add_profile(profile: Profile) -> Profile:
-    """Never replaces a profile: a second "Ann" arrives as "Ann 2", with an id of her own."""
+    """Stores an imported profile, replacing none: a second "Ann" is "Ann 2", with an id of her own."""
     with _locked():
         name = _free_name(profile.name)
         keeps_id = profile.id and not profile_exists(profile.ref)
