@@ -46,7 +46,7 @@ def character_motto(character: str) -> str:
 
 
 def cast_of(match: Match) -> tuple[str, ...]:
-    """A character for each seat: the one in the match's notes, if they name one that exists."""
+    """Returns a character for each seat: the one in the match's notes, if that exists."""
     try:
         chosen = [seat.get("character") for seat in match.notes["setup"]["seats"]]
     except (KeyError, TypeError, AttributeError):
@@ -55,7 +55,7 @@ def cast_of(match: Match) -> tuple[str, ...]:
 
 
 def fill_cast(entrants: Sequence[Entrant], chosen: Sequence[object]) -> tuple[str, ...]:
-    """Those who have not chosen get their usual character or, if that is taken, the next that is free."""
+    """Gives those who have not chosen their usual character or, if that is taken, the next free one."""
     wishes = dict(enumerate(chosen[: len(entrants)]))
     cast = {seat: str(wish) for seat, wish in wishes.items() if wish in CAST}
     for seat, entrant in enumerate(entrants):

@@ -15,7 +15,7 @@ _WINDOWS_CHINESE = 0x04
 
 
 def adopt_language() -> None:
-    """Damaged settings are reported by whoever needs them, so they do not stop a command here."""
+    """Sets the language. Damaged settings do not stop a command here: whoever needs them tells."""
     setting = "auto"
     with suppress(UserError):
         setting = load_settings().language
@@ -23,7 +23,7 @@ def adopt_language() -> None:
 
 
 def choose_language(setting: str, *, environment: bool = True) -> str:
-    """`environment=False` is for a choice that the player has just made, which beats EPIRUS_LANG."""
+    """Returns the language. `environment=False` lets a choice just made beat EPIRUS_LANG."""
     forced = os.environ.get("EPIRUS_LANG", "") if environment else ""
     for wish in (forced, setting):
         if (code := language_code(wish)) in LANGUAGES:

@@ -36,7 +36,7 @@ class _LogFile(RotatingFileHandler):
         super().close()
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full or read-only disk must not add noise to the fault that was being logged."""
+        """Says nothing, since a full or read-only disk must not add noise to the fault being logged."""
 
 
 def start_log() -> None:
@@ -59,5 +59,5 @@ def start_log() -> None:
 
 
 def log_versions() -> None:
-    """Call it before native code runs: it opens the file, in which a crash then leaves its stack."""
+    """Logs the versions. Call it before native code runs: it opens the file for a crash's stack."""
     logger.info("Epirus %s, Python %s, %s", version(), platform.python_version(), platform.platform())

@@ -61,7 +61,7 @@ class Bar:
         return self.start + beat * self.beat_length
 
     def beat_at(self, time: float) -> float:
-        """From 0 up to 4 inside the bar; the fraction is how far that beat has gone."""
+        """Returns the beat, from 0 up to 4. The fraction is how far that beat has gone."""
         return (time - self.start) / self.beat_length
 
     @property
@@ -97,5 +97,5 @@ class BeatGrid:
         return 60 / self.bpm
 
     def bar(self, number: int) -> Bar:
-        """Bar 0 begins at `start`; bar -1 serves as a count-in."""
+        """Returns a bar by number. Bar 0 begins at `start`; bar -1 serves as a count-in."""
         return Bar(self.start + number * BEATS_PER_BAR * self.beat_length, self.beat_length)

@@ -17,14 +17,14 @@ class GameClock(Clock):
         """False while the delays themselves are measured."""
 
     def play_time(self, heard_at: float) -> float:
-        """When to play a sound so that it is heard at this moment."""
+        """Returns when to play a sound so that it is heard at this moment."""
         return heard_at - self.compensating * self.sound_delay_s
 
     def capture_time(self, moment: float, camera: str) -> float:
-        """The stamp of the frame in which this camera shows that moment."""
+        """Returns the stamp of the frame in which this camera shows that moment."""
         delay_s = self.video_delays_s.get(camera, self.settings.camera_delay(camera))
         return moment + self.compensating * delay_s
 
     def wall_lead_s(self) -> float:
-        """It grows while a Mac or Linux laptop sleeps, because `now` then stands still."""
+        """Returns the wall clock's lead over `now`, which grows while a Mac or Linux laptop sleeps."""
         return time.time() - self.now()

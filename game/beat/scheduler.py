@@ -44,7 +44,7 @@ class BarScheduler:
         return self._bars[-1].bar.end if self._bars else self._first_start
 
     def start(self, now: float, first_beat: float | None = None) -> None:
-        """The next bar to be laid begins at `first_beat`, or as soon as its first click can be heard."""
+        """Has the next bar begin at `first_beat`, or as soon as its first click can be heard."""
         self.stop()
         soonest = now + LEAD_IN_S + max(now - self._clock.play_time(now), 0.0)
         self._first_start = soonest if first_beat is None else first_beat
@@ -56,7 +56,7 @@ class BarScheduler:
         self._cues.clear()
 
     def lay(self, kind: BarKind, bpm: float, *, after: Bar | None = None) -> Bar:
-        """At the end, or straight `after` a bar. If that place is filled already, its bar is the answer."""
+        """Lays a bar at the end or straight `after` one, and returns it, or the one that is there."""
         start = after.end if after else self.end
         if filled := next((laid for laid in self._bars if laid.bar.start == start), None):
             return filled.bar
@@ -66,13 +66,13 @@ class BarScheduler:
         return bar
 
     def overslept(self, now: float) -> bool:
-        """Whether time has jumped since this was last asked."""
+        """Returns whether time has jumped since this was last asked."""
         lead, before = self._clock.wall_lead_s(), (self._updated, self._wall_lead_s)
         self._updated, self._wall_lead_s = now, lead
         return now - before[0] > ASLEEP_S or abs(lead - before[1]) > ASLEEP_S
 
     def keep_time(self, now: float, bpm: float) -> None:
-        """Call it on every frame. People get a bar of rest for one that is late, and a video plays on."""
+        """Keeps bars laid, on every frame. People get a rest for one that is late; a video plays on."""
         while self._bars:
             first, second, *_ = BeatGrid(self.end, bpm).bar(0).cues(BarKind.ROUND)
             if self._clock.play_time(first.time) < now + CLICK_MARGIN_S <= first.time:
@@ -85,7 +85,7 @@ class BarScheduler:
         return next((laid for laid in reversed(self._bars) if laid.bar.start <= time), None)
 
     def take_cues(self) -> list[Cue]:
-        """The clicks that have been laid since the last call."""
+        """Returns the clicks that have been laid since the last call."""
         cues, self._cues = self._cues, []
         return cues
 

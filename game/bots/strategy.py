@@ -86,12 +86,12 @@ def _final_chance(state: State, seat: int) -> float:
 
 
 def _duel_chance(state: State, seat: int, rival: int) -> float:
-    """Midway between what each of the two can guarantee."""
+    """Returns the chance midway between what each of the two can guarantee."""
     return 0.5 + (analyse(state, seat, rival).value - analyse(state, rival, seat).value) / 4
 
 
 def _crowd_chances(state: State, alive: list[int]) -> dict[int, float]:
-    """Bradley and Terry's model: the odds against winning are the sum of the odds against in each duel."""
+    """Returns chances by Bradley and Terry: the odds against winning add up over the duels."""
     odds = dict.fromkeys(alive, 0.0)
     for seat, rival in combinations(alive, 2):
         chance = min(max(_duel_chance(state, seat, rival), LEAST_CHANCE), 1 - LEAST_CHANCE)

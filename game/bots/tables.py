@@ -35,7 +35,7 @@ class TransitionTable:
     """[seat, branch]: the change in jí."""
 
     def turned(self, skills: int) -> "TransitionTable":
-        """With the seats changed over."""
+        """Returns the table with the seats changed over."""
         row, column = np.divmod(self.cells, skills)
         return TransitionTable(column * skills + row, self.chances, self.outcomes, self.shifts[::-1])
 
@@ -118,7 +118,7 @@ class StrategyTable:
         return places.take(place) + (successors[chart.outcomes[branches]] * self.values[0].size)[:, None]
 
     def games(self, situation: int, ji: Amounts) -> Games:
-        """Seat 0's, at each pair of amounts in `ji`."""
+        """Returns seat 0's games, at each pair of amounts in `ji`."""
         chart, size = self.exits(situation)[0], len(self.skills)
         (examples, outcome_of), (chancy, firsts) = chart.distinct_branches, chart.lotteries
         worths = self.values.take(self.arrivals(situation, examples, ji)).astype(float, copy=False)

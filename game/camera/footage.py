@@ -32,7 +32,7 @@ class Footage:
             self._newest = frame.time
 
     def between(self, start: float, end: float) -> list[tuple[float, Packed]]:
-        """By the frames' own times."""
+        """Returns the frames between two of their own times."""
         return [(time, packed) for time, packed in self._frames if start <= time <= end]
 
 

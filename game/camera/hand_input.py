@@ -22,7 +22,7 @@ class HandInput:
         return bool(self._places)
 
     def poll(self, now: float) -> dict[int, Signal]:
-        """The signals that have just been held for long enough, by seat."""
+        """Returns the signals that have just been held for long enough, by seat."""
         return {
             seat: signal
             for seat, (rig, place) in self._places.items()
@@ -30,14 +30,14 @@ class HandInput:
         }
 
     def pressed(self, now: float) -> Signal | None:
-        """For menus: two who raise a hand together mean one press."""
+        """Returns a menu's signal. Two who raise a hand together mean one press."""
         signal = next(iter(self.poll(now).values()), None)
         if signal:
             self.disarm()
         return signal
 
     def point(self, now: float, *, wanted: bool) -> dict[int, Spot | None]:
-        """Where each seat points. Unless pointers are `wanted`, they sleep and cost the trackers nothing."""
+        """Returns where each seat points. Pointers that are not `wanted` sleep, and cost nothing."""
         for seat, (rig, place) in self._places.items():
             if wanted:
                 self._pointers[seat].update(rig.feed.newest(place), now)
@@ -47,7 +47,7 @@ class HandInput:
         return {seat: pointer.spot for seat, pointer in self._pointers.items()}
 
     def progress(self, signal: Signal, now: float) -> float:
-        """From 0 to 1, for whoever has held this signal longest."""
+        """Returns the progress from 0 to 1, for whoever has held this signal longest."""
         return max(
             (each.progress(now) for each in self.detectors.values() if each.signal is signal), default=0
         )

@@ -78,7 +78,7 @@ class Pointer:
 
 
 def _outward(wrist: int) -> int:
-    """The right hand is on the left of the unmirrored image."""
+    """Returns the sign of "outward": the right hand is on the left of the unmirrored image."""
     return -1 if wrist == RIGHT_WRIST else 1
 
 
@@ -88,7 +88,7 @@ def _place(body: Body, wrist: int) -> Spot:
 
 
 def _alone(body: Body, wrist: int) -> bool:
-    """Whether this hand is in the picture, and the other one is out of the way."""
+    """Returns whether this hand is in the picture, and the other one is out of the way."""
     other = LEFT_WRIST + RIGHT_WRIST - wrist
     apart = dist(body.points[wrist, :2], body.points[other, :2]) / body.scale
     resting = body.visibility[other] < SEEN or (apart > HANDS_APART and _place(body, other)[1] > BOTTOM)

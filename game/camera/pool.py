@@ -37,7 +37,7 @@ class CameraPool:
         return rig
 
     def adopt(self, rig: "CameraRig") -> None:
-        """For a rig that was opened before the window."""
+        """Takes in a rig that was opened before the window."""
         if not rig.closed and rig not in self._rigs:
             self._rigs.append(rig)
             rig.on_close = lambda: self._hand_back(rig)

@@ -22,5 +22,5 @@ def match_priors(state: State, seat: int) -> Priors:
 
 
 def _two_guns_mean_one(state: State, seat: int) -> bool:
-    """Against one opponent, unless the rule set has given that gesture to some other skill."""
+    """Returns True against one opponent, unless the rule set gives that gesture to another skill."""
     return len(state.opponents(seat)) == 1 and state.rules[state.rules.skill_of("dual_guns")].spreads

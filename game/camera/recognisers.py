@@ -13,7 +13,7 @@ from vision.recognition.recogniser import Recogniser
 
 
 def recognisers_for(names: Sequence[str | None], seats: int) -> tuple[list[Recogniser], float]:
-    """One recogniser a seat, and the seconds by which a video of these players runs behind the beat."""
+    """Returns a recogniser a seat, and the seconds by which a video of these players is late."""
     if len(names) > seats:
         raise UserError("profiles.too_many", count=len(names), seats=seats)
     padded = [*names, *[None] * (seats - len(names))]
@@ -35,5 +35,5 @@ def recogniser_of(profile: Profile | None) -> Recogniser:
 
 
 def video_delay_s(profiles: Iterable[Profile | None]) -> float:
-    """The move window is one for all seats, so profiles that disagree share their median offset."""
+    """Returns the profiles' median offset, since the move window is one for all seats."""
     return median([each.offset for each in profiles if each and each.offset is not None] or [0.0])

@@ -21,7 +21,7 @@ SHARE_OF_ONE_IN_TWO = 0.6
 
 
 def chosen_camera(settings: Settings, clock: Clock = SYSTEM_CLOCK, name: str | None = None) -> Camera:
-    """The named camera, or that of the settings. Raises a `VisionError` if it is not there."""
+    """Returns the named camera, or that of the settings. Raises a `VisionError` if it is not there."""
     return Camera(
         name or settings.camera_among(camera_names()), mirrored=settings.camera_mirrored, clock=clock
     )
@@ -54,7 +54,7 @@ class CameraRig:
         return cls(LivePipeline(source, models, len(seats), clock), source.name, clock, seats)
 
     def hold(self) -> None:
-        """Opening a camera takes seconds, so screens hand it on, and the last to `release` it closes it."""
+        """Keeps the camera open, which takes seconds to reopen, until the last holder calls `release`."""
         self._holders += 1
 
     def release(self) -> None:
@@ -68,7 +68,7 @@ class CameraRig:
             self.on_close()
 
     def take_over_from(self, other: "CameraRig") -> None:
-        """The feed that they share forgets what the other asked of it."""
+        """Takes over the shared feed, which forgets what the other asked of it."""
         self.feed.watch.free_running = self.feed.watch.arms_only = False
         self.feed.cancel_expected()
         if len(other.seats) != len(self.seats):
@@ -78,13 +78,13 @@ class CameraRig:
         return not self.feed.fault and self.feed.present(place)
 
     def advice(self) -> list[FramingAdvice]:
-        """The framing check, worst first. It may be asked on every frame."""
+        """Returns the framing check, worst first. It may be asked on every frame."""
         if (now := self._clock.now()) - self._advised_at >= ADVICE_INTERVAL_S:
             self._advised_at, self._advice = now, self.feed.advice()
         return self._advice
 
     def part_of(self, image: Image, place: int) -> Image:
-        """Where this player stands, with room for a hand that reaches over the middle."""
+        """Returns where this player stands, with room for a hand that reaches over the middle."""
         width = round(image.shape[1] * (SHARE_OF_ONE_IN_TWO if len(self.seats) > 1 else 1))
         return image[:, -width:] if place else image[:, :width]
 
@@ -95,14 +95,14 @@ class CameraRig:
         self.feed.expect(self.capture_time(bar.move_time), bar.beat_length)
 
     def window(self, place: int, bar: Bar, *, second_look: bool = False) -> MoveWindow | None:
-        """None until the bar's move window has closed and been tracked."""
+        """Returns the bar's move window, or None until it has closed and been tracked."""
         beat_time = self.capture_time(bar.move_time)
         return self.feed.window(place, beat_time, bar.beat_length, second_look=second_look)
 
     def read(
         self, place: int, bar: Bar, read: Callable[[MoveWindow], Reading]
     ) -> tuple[MoveWindow, Reading] | None:
-        """None until the bar's move is known. An unsure one waits for a second look at the held gesture."""
+        """Returns the bar's window and reading, or None until known. An unsure move gets a second look."""
         window = self.window(place, bar)
         if window is None:
             return None
@@ -112,10 +112,10 @@ class CameraRig:
         return (window, read(window)) if window else None
 
     def tracks_of(self, place: int, bar: Bar) -> list[Track]:
-        """From a beat before the bar, so that its claps are among them. Their times are the frames' own."""
+        """Returns the tracks from a beat before the bar, with its claps, in the frames' own times."""
         return self.feed.tracks(place, self.capture_time(bar.time_of(-1)))
 
     def ends_before(self, bar: Bar) -> bool:
-        """Whether this is a video that has run out short of the bar's move."""
+        """Returns whether this is a video that has run out short of the bar's move."""
         frame = self.feed.frame
         return self.feed.ended and (frame is None or frame.time < self.capture_time(bar.move_time))

@@ -11,7 +11,7 @@ MARGIN = 1.25
 
 
 def frames_skipped(lateness: float) -> int:
-    """For each that is drawn."""
+    """Returns how many frames to skip for each that is drawn."""
     return (lateness > SLOW) + (lateness > VERY_SLOW)
 
 
@@ -20,13 +20,13 @@ def affords_effects(lateness: float) -> bool:
 
 
 def keeps_up(lateness: float, bpm: float) -> bool:
-    """Whether a round is read before the next begins. Otherwise each costs a bar of rest."""
+    """Returns whether a round is read before the next begins. Otherwise each costs a bar of rest."""
     bar = Bar(0.0, 60 / bpm)
     return bar.lock_time + lateness <= bar.end
 
 
 def slower_tempo(lateness: float, bpm: float) -> int | None:
-    """The fastest round tempo below `bpm` that keeps up, or else the slowest. None if `bpm` is that."""
+    """Returns the fastest round tempo below `bpm` that keeps up, else the slowest, or None if `bpm` is."""
     slower = range(SLOWEST_BPM, round(bpm), TEMPO_STEP)
     enough = [tempo for tempo in slower if keeps_up(MARGIN * lateness, tempo)]
     return max(enough or slower[:1], default=None)

@@ -7,7 +7,7 @@ from game.play.demo import demo_setup
 
 
 def configure(parser: ArgumentParser) -> None:
-    """It takes no options."""
+    """Adds no options."""
 
 
 def run(arguments: Namespace) -> int:

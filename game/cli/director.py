@@ -76,7 +76,7 @@ def run(arguments: Namespace) -> int:
 
 
 def _language_of_game(arguments: Namespace) -> str | None:
-    """The verb itself reports a file that cannot be read."""
+    """Returns the game's language, or None. The verb itself reports an unreadable file."""
     with suppress(UserError), collected_notices():
         if "game" in arguments and arguments.verb != "new":
             return game_file.language_of(arguments.game)

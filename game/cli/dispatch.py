@@ -92,7 +92,7 @@ def _survive_any_encoding() -> None:
 
 
 def _drop_output() -> None:
-    """If what is left cannot be written, Python would complain of it again as it exits."""
+    """Drops output that cannot be written, of which Python would complain again as it exits."""
     try:
         print(end="", flush=True)
     except OSError:

@@ -37,7 +37,7 @@ def expand_wildcards(arguments: argparse.Namespace) -> None:
 
 
 def _matches(typed: str) -> list[str]:
-    """Square brackets are plain characters, as on Windows. With no match, the command reports the name."""
+    """Returns the files that match, or else the name. Square brackets are plain, as on Windows."""
     if os.path.lexists(typed):
         return [typed]
     return sorted(glob.glob(typed.replace("[", "[[]"))) or [typed]  # noqa: PTH207 (a pattern may be absolute)

@@ -49,7 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _is_chart(path: Path) -> bool:
-    """Matplotlib signs its pictures, so an earlier chart can be told from a photo."""
+    """Returns whether Matplotlib signed the picture, which tells an earlier chart from a photo."""
     with path.open("rb") as file:
         return b"Software\0Matplotlib" in file.read(200)
 

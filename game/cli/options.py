@@ -25,7 +25,7 @@ def add_rules(parser: ArgumentParser) -> None:
 
 
 def rules(arguments: Namespace) -> RuleSet | None:
-    """Not an argument's type, since a file is read only once `--encoding` is known."""
+    """Reads `--rules`. It is no argument's type, since a file is read once `--encoding` is known."""
     return None if arguments.rules is None else find_rules(arguments.rules)
 
 

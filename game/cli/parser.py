@@ -22,7 +22,7 @@ class ShowVersion(argparse.Action):
 
 
 def translate_argparse() -> None:
-    """Python ships no translation of argparse, which passes each of its phrases through its own `_`."""
+    """Translates argparse, which passes each of its phrases through its own `_`."""
     phrases = {
         phrase: key for key, phrase in catalogue("en", "cli").items() if key.startswith("cli.argparse.")
     }

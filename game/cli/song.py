@@ -87,7 +87,7 @@ def _song(typed: str, editor: ProfileEditor) -> Song:
 
 
 def _open_rig(video: Path | None, editors: list[ProfileEditor], clock: GameClock) -> CameraRig:
-    """A missing camera or video is refused before any models are downloaded."""
+    """Opens the camera or video, refusing a missing one before any models are downloaded."""
     source = VideoPlayer(video, clock) if video else chosen_camera(load_settings(), clock)
     if video:
         clock.video_delays_s[source.name] = video_delay_s(editor.profile for editor in editors)
@@ -174,7 +174,7 @@ class _Printer:
 
 
 def _as_json(results: list[Result]) -> dict[str, object]:
-    """Two players' figures are added up, and each one's stand under "players"."""
+    """Returns the result. Two players' figures are added up, with each one's under "players"."""
     tally = together(result.tally for result in results)
     row = {"hits": tally.hits, "of": tally.of, "rank": tally.rank, "score": tally.score}
     if len(results) > 1:

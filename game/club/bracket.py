@@ -31,7 +31,7 @@ class Branch:
         return None
 
     def walk(self) -> Iterator["Branch"]:
-        """From the top of the page, each branch after its feeders."""
+        """Yields the branches from the top of the page, each after its feeders."""
         for feeder in self.feeders:
             yield from feeder.walk()
         yield self
@@ -58,13 +58,13 @@ def bracket_of(tournament: Tournament) -> Branch:
 
 
 def open_pairs(tournament: Tournament) -> list[Pair]:
-    """The earliest round first."""
+    """Returns the pairs that can meet, the earliest round first."""
     branches = sorted(bracket_of(tournament).walk(), key=lambda branch: -branch.depth)
     return [pair for branch in branches if (pair := branch.pair)]
 
 
 def with_latecomer(tournament: Tournament, entry: int) -> Any:
-    """They meet whoever, of those still in, has won least and plays last. Every result stands."""
+    """Returns the bracket with them against whoever still in has won least and plays last."""
     root = bracket_of(tournament)
     undecided = (branch for branch in root.walk() if branch.holder is None)
     waiting = [feeder for branch in undecided for feeder in branch.feeders if feeder.holder is not None]

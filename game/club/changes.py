@@ -17,7 +17,7 @@ FEWEST_ENTRIES, MOST_ENTRIES = 3, 64
 
 
 def has_result_of(tournament: Tournament, match: str) -> bool:
-    """Whether this match file's result has been entered, even if it was undone since."""
+    """Returns whether this match file's result has been entered, even if it was undone since."""
     return bool(match) and match in (*tournament.withdrawn, *(bout.match for bout in tournament.bouts))
 
 
@@ -53,14 +53,14 @@ def corrected(tournament: Tournament, number: int, old: Bout, new: Bout | None) 
 
 
 def putting_off(tournament: Tournament, pair: Pair) -> Tournament:
-    """Where the winner stays on, the challenger goes to the back of the queue."""
+    """Puts the pair off. Where the winner stays on, the challenger goes to the back of the queue."""
     if tournament.format is Format.WINNER_STAYS:
         return _queued(tournament, [], [max(pair, key=tournament.order.index)])
     return replace(tournament, put_off=(*(each for each in tournament.put_off if each != pair), pair))
 
 
 def joined(tournament: Tournament, player: PlayerRef) -> Tournament:
-    """Late, or again after dropping out."""
+    """Returns the tournament with a player who joins late, or again after dropping out."""
     players, entry = [entry.player for entry in tournament.entries], len(tournament.entries)
     if is_over(tournament):
         raise UserError("club.over")

@@ -46,7 +46,7 @@ def enrol(names: Sequence[str]) -> list[PlayerRef]:
 
 
 def _unnumbered(line: str) -> str:
-    """A table's numbers are a column, and stay so that the others keep their places."""
+    """Returns the line without its number. A table's stay, so that its columns keep their places."""
     return line if _CELL_BREAK.search(line) else _NUMBERING.sub("", line)
 
 
@@ -63,7 +63,7 @@ def _name_cells(rows: list[list[str]]) -> list[str]:
 
 
 def _split(cell: str) -> list[str]:
-    """Chinese names are parted by 、 or by spaces, but a name of two characters is often padded with one."""
+    """Splits names at 、 or spaces, but not at the one that often pads a name of two characters."""
     names: list[str] = []
     for part in _NUMBERING.sub("", cell).strip().strip('"').split("、"):
         words = part.split()

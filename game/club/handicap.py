@@ -32,7 +32,7 @@ def with_handicaps(setup: MatchSetup, handicaps: Iterable[Handicap]) -> MatchSet
 
 
 def recent_wins(matches: Iterable[Summary], players: list[PlayerRef]) -> list[int]:
-    """Of each of two, in their latest matches against each other."""
+    """Returns the wins of each of two, in their latest matches against each other."""
     winners = [
         match.players[match.winner]
         for match in matches

@@ -70,7 +70,7 @@ def league_table(tournaments: Iterable[Tournament], since: date = date.min) -> l
 
 
 def league_csv(rows: Sequence[LeagueRow]) -> bytes:
-    """With a byte-order mark, without which Excel garbles Chinese."""
+    """Returns the table as CSV, with a byte-order mark, without which Excel garbles Chinese."""
     sheet = io.StringIO()
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(text(f"club.column.{column}") for column in LeagueRow._fields)

@@ -73,12 +73,12 @@ class Organiser:
         self.tournament = tournaments.change_tournament(self.path, lambda stored: how(stored, *details))
 
     def enter_by_hand(self, bout: Bout) -> None:
-        """It ends a match between the two that was cut off."""
+        """Enters a result, and ends any match between the two that was cut off."""
         cut_off = (recording.path.name for seats, recording in self._resumable() if {*seats} == {*bout.pair})
         self.change(changes.with_bout, structs.replace(bout, match=next(cut_off, "")))
 
     def delete(self) -> None:
-        """Its matches stay in the history."""
+        """Deletes the tournament. Its matches stay in the history."""
         tournaments.delete_tournament(self.path)
         for _, recording in self._cut_off():
             recording.give_up()
@@ -97,7 +97,7 @@ class Organiser:
         return [(left, right) for (right, left), _ in self._resumable()]
 
     def next_pair(self) -> Pair | None:
-        """From the left of the screen. A bout that was cut off comes first, unless it has been put off."""
+        """Returns who plays next, from the left. A bout that was cut off comes first, unless put off."""
         tournament = self.tournament
         in_turn = next(coming_pairs(tournament), None)
         due = (pair for pair in self.interrupted_pairs() if pair not in tournament.put_off)
@@ -109,7 +109,7 @@ class Organiser:
         return text(f"club.stage.{left}") if left is not None and left < LAST_ROUNDS else ""
 
     def call(self, pair: Pair, *, by_keys: bool = False) -> Call:
-        """`pair` is from the left of the screen, which mirrors the camera's image: seat 0 is on the right."""
+        """Returns a bout's call. `pair` is from the left of the mirrored screen, so seat 0 is second."""
         seats, setup = (pair[1], pair[0]), self.setup
         people = (SeatConfig(SeatKind.CAMERA, profile=self.players[entry]) for entry in seats)
         setup = replace(setup, seats=tuple(people), seed=None)

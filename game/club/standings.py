@@ -43,14 +43,14 @@ def coming_pairs(tournament: Tournament) -> Iterator[Pair]:
 
 
 def may_meet(tournament: Tournament, pair: Pair) -> bool:
-    """Where the winner stays on, another window may have moved the queue on while these two played."""
+    """Returns whether the pair may play, even if another window has moved a queue on meanwhile."""
     if tournament.format is Format.WINNER_STAYS:
         return not tournament.closed and set(pair) <= set(still_in(tournament))
     return any(each in (pair, pair[::-1]) for each in playable_pairs(tournament))
 
 
 def still_in(tournament: Tournament) -> list[int]:
-    """In the order of the queue, if there is one."""
+    """Returns who is still in, in the order of the queue, if there is one."""
     entries = tournament.entries
     if tournament.format is not Format.KNOCK_OUT:
         return [entry for entry in tournament.order if not entries[entry].dropped]
@@ -59,7 +59,7 @@ def still_in(tournament: Tournament) -> list[int]:
 
 
 def is_over(tournament: Tournament) -> bool:
-    """Where the winner stays on, someone can always join, so it goes on until it is closed."""
+    """Returns whether it has ended. Where the winner stays on, that is only once it is closed."""
     return tournament.closed or (
         tournament.format is not Format.WINNER_STAYS and not any(playable_pairs(tournament))
     )
@@ -79,7 +79,7 @@ def fought(tournament: Tournament) -> list[Bout]:
 
 
 def standings(tournament: Tournament) -> list[Standing]:
-    """By wins, then wins among those who are level, then matches won less matches lost."""
+    """Ranks by wins, then wins among those who are level, then matches won less matches lost."""
     bouts, everyone = fought(tournament), range(len(tournament.entries))
     won, lost = Counter(bout.winner for bout in bouts), Counter(bout.loser for bout in bouts)
     among_equals = Counter(bout.winner for bout in bouts if won[bout.winner] == won[bout.loser])
@@ -110,7 +110,7 @@ def _streaks(bouts: Sequence[Bout]) -> Counter[int]:
 
 
 def _taking_turns(tournament: Tournament, left: list[Pair]) -> Iterator[Pair]:
-    """Nobody plays twice running while another pair can, and those who have played least go first."""
+    """Yields the pairs so that few play twice running, and those who have played least go first."""
     past = [bout.pair for bout in tournament.bouts]
     played, last = Counter(entry for pair in past for entry in pair), past[-1] if past else ()
     while left:

@@ -23,7 +23,7 @@ def found(verdict: Verdict, key: str, /, **values: object) -> Finding:
 
 
 def findings_of(check: Check) -> Iterator[Finding]:
-    """A check that cannot finish has found a fault, and the others still run."""
+    """Yields a check's findings, or a fault if it cannot finish, so that the others still run."""
     try:
         yield from check()
     except UserError as error:

@@ -47,7 +47,7 @@ def watch(source: Source, models: TrackingModels | None) -> Iterator[Finding]:
 
 
 def pans(images: Sequence[Image]) -> bool:
-    """Whether the background moves. It is sought in the upper corners, where the player is not."""
+    """Returns whether the background moves in the upper corners, where the player is not."""
     greys = [cv2.cvtColor(image, cv2.COLOR_BGR2GRAY) for image in images if image.shape == images[-1].shape]
     height, width = greys[0].shape
     mask = np.zeros_like(greys[0])

@@ -47,7 +47,7 @@ def make_report(
 
 
 def checks_beside_the_game() -> list[str]:
-    """Those that need neither the window, the loudspeaker nor the camera, which a running game holds."""
+    """Returns the checks that need no window, loudspeaker or camera, which a running game holds."""
     checks = {
         "libraries": system.libraries,
         "storage": system.storage,
@@ -85,7 +85,7 @@ def _log_lines() -> list[str]:
 
 
 def _anonymiser() -> Callable[[str], str]:
-    """For paths, the names of players, user and computer, and devices that are named after their owner."""
+    """Returns what hides paths, and the names of players, user, computer and personal devices."""
     names = {*profile_names(), platform.node(), Path.home().name}
     with suppress(OSError, KeyError, ImportError):
         names.add(getpass.getuser())

@@ -48,7 +48,7 @@ def storage() -> Iterator[Finding]:
 
 
 def usable_settings() -> Settings:
-    """`storage` reports a faulty file, and the other checks go on without it."""
+    """Returns the settings, or the defaults for a faulty file, which `storage` reports."""
     with suppress(UserError):
         return load_settings()
     return Settings()

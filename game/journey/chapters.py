@@ -103,7 +103,7 @@ def events_of(match: Match) -> Iterator[Event]:
 
 
 def _hero(kind: str, skill: str = "", *, times: int = 1) -> Feat:
-    """That this happens to the hero."""
+    """Returns the feat that this happens to the hero."""
     return lambda match: (
         times
         <= sum(

@@ -103,5 +103,5 @@ def _makes_sense(view: View, skill: str) -> bool:
 
 
 def _draw(view: View, signal: str) -> Random:
-    """Seeded by the round, so that the screen and the rival agree however often they ask."""
+    """Returns dice seeded by the round, so that the screen and the rival always agree."""
     return Random(f"{view.match.notes.get('setup', {}).get('seed')}/{view.round}/{signal}")

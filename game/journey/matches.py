@@ -48,7 +48,7 @@ def situation_setup(chapter: Chapter, skill: str, hero: SeatConfig) -> MatchSetu
 
 
 def _partners_of(chapter: Chapter) -> dict[str, str]:
-    """The names that a situation's words have blanks for."""
+    """Returns the names that a situation's words have blanks for."""
     names = [character_name(rival.character) for rival in chapter.rivals]
     return {"name": names[0], "other": names[-1]}
 

@@ -44,7 +44,7 @@ class FightOutcome:
 
 class JourneyPlayer:
     def __init__(self, name: str | None = None) -> None:
-        """With no name, whoever played last. A new profile is stored once there is something to keep."""
+        """Loads the player, or whoever played last. A new profile is stored once it changes."""
         profile = _last_to_play() if name is None else stored_or_new(name)
         self.editor = ProfileEditor(profile, EPIRUS_2)
         self.progress = progress_of(self.profile)
@@ -77,7 +77,7 @@ class JourneyPlayer:
         self._change(lambda progress: progress.learning(skills))
 
     def sit_down(self, chapter: Chapter) -> SeatConfig:
-        """A match reads the profile from its file, so this waits until that is written."""
+        """Returns the player's seat, once the profile that the match will read is written."""
         self.choose()
         self.editor.flush()
         return SeatConfig(
@@ -128,7 +128,7 @@ class JourneyPlayer:
 
 
 def _hint(chapter: Chapter, progress: Progress) -> str:
-    """A nudge at first, and the weakness itself after a loss."""
+    """Returns a nudge at first, and the weakness itself after a loss."""
     return chapter.words("weakness" if progress.of(chapter).losses else "nudge")
 
 

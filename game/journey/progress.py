@@ -66,7 +66,7 @@ class Progress(msgspec.Struct, frozen=True):
         return replace(self, learnt=_joined(self.learnt, skills))
 
     def after(self, chapter: Chapter, match: Match) -> "Progress":
-        """Whoever wins has no more need of the chapter's lessons."""
+        """Returns the progress after a fight. A win counts the chapter's lessons as learnt."""
         record, stars, rounds = self.of(chapter), chapter.stars_of(match), match.state.played
         quickest = bool(stars) and all(rounds < earlier for earlier in record.won_in)
         record = ChapterRecord(

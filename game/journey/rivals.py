@@ -25,7 +25,7 @@ def _hero_played(skill: str, within: int = 1) -> Callable[[View], bool]:
 
 
 def _hero_can_answer(ji: int) -> Callable[[View], bool]:
-    """Nobody attacks twice running, and most wait until the hero has the jí for a defence."""
+    """Returns a test that stops attacks twice running, and mostly until the hero can afford a defence."""
     return lambda view: view.hero.ji >= ji and not any(map(view.attacked_last, view.rivals))
 
 
@@ -44,7 +44,7 @@ def _is_alone(view: View) -> bool:
 
 
 def _can_thunder(view: View) -> bool:
-    """Vajra stops Thunder and hits back, which nobody falls for twice in a hurry."""
+    """Returns whether to risk Thunder, which nobody does soon after a Vajra has punished it."""
     return _hero_can_answer(3)(view) and not _hero_played("vajra", within=15)(view)
 
 
@@ -103,7 +103,7 @@ TAOTAO = Rival(
 
 
 def _runner(character: str, weapon: str) -> Rival:
-    """Transfer passes on both a sword and a sniper, and no one attack or older free defence meets the two."""
+    """Returns a rival whose sword and sniper only Transfer meets both of."""
     return Rival(
         character,
         (

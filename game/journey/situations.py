@@ -30,7 +30,7 @@ class Situation:
         return [[_move(word) for word in moves.split()] for moves in self.script.split(",")]
 
     def slip_in(self, played: Round) -> Slip | None:
-        """What the hero did that the script does not have."""
+        """Returns what the hero did that the script does not have."""
         made, wanted = played.moves[HERO], self.rounds[played.before.played][HERO]
         if made.skill != wanted.skill:
             return Slip.NO_MOVE if made.skill == "pass" else Slip.SKILL

@@ -41,7 +41,7 @@ def locked_characters(profile: Profile | Card | None) -> dict[str, int]:
 
 
 def locked_for(seat: SeatConfig) -> dict[str, int]:
-    """As `locked_characters`, for whoever has this seat. The computer may appear as anyone."""
+    """Returns `locked_characters` for whoever has this seat. The computer may appear as anyone."""
     if not seat.is_person:
         return {}
     return locked_characters(roster().get(seat.profile) if seat.profile else None)
@@ -62,7 +62,7 @@ def opened_between(before: int, after: int) -> tuple[tuple[str, ...], int]:
 
 
 def _worn_by(profile: Profile | Card) -> set[str]:
-    """A stored match that names no character shows the one that the player's name gives."""
+    """Returns the characters worn so far. A match that names none shows the one that the name gives."""
     return {character_of(profile), character_by_name(profile.name), *_worn_before(profile)}
 
 

@@ -43,12 +43,12 @@ class View:
         return skill in self.state.skills and obstacle(self.state, self.seat, skill) is None
 
     def last(self, seat: int, ago: int = 1) -> str:
-        """The skill that the seat played, or nothing if the match had not begun."""
+        """Returns the skill that the seat played, or nothing if the match had not begun."""
         rounds = self.match.rounds
         return rounds[-ago].moves[seat].skill if len(rounds) >= ago else ""
 
     def happened(self, kind: str, seat: int, skill: str = "", *, ago: int = 1) -> bool:
-        """Whether the seat had such an event, so many rounds ago."""
+        """Returns whether the seat had such an event, so many rounds ago."""
         rounds = self.match.rounds
         return len(rounds) >= ago and any(
             event.kind == kind and event.seat == seat and skill in ("", event.skill)
@@ -62,7 +62,7 @@ class View:
         return bool(self.match.rounds) and self.state.rules[self.last(seat)].attack
 
     def aimed(self, skill: str, target: int, copied: int | None = None) -> Move:
-        """A mirror copies its target, unless told whom."""
+        """Returns the move with its targets. A mirror copies its target, unless told whom."""
         row = self.state.rules[skill]
         if row.spreads:
             return Move(skill, self.opponents[: row.targets])

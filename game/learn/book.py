@@ -78,14 +78,14 @@ _STARTS = {
 
 
 def entries_of(rules: RuleSet) -> tuple[str, ...]:
-    """The book's pages: the set's gestures, the throws, and the hidden skills that can happen."""
+    """Returns the book's pages: the set's gestures, the throws, and the hidden skills that can happen."""
     hidden = (skill for skill in HIDDEN_SKILLS if _can_be_scripted(skill, rules))
     return (*rules.gestures(rules.skills), *THROWS, *hidden)
 
 
 @lru_cache(maxsize=64)
 def example_of(skill: str, rules: RuleSet) -> Match:
-    """Also of a hidden skill."""
+    """Returns a match that shows a skill or a hidden skill."""
     if not _can_be_scripted(skill, rules):
         return _improvised(skill, rules)
     rounds = _script(skill)
@@ -108,7 +108,7 @@ def _can_be_scripted(skill: str, rules: RuleSet) -> bool:
 
 
 def _improvised(skill: str, rules: RuleSet) -> Match:
-    """It meets the set's skills in turn, and a round is kept if it goes in a new way."""
+    """Returns a match against the set's skills in turn, keeping each round that goes a new way."""
     row = rules[skill]
     rich = _ABLE._replace(
         ji=max(_PLENTY_OF_JI, _MOST_ROUNDS * max(rules[each].cost for each in rules.skills))

@@ -51,7 +51,7 @@ class Recorded:
 
 
 def seconds_needed(gestures: int) -> float:
-    """One bar to watch each gesture, and one for each take."""
+    """Returns one bar to watch each gesture, and one for each take."""
     return gestures * (1 + TAKES) * BEATS_PER_BAR * 60 / DEFAULT_BPM
 
 
@@ -72,7 +72,7 @@ class Calibration:
         *,
         any_pose: bool = False,
     ) -> None:
-        """`keep` puts each finished gesture into the profile. With None it only goes into `recorded`."""
+        """Begins a calibration. `keep` stores each finished gesture; with None it only joins `recorded`."""
         self.gestures = tuple(gestures)
         self.editor = editor
         self.any_pose = any_pose
@@ -186,7 +186,7 @@ class Calibration:
         return TakeVerdict("good")
 
     def _is_weak(self, attempt: Attempt) -> bool:
-        """Whether the earlier takes were too few to read this one clearly."""
+        """Returns whether the earlier takes were too few to read this one clearly."""
         if self._taught is None:
             return False
         scores = (
@@ -195,7 +195,9 @@ class Calibration:
         return scores[attempt.gesture] < READS_WELL
 
     def _repeats(self, gesture: str, takes: Sequence[MoveWindow], window: MoveWindow) -> bool:
-        """Whether these takes alone would teach the recogniser to read the window, from another stance."""
+        """Returns whether these takes alone would teach the recogniser to read the window, from another
+        stance.
+        """
         if not takes:
             return False
         lenient = Recogniser({gesture: takes}, borrowed=[gesture])

@@ -37,7 +37,7 @@ class Course(Protocol):
         """What is being taught. None once the course is over."""
 
     def next_step(self) -> Step:
-        """Asked once for each bar."""
+        """Returns what the next bar holds. It is asked once for each."""
 
     def judge(self, attempt: Attempt) -> None: ...
 
@@ -60,7 +60,7 @@ class CourseRunner:
         self.scheduler.start(clock.now(), min(rig.feed.start() for rig in rigs))
 
     def finished(self, now: float) -> bool:
-        """The last bar is played out, so that its verdict can be read."""
+        """Returns whether the last bar is played out, so that its verdict can be read."""
         return self._course.gesture is None and self.scheduler.end <= now
 
     def update(self, now: float) -> None:

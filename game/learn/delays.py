@@ -58,7 +58,7 @@ class ClapAlong:
 def measured_delay(
     settings: Settings, claps: Offset, camera: str, speaker: str | None = None
 ) -> tuple[float, dict[str, dict[str, int]]]:
-    """The camera's delay or, if the claps followed a `speaker`, that one's; and the setting that keeps it."""
+    """Returns the camera's delay, or the `speaker`'s if the claps followed one, and its setting."""
     if speaker is None:
         return claps.seconds, {
             "camera_delays_ms": with_delay(settings.camera_delays_ms, camera, claps.seconds)
@@ -69,5 +69,5 @@ def measured_delay(
 
 
 def reveals_delay(settings: Settings, claps: Offset, camera: str) -> bool:
-    """Whether the claps of a calibration should set the delay of a camera that has none yet."""
+    """Returns whether the claps of a calibration should set the delay of a camera that has none yet."""
     return not settings.camera_delay(camera) and claps.steady and claps.seconds >= NOTICEABLE_DELAY_S

@@ -21,7 +21,7 @@ LOWEST_GESTURE = 1.15
 
 
 def flaw_in_window(window: MoveWindow) -> Flaw | None:
-    """What the camera got wrong, whatever the player did."""
+    """Returns what the camera got wrong, whatever the player did."""
     held = [track for track in window.tracks if track.time >= 0]
     if not any(track.hands_sought for track in held):
         return "no_frames"
@@ -46,7 +46,7 @@ def flaw_in_attempt(attempt: Attempt) -> Flaw | None:
 
 
 def hands_hang(window: MoveWindow) -> bool:
-    """Whether both hands have dropped to the player's sides or lap."""
+    """Returns whether both hands have dropped to the player's sides or lap."""
     bodies = [track.body for track in window.tracks if track.body and track.time >= 0]
     drops = [
         (body.points[[LEFT_WRIST, RIGHT_WRIST], 1].min() - body.centre[1]) / body.scale for body in bodies

@@ -15,12 +15,12 @@ from vision.window import MoveWindow
 
 
 def rerecorded(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
-    """The takes stand in for all that was known of the gesture."""
+    """Returns the profile with these takes in place of all that was known of the gesture."""
     return with_takes(profile.without_pose(gesture), gesture, takes)
 
 
 def with_takes(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> Profile:
-    """A pose that is not the rule book's is the player's own, and is shown as they make it."""
+    """Returns the profile with the takes, marked as the player's own pose if not the book's."""
     own = gesture != NO_GESTURE and book_chance(gesture, takes) < LIKE_THE_BOOK
     return replace(profile, own=profile.own | {gesture} if own else profile.own).adding(gesture, takes)
 
@@ -28,12 +28,12 @@ def with_takes(profile: Profile, gesture: str, takes: Sequence[MoveWindow]) -> P
 def swapped(
     profile: Profile, gesture: str, takes: Sequence[MoveWindow], rival: str, old_pose: Sequence[MoveWindow]
 ) -> Profile:
-    """`gesture` gets the pose that was `rival`'s, and `rival` gets the one that it leaves."""
+    """Returns the profile with the poses of `gesture` and `rival` exchanged."""
     return rerecorded(rerecorded(profile, gesture, takes), rival, old_pose)
 
 
 def reset_with(profile: Profile, gesture: str) -> list[str]:
-    """The others to reset too: whichever has this one's rule-book pose, then that one's, and so on."""
+    """Returns the others to reset too: whichever has this one's book pose, then that one's, and so on."""
     freed = [gesture]
     for wanted in freed:
         freed += [
@@ -53,7 +53,7 @@ def reset(profile: Profile, gesture: str) -> Profile:
 
 
 def book_chance(gesture: str, takes: Sequence[MoveWindow]) -> float:
-    """As read with no profile."""
+    """Returns the gesture's chance as read with no profile."""
     return mean(
         recogniser_of(None).read(take, family_of(gesture, EPIRUS_2)).scores.get(gesture, 0.0)
         for take in takes

@@ -23,7 +23,7 @@ class ProfileEditor:
     """A change holds at once, and is saved on another thread so that the beat does not wait for the disk."""
 
     def __init__(self, profile: Profile | None, rules: RuleSet, *, guest: bool = False) -> None:
-        """Nothing is saved of a `guest`, or with no profile. `rules` names their gestures."""
+        """Edits `profile`, naming gestures by `rules`. Nothing is saved of a `guest`, or with no profile."""
         self.rules = rules
         self.guest = guest or profile is None
         given = profile or Profile("")

@@ -19,7 +19,7 @@ NARROW_MARGIN = 1.33
 
 
 def family_of(gesture: str, rules: RuleSet) -> tuple[str, ...]:
-    """A throw is only ever told from throws, so `rock` may look like a skill."""
+    """Returns the gestures that this one is told from. `rock` meets only throws, so may be like a skill."""
     if gesture in THROWS:
         return THROWS
     return tuple(
@@ -40,7 +40,7 @@ class Review:
 
 
 def review(recogniser: Recogniser, gestures: Collection[str], rules: RuleSet) -> Review:
-    """Of these gestures, and of the pairs that one of them is in."""
+    """Reviews these gestures, and the pairs that one of them is in."""
     takes: dict[str, list[HeldOut]] = defaultdict(list)
     skills = {*family_of(SKILLS[0], rules), *gestures}.difference(THROWS)
     for take in (*recogniser.held_out(skills), *recogniser.held_out(THROWS)):

@@ -53,7 +53,7 @@ class WarmUp:
         return self.gestures[self.place] if self.place < len(self.gestures) else None
 
     def next_step(self) -> Step:
-        """After a miss there is a bar in which to look at the picture again."""
+        """Returns the next bar's step. After a miss, that is a bar in which to look at the picture."""
         watching, self._watching = self._watching, False
         return Step(self.gestures[self.place], not watching)
 
@@ -80,7 +80,7 @@ class WarmUp:
         self.place = len(self.gestures)
 
     def note_offered(self) -> None:
-        """Nobody is asked twice, whether they finished or skipped it."""
+        """Notes that the warm-up was offered, so that nobody is asked twice."""
         for editor in self.editors.values():
             editor.change(lambda profile: profile.with_progress(PROGRESS, True))
 

@@ -9,7 +9,7 @@ from game.measuring.scoring import ORDER, Score
 
 
 def confusion_picture(score: Score) -> bytes:
-    """A PNG. Gestures go by their ids, which every font can draw."""
+    """Returns a PNG. Gestures go by their ids, which every font can draw."""
     table = score.table()
     columns = [name for name in ORDER if name in table or any(name in row for row in table.values())]
     counts = np.array([[row.get(read, 0) for read in columns] for row in table.values()])

@@ -39,7 +39,7 @@ CONDITIONS: Mapping[str, ImageFilter] = {"dim": _dim, "noise": _noisy, "small": 
 
 
 def falls_below_cut(whole: MoveWindow, gesture: str) -> bool:
-    """Whether a wrist that makes the gesture is below the cut, judged on the uncut frames after the beat."""
+    """Returns whether a wrist of the gesture is below the cut, in the uncut frames after the beat."""
     heights = [
         track.body.points[[LEFT_WRIST, RIGHT_WRIST], 1] / track.size[1]
         for track in whole.tracks

@@ -49,7 +49,7 @@ class Material:
 
 
 def find_material(paths: Iterable[Path]) -> Material:
-    """A clip's labels are the JSON file beside it, and a photo's label is the name of its folder."""
+    """Finds clips, labelled by the JSON file beside each, and photos, labelled by their folder."""
     material = Material({}, [])
     for path in paths:
         files = [file for file in sorted(path.rglob("*")) if _is_labelled(file)] if path.is_dir() else [path]

@@ -29,7 +29,7 @@ class Neighbour:
 
 
 def mark_opponents(opponents: Sequence[int], neighbour: Neighbour | None = None, shift: int = 0) -> Marks:
-    """`opponents` are in the screen's order. With more than three, each `shift` brings in the next ones.
+    """Marks `opponents`, in the screen's order. With more than three, each `shift` brings in the next.
 
     A neighbour stays marked where they stand, since pointing at someone must never hit someone else.
     """
@@ -50,7 +50,7 @@ def aimed_seats(marks: Marks, aims: Sequence[Aim]) -> tuple[int, ...]:
 
 
 def move_with_targets(skill: str, chosen: Sequence[int], opponents: Sequence[int], rules: RuleSet) -> Move:
-    """A move that can be played, whatever was aimed at: a live match must never hold an illegal one."""
+    """Returns a legal move, whatever was aimed at: a live match must never hold an illegal one."""
     row = rules[skill]
     if row.spreads and len(opponents) == 1:
         return Move(row.alone, tuple(opponents)) if row.alone else PASS

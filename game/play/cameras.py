@@ -81,7 +81,7 @@ class CameraPlan:
             raise UserError("match.setup.camera_twice", name=twice)
 
     def open(self, models: TrackingModels, pool: CameraPool | None = None) -> Cameras:
-        """A camera that is open in the `pool` stays so."""
+        """Opens the cameras. One that is open in the `pool` stays so."""
         pool = pool or CameraPool(self._clock)
         cameras = Cameras(tuple(pool.open(source, models, seats) for source, seats in self._sources))
         for seat, profile in self.profiles.items():

@@ -30,7 +30,7 @@ class Combo:
     """Of the worst clap in the last round. None if none was seen."""
 
     def after(self, claps: Iterable[float | None]) -> "Combo":
-        """Each clap is its lateness in seconds, or None if it was not seen."""
+        """Returns the combo after these claps: each its lateness in seconds, or None if it was not seen."""
         count, best, seen = self.count, self.best, []
         for lateness in claps:
             count = count + 1 if lateness is not None and abs(lateness) <= GOOD_SECONDS else 0

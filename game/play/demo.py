@@ -10,7 +10,7 @@ FOLDER = Path(assets.__file__).parent / "demo"
 
 
 def demo_setup() -> MatchSetup:
-    """Only the tempo and the mode come from the clip's labels. Its moves are read, as a camera's would be."""
+    """Returns the demo's set-up. The labels give only tempo and mode: the moves are read from the clip."""
     labels = json.loads((FOLDER / "demo.json").read_text(encoding="utf-8"))
     return MatchSetup(
         (SeatConfig(SeatKind.CAMERA),) * labels["players"],

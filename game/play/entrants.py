@@ -25,7 +25,7 @@ def characters_of(setup: MatchSetup) -> tuple[str, ...]:
 
 
 def with_cast(setup: MatchSetup) -> MatchSetup:
-    """Every seat has a character, so the computer players have names."""
+    """Returns the set-up with a character in every seat, which gives computer players their names."""
     seats = (
         replace(seat, character=each) for seat, each in zip(setup.seats, characters_of(setup), strict=True)
     )

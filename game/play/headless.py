@@ -9,7 +9,7 @@ POLL_SECONDS = 0.02
 
 
 def play_out(live: LiveMatch) -> Iterator[Verdict]:
-    """At the video's own speed, and through the same trackers as on screen."""
+    """Plays the match at the video's own speed, and through the same trackers as on screen."""
     while not live.finished:
         if fault := live.cameras.breakdown:
             raise fault

@@ -33,7 +33,7 @@ class KeyBlock:
     clap: str
 
     def opens(self, page: int) -> str:
-        """The presses that open a page. Past the sixth, a key is pressed again: "qq" opens the seventh."""
+        """Returns the presses that open a page. Past the sixth a key repeats: "qq" opens the seventh."""
         again, key = divmod(page - 1, len(self.turn))
         return self.turn[key] * (again + 1)
 
@@ -43,7 +43,7 @@ KEY_BLOCKS = (KeyBlock("asdfg", "qwert", "zx", "c"), KeyBlock("hjkl;", "yuiop", 
 
 
 def pages_for(options: Collection[str], rules: RuleSet) -> tuple[Page, ...]:
-    """So few as those of Quick mode or a duel take one press each."""
+    """Returns the pages of keys. So few options as Quick mode's or a duel's take one press each."""
     if len(options) <= PAGE_LENGTH:
         return (tuple(options),)
     if set(options) <= set(_USUAL_ORDER):
@@ -56,7 +56,7 @@ def pages_for(options: Collection[str], rules: RuleSet) -> tuple[Page, ...]:
 
 
 def _usual_pages(options: Collection[str]) -> tuple[Page, ...]:
-    """The book's skills stay on their own pages, and a new one takes the place of a banned one."""
+    """Returns the book's pages, with each new skill in the place of a banned one."""
     new = [skill for skill in options if skill not in _USUAL_ORDER]
     pages = [
         tuple(skill if skill in options else new.pop(0) for skill in page if skill in options or new)
@@ -70,7 +70,7 @@ def _cut(skills: list[str]) -> tuple[Page, ...]:
 
 
 def page_title(page: Page, rules: RuleSet) -> str:
-    """That of the book's page which most of its skills are like. Only one page can be the basics."""
+    """Returns the title of the book's page that its skills are most like. Only one is the basics."""
     held = list(filter(None, page))
     for title, usual in PAGES.items():
         if 2 * sum((skill if title == "basic" else rules.kind(skill)) in usual for skill in held) > len(held):

@@ -37,7 +37,7 @@ class LastRounds:
         return self._frames[-1][0] - self._bars[self.first][0]
 
     def picture(self, round_index: int, seconds: float) -> Image:
-        """So long after that round's first clap, at the match's first tempo."""
+        """Returns the picture so long after that round's first clap, at the match's first tempo."""
         start, beat_length = self._bars[round_index]
         time = start + seconds * self._bpm / 60 * beat_length
         number = max(0, bisect_right(self._frames, time, key=lambda frame: frame[0]) - 1)

@@ -35,7 +35,7 @@ class LiveMatch:
     def __init__(
         self, setup: MatchSetup, match: Match, cameras: Cameras, saver: MatchSaver, clock: GameClock
     ) -> None:
-        """`setup` has its seed by now. `match` has rounds already if it is being resumed."""
+        """Begins the match, or resumes one that has rounds. `setup` must have its seed."""
         self.setup = setup
         self.pacing = setup.pacing
         self.clock = clock
@@ -128,7 +128,7 @@ class LiveMatch:
         self.runner.start(now)
 
     def stop(self, pause: Pause) -> None:
-        """A video cannot be paused."""
+        """Pauses the match, unless it follows a video."""
         if self.runner.call and self.pacing.interactive:
             self.pause = pause
             self.runner.stop()
@@ -159,7 +159,7 @@ class LiveMatch:
             player.shift_marks()
 
     def update(self, now: float) -> Verdict | None:
-        """Call it often. Answers with the verdict on a bar as soon as there is one."""
+        """Moves the match on, and returns the verdict on a bar as soon as there is one. Call it often."""
         self.keep_footage()
         slept = self.scheduler.overslept(now)
         if pause := Pause(PauseReason.SLEEP) if slept else self.trouble() or self._heed_hands(now):
@@ -180,7 +180,7 @@ class LiveMatch:
             footage.see(rig.feed.frame)
 
     def trouble(self) -> Pause | None:
-        """What keeps anyone who is still in the match from playing."""
+        """Returns what keeps anyone who is still in the match from playing."""
         playing = (player for player in self.seats if self.state.players[player.seat].life != "out")
         return next(filter(None, (player.trouble() for player in playing)), None)
 
@@ -189,7 +189,7 @@ class LiveMatch:
             rig.feed.remember_seating()
 
     def pictures_of_last_move(self, seat: int, throw: bool = False) -> list[Image]:
-        """The seat's part of the camera's picture, from the second clap until the moves were locked."""
+        """Returns the seat's part of the picture, from the second clap until the moves were locked."""
         played = len(self.referee.match_before_last_moves.rounds)
         bar, player = self._bar_thrown if throw else self.bars_played.get(played), self.seats[seat]
         if bar is None or not isinstance(player, CameraSeat):
@@ -228,7 +228,7 @@ class LiveMatch:
         self.saver.save(self.match)
 
     def _heed_hands(self, now: float) -> Pause | None:
-        """Both hands up ask for a pause, and one for the next targets."""
+        """Returns a pause if both hands are up. One hand brings in the next targets."""
         signals = self.hands.poll(now)
         for player in self.at_cameras:
             if signals.get(player.seat) in (Signal.LEFT, Signal.RIGHT):
@@ -238,7 +238,7 @@ class LiveMatch:
         )
 
     def _hands_up_instead(self, call: MoveRequest, answers: Mapping[int, SeatAnswer]) -> Pause | None:
-        """Someone who is asking for a pause on the move beat must not be charged a pass for it."""
+        """Returns the pause that someone asked for on the move beat, which must not cost them a pass."""
         for seat, detector in self.hands.detectors.items():
             raised = detector.signal is Signal.BOTH and detector.since <= call.bar.move_time
             if raised and answers.get(seat, SeatAnswer()).move == PASS:
@@ -246,7 +246,7 @@ class LiveMatch:
         return None
 
     def _behind_again(self, answers: Mapping[int, SeatAnswer]) -> bool:
-        """A second unsure reading is a pass, but nobody should lose HP because the computer is overloaded."""
+        """Returns whether the computer fell behind in a replay too, which must not cost anyone a pass."""
         behind = any(answer.doubt == "no_frames" for answer in answers.values())
         return behind and self.referee.replaying and self.pacing.interactive
 

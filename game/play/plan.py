@@ -63,7 +63,7 @@ class Plan:
     """Whoever meets `NoModels` puts them here."""
 
     def open_cameras(self, pool: CameraPool | None = None) -> Cameras:
-        """Call it once the camera and the models are no obstacle."""
+        """Opens the cameras, once they and the models are no obstacle."""
         return self.cameras.open(self.models, pool) if self.cameras and self.models else Cameras()
 
 
@@ -98,7 +98,7 @@ def known_to_all(players: Iterable[Card | Profile], rules: RuleSet, mode: str) -
 
 
 def _untaught(setup: MatchSetup, cameras: CameraPlan) -> Iterator[Untaught]:
-    """Those with a profile come first, since they can be taught at once."""
+    """Yields who lacks a gesture: those with a profile first, since they can be taught at once."""
     rules = setup.rules
     taught = [rules[skill] for skill in rules.mode(setup.mode).skills if rules[skill].taught]
     for seat, profile in sorted(cameras.profiles.items(), key=lambda each: each[1] is None):

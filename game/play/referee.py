@@ -61,7 +61,7 @@ class _Thrown:
 
 class Referee:
     def __init__(self, match: Match, seed: int, live_duellists: frozenset[int] = frozenset()) -> None:
-        """A duel is fought live if one of `live_duellists` is in it, and otherwise drawn by lot."""
+        """Referees `match`. A duel is fought live if one of `live_duellists` is in it, or else by lot."""
         self.match = match
         self.answers: Mapping[int, SeatAnswer] = {}
         """Those behind `last_moves`. Empty once they are no longer known."""
@@ -118,7 +118,7 @@ class Referee:
         return self.match_before_last_moves.state
 
     def calls_for_replay(self, doubts: Mapping[int, Doubt]) -> bool:
-        """A seat that is unsure has the round replayed, but not twice running."""
+        """Returns whether an unsure seat has the round replayed, which never happens twice running."""
         return not self._open and bool(doubts.keys() - self._doubted)
 
     def hear(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
@@ -225,7 +225,7 @@ class Referee:
         return Verdict(result.moves, played=result)
 
     def _lot(self, duel: Duel, number: int) -> int:
-        """The lot belongs to its place in the match, so that taking a round back does not draw it again."""
+        """Returns a duel's winner by lot, fixed by its place so that a take-back does not draw again."""
         return Random(f"{self.seed}/{self.match.state.played}/{number}").choice(duel.seats)
 
 

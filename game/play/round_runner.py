@@ -39,7 +39,7 @@ class RoundRunner:
         return min([tempo(self._setup, self._referee.match.state), *(rig.fastest_bpm for rig in self._rigs)])
 
     def start(self, now: float) -> None:
-        """People get a count-in. A video's first frame is its first beat."""
+        """Starts the beat, with a count-in for people. A video's first frame is its first beat."""
         self.stop()
         starts = [rig.feed.start() for rig in self._rigs]
         self._scheduler.start(now, None if self._setup.pacing.waits else starts[0])
@@ -55,7 +55,7 @@ class RoundRunner:
             rig.feed.cancel_expected()
 
     def collect(self, now: float) -> dict[int, SeatAnswer] | None:
-        """Every answer, once all are locked and read. Until then none is known, not even the computer's."""
+        """Returns every answer once all are locked and read, and until then none, not even a computer's."""
         if self.call is None:
             return None
         self._scheduler.keep_time(now, self.bpm)

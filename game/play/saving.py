@@ -16,7 +16,7 @@ from game.storage.series_score import worth_resuming
 
 class MatchSaver:
     def __init__(self, setup: MatchSetup, match: Match, recording: Recording | None) -> None:
-        """With no `recording` the match stays out of the history. A bad `setup.record` is refused here."""
+        """Saves `match`, out of the history if there is no `recording`. Refuses a bad `setup.record`."""
         if setup.record:
             check_record(setup.record)
         self.writer = BackgroundWriter()
@@ -57,7 +57,7 @@ class MatchSaver:
 
 
 def _finish(recording: Recording, match: Match, resumable: bool) -> None:
-    """The match stays locked until this succeeds, so that nobody resumes an older state of it."""
+    """Closes the match's file. It stays locked until that succeeds, lest an older state be resumed."""
     if resumable:
         recording.save(match)
         recording.suspend()
@@ -67,7 +67,7 @@ def _finish(recording: Recording, match: Match, resumable: bool) -> None:
 
 
 def _record_unplayed(path: Path, match: Match) -> None:
-    """A match that never started is written only where it costs no earlier one."""
+    """Writes a match that never started, but only where that costs no earlier one."""
     if not (path.exists() and path.stat().st_size):
         save_match(path, match)
     else:

@@ -50,18 +50,18 @@ class Seat(ABC):
 
     @abstractmethod
     def answer(self, call: MoveRequest) -> SeatAnswer | None:
-        """None means not yet. The beat goes on, and the seat is asked again."""
+        """Returns the seat's answer, or None if it is not known yet. The seat is then asked again."""
 
     def think(self) -> bool:
-        """A share of a frame in which to prepare the answer. True if it was used."""
+        """Prepares the answer for a share of a frame, and returns whether there was anything to do."""
         return False
 
     def trouble(self) -> Pause | None:
-        """What keeps this seat from playing just now."""
+        """Returns what keeps this seat from playing just now."""
         return None
 
     def study(self, earlier: Match) -> None:  # noqa: B027 - optional
-        """An earlier match between the same players."""
+        """Learns from an earlier match between the same players."""
 
 
 class CpuSeat(Seat):
@@ -104,7 +104,7 @@ class RemoteSeat(Seat):
     """Beside their name: their lag, or that they are away."""
 
     def call(self, call: MoveRequest) -> None:
-        """Their own laptop calls them."""
+        """Does nothing: their own laptop calls them."""
 
     def answer(self, call: MoveRequest) -> None:
         return None
@@ -150,7 +150,7 @@ class KeysSeat(HumanSeat):
             self.chooser.press(key)
 
     def count_claps(self, bar: Bar) -> None:
-        """The first press near a beat is its clap, so hammering the key scores nothing."""
+        """Counts the first press near a beat as its clap, so that hammering the key scores nothing."""
         claps, self._claps = self._claps, []
         lateness = (
             [time - bar.time_of(beat) for time in claps] for beat in (Beat.FIRST_CLAP, Beat.SECOND_CLAP)
@@ -159,7 +159,7 @@ class KeysSeat(HumanSeat):
         self.combo = self.combo.after(near)
 
     def targets(self, state: State) -> tuple[int, ...]:
-        """The first and the second. They stay from round to round, until one of them is out."""
+        """Returns the first and the second target, which stay until one of them is out."""
         opponents = self.opponents(state)
         return tuple(
             target if target is not None and target in opponents else opponents[place % len(opponents)]
@@ -204,7 +204,7 @@ class CameraSeat(HumanSeat):
         return mark_opponents(self.opponents(state), self._neighbour, self._shift)
 
     def pointing(self, now: float) -> Side | None:
-        """Where the hands aim at this moment, if they do."""
+        """Returns where the hands aim at this moment, if they do."""
         track = self.track
         if track and track.hands_sought and track is not self._aimed_in:
             aim = pointing(track)
@@ -226,7 +226,7 @@ class CameraSeat(HumanSeat):
         self.rig.expect(call.bar)
 
     def answer(self, call: MoveRequest) -> SeatAnswer | None:
-        """None until the move window has been tracked."""
+        """Returns the seat's answer, or None if it is not known yet. The seat is then asked again."""
         read = self.rig.read(self.place, call.bar, lambda window: self._read(call, window))
         if read is None:
             return None

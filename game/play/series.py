@@ -65,7 +65,7 @@ class MatchSeries:
         return self.live.pacing.interactive
 
     def rematch(self) -> None:
-        """The next match of the series, or the first of a new one. `setup.record` keeps the first match."""
+        """Opens the series' next match, or a new series. `setup.record` keeps the first match."""
         last = self.live
         afresh = last.setup.best_of > 1 and not self.score.goes_on
         self._earlier_winners = [] if afresh else [*self._earlier_winners, last.state.winner]
@@ -87,7 +87,7 @@ class MatchSeries:
         self.live = LiveMatch(setup, _noting(setup, last.match), Cameras(), last.saver, last.clock)
 
     def close(self, *, for_later: bool = False) -> None:
-        """Only the first call counts."""
+        """Settles and saves the match. Only the first call counts."""
         if self._closed:
             return
         self._closed = True
@@ -132,7 +132,7 @@ class MatchSeries:
 
 
 def setup_of(match: Match) -> MatchSetup:
-    """How a match that was cut off was being played. Whoever's profile has gone since plays as a guest."""
+    """Returns the set-up of a match that was cut off. Whoever's profile has gone plays as a guest."""
     try:
         setup = setup_from_json(match.notes.get("setup"))
     except ValueError as error:

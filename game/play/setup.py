@@ -114,7 +114,7 @@ class MatchSetup:
         return tuple(number for number, seat in enumerate(self.seats) if seat.kind is kind)
 
     def seats_at_the_keys(self) -> tuple[int, ...]:
-        """From the left of the keyboard."""
+        """Returns the seats from the left of the keyboard."""
         return self.seats_of(SeatKind.KEYS)[:: -1 if self.keys_mirrored else 1]
 
     def seats_by_camera(self) -> dict[str | None, tuple[int, ...]]:
@@ -138,7 +138,7 @@ class MatchSetup:
         return left, right
 
     def by_keys(self) -> "MatchSetup":
-        """The same match with everyone at the keyboard, for when there is no camera. Nobody changes sides."""
+        """Returns the same match with everyone at the keyboard, on the same sides."""
         seats = (
             replace(seat, kind=SeatKind.KEYS, camera=None) if seat.is_here else seat for seat in self.seats
         )

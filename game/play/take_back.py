@@ -16,17 +16,17 @@ PLAUSIBLE = 0.01
 
 
 def witnesses(live: LiveMatch, seat: int | None) -> frozenset[int]:
-    """One of these must agree to what this seat asks. In practice nobody need."""
+    """Returns the seats of whom one must agree to what this seat asks: in practice, none."""
     return frozenset() if live.setup.practice else (live.people_here | live.witnesses_elsewhere) - {seat}
 
 
 def witnesses_here(live: LiveMatch, seat: int | None) -> frozenset[int]:
-    """Those to ask on this screen: nobody, if another laptop will be asked."""
+    """Returns those to ask on this screen: nobody, if another laptop will be asked."""
     return frozenset() if live.witnesses_elsewhere else witnesses(live, seat)
 
 
 def correctable_seats(live: LiveMatch) -> list[int]:
-    """From the left of the screen. A key cannot be misread."""
+    """Returns the seats at a camera, from the left of the screen. A key cannot be misread."""
     if not (live.referee.last_moves and live.pacing.interactive):
         return []
     before = live.referee.before_last_moves
@@ -118,7 +118,7 @@ class Retake:
         self._call = self._ask()
 
     def update(self, now: float) -> Move | None:
-        """The move, once a try has been read clearly as something else than the round was."""
+        """Returns the move, once a try has been read clearly as something else than the round was."""
         if self.scheduler.overslept(now):
             self.scheduler.start(now)
             self._call = self._ask()
