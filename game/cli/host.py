@@ -11,7 +11,7 @@ from game.cli import play
 from game.cli.rooming import await_match, check_own_seats, play_in, say
 from game.net.hosting import HostedRoom
 from game.net.tickets import idle_tickets
-from game.play.setup import SERIES_LENGTHS, MatchSetup, SeatKind
+from game.play.setup import SERIES_LENGTHS, Duels, MatchSetup, SeatKind
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,9 +41,17 @@ def run(arguments: Namespace) -> int:
                 say(text("rooms.awaiting_guests"))
             told = code
 
+    def meanwhile() -> None:
+        nonlocal setup
+        announce()
+        # As in `play`, a video's duels are by lot unless they are asked for: a guest's video too.
+        if room.here.ledger.recorded and not arguments.duels and setup.duels is Duels.LIVE:
+            setup = replace(setup, duels=Duels.LOT)
+            room.offer(setup)
+
     try:
         room.start()
-        await_match(room, announce)
+        await_match(room, meanwhile)
         return play_in(room, setup, as_json=arguments.json)
     finally:
         room.close(for_later=True)

@@ -33,20 +33,24 @@ def play(setup: MatchSetup) -> int:
         _run(series)
     finally:
         series.close(for_later=True)
-    return tell_outcome(series.live, setup)
+    tell_outcome(series.live)
+    check_outcome(series.live, setup)
+    return 0
 
 
-def tell_outcome(live: LiveMatch, setup: MatchSetup) -> int:
-    """Prints how the match stands, and returns the exit status."""
+def tell_outcome(live: LiveMatch) -> None:
     names = live.match.names
     for seat in range(len(names)):
         print(tell_player(live.state, seat, names))
     print(tell_result(live.state, names))
+
+
+def check_outcome(live: LiveMatch, setup: MatchSetup) -> None:
+    """Raises for a damaged video, or a record that could not be written."""
     if live.video_ended and setup.video and (damage := live.cameras.rigs[0].feed.damage):
         raise damage
     if not unsaved.retry() and setup.record:
         raise unsaved.give_up()
-    return 0
 
 
 def cleared_plan(setup: MatchSetup, clock: GameClock) -> Plan:

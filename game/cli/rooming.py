@@ -6,18 +6,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from assets.errors import UserError
 from assets.text import text
 from game.beat.clock import GameClock
 from game.beat.verdict import Verdict
-from game.cli.playing import cleared_plan, tell_outcome, tell_verdict
+from game.cli.playing import check_outcome, cleared_plan, tell_outcome, tell_verdict
 from game.net.joining import JoinedRoom
 from game.net.lobby import local_setup
 from game.net.room import Room
-from game.net.room_series import RoomSeries
+from game.net.room_series import PATIENCE_S, RoomSeries
 from game.play.setup import MatchSetup
 from game.rules import EPIRUS_2
 from game.rules.matchfile import result_to_data
-from game.storage import unsaved
 from game.storage.matches import check_record
 from game.storage.words import printable
 from game.ui.rooms.match import RoomMatchScene
@@ -43,7 +43,7 @@ def check_own_seats(setup: MatchSetup, clock: GameClock) -> MatchSetup:
 
 def await_match(room: Room, meanwhile: Callable[[], object] = lambda: None) -> None:
     """Returns once the match has begun. The host is ready when every seat is taken, and a guest at once."""
-    here, told = room.here, False
+    here, told, heard = room.here, False, room.clock.now()
     while True:
         room.follow()
         meanwhile()
@@ -52,6 +52,10 @@ def await_match(room: Room, meanwhile: Callable[[], object] = lambda: None) -> N
             return
         if room.fault:
             raise room.fault
+        if room.connected or room.laptop is None:
+            heard = room.clock.now()
+        elif room.clock.now() - heard > PATIENCE_S:
+            raise UserError("rooms.host_lost")
         if isinstance(room, JoinedRoom) and not told and (room.knocking or here.caught_up):
             told = True
             say(text("rooms.knocking" if room.knocking else "rooms.awaiting_start"))
@@ -79,10 +83,9 @@ def play_in(room: Room, own: MatchSetup, *, as_json: bool = False) -> int:
         series.close(for_later=True)
     if as_json:
         print(json.dumps(result_to_data(series.live.state)))
-        if not unsaved.retry() and own.record:
-            raise unsaved.give_up()
     else:
-        tell_outcome(series.live, own)
+        tell_outcome(series.live)
+    check_outcome(series.live, own)
     if room.fault and not (series.live.state.over or series.live.video_ended):
         raise room.fault
     return 0

@@ -46,12 +46,14 @@ Party = Annotated[tuple[RoomPlayer, ...], Meta(min_length=1, max_length=MOST_AT_
 class SealedMove(Data, frozen=True):
     digest: Digest
     doubt: Doubt | None = None
+    """Only one that has the round replayed. Any other means a pass, and is as secret as any move."""
 
 
 class OpenMove(Data, frozen=True):
     skill: Word
     targets: Targets
     salt: Digest
+    doubt: Doubt | None = None
 
 
 # What any laptop may do.

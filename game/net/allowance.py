@@ -10,11 +10,11 @@ class Allowance:
         self._rate, self._burst = rate, burst
         self._left, self._spent_at = burst, -math.inf
 
-    def spend(self, now: float) -> bool:
-        """Returns whether there was one to spend."""
+    def spend(self, now: float, amount: float = 1) -> bool:
+        """Returns whether there was that much to spend."""
         self._left = min(self._burst, self._left + (now - self._spent_at) * self._rate)
         self._spent_at = now
-        if self._left < 1:
+        if self._left < amount:
             return False
-        self._left -= 1
+        self._left -= amount
         return True

@@ -4,37 +4,45 @@ from collections import deque
 from statistics import median
 from typing import NamedTuple
 
-KEPT = 16
+KEPT = 32
 ENOUGH = 8
-"""Answers before a laptop may call itself ready. They are asked for in quick succession."""
+"""Answers before a laptop may call itself ready."""
+DRIFT_S = 0.01
+"""More than two clocks drift apart while a ping is kept."""
 
 
-class _Sample(NamedTuple):
-    round_trip: float
-    offset: float
+class _Bounds(NamedTuple):
+    """On the offset: the host read its clock after the ping was sent, and before the answer came."""
+
+    least: float
+    most: float
 
 
 class ClockSync:
     def __init__(self) -> None:
         self.offset = 0.0
-        """The host's clock less ours, by the fastest recent ping, which queues have distorted least."""
+        """The host's clock less ours: midway between what the fastest ping and the fastest answer allow."""
         self.lag = 0.0
         """The usual round trip, in seconds."""
-        self._samples: deque[_Sample] = deque(maxlen=KEPT)
+        self._bounds: deque[_Bounds] = deque(maxlen=KEPT)
 
     @property
     def settled(self) -> bool:
-        return len(self._samples) >= ENOUGH
+        return len(self._bounds) >= ENOUGH
+
+    @property
+    def hungry(self) -> bool:
+        """Whether it has so few answers that pings should follow in quick succession."""
+        return len(self._bounds) < KEPT
 
     def forget(self) -> None:
-        self._samples.clear()
+        self._bounds.clear()
 
     def hear(self, sent: float, host_time: float, now: float) -> None:
-        new = _Sample(max(now - sent, 0.0), host_time - (sent + now) / 2)
-        best = min(self._samples, default=new)
-        # Each is right to within half its round trip. If both cannot be, a clock has stood still in sleep.
-        if abs(new.offset - best.offset) > (new.round_trip + best.round_trip) / 2 + 0.01:
-            self.forget()
-        self._samples.append(new)
-        self.offset = min(self._samples).offset
-        self.lag = median(sample.round_trip for sample in self._samples)
+        new = _Bounds(host_time - now, host_time - min(sent, now))
+        self._bounds.append(new)
+        least, most = max(each.least for each in self._bounds), min(each.most for each in self._bounds)
+        if least > most + DRIFT_S:  # A clock has stood still in sleep.
+            self._bounds, (least, most) = deque([new], KEPT), new
+        self.offset = (least + most) / 2
+        self.lag = median(each.most - each.least for each in self._bounds)

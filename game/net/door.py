@@ -83,9 +83,12 @@ class Door:
         if (visit := self._visits.get(pipe)) and visit.seal:
             self.hub.drop(pipe, breach.reason, now)
         elif visit:
-            if self._telling.spend(now):
-                self.strangers.append(breach.reason)
+            self.note_stranger(breach.reason, now)
             self._refuse(pipe, breach.reason)
+
+    def note_stranger(self, reason: Parting, now: float) -> None:
+        if self._telling.spend(now):
+            self.strangers.append(reason)
 
     def closed(self, pipe: Pipe) -> None:
         self._visits.pop(pipe, None)

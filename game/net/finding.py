@@ -68,8 +68,15 @@ class Search:
             service = zeroconf.get_service_info(service_type, name, timeout=1000)
             if service and service.port:
                 hosts = service.parsed_addresses(IPVersion.V4Only)
-                near = [Address(host, service.port) for host in hosts if _is_near(host)]
+                near = [
+                    Address(host, service.port) for host in sorted(hosts, key=_distance) if _is_near(host)
+                ]
                 self._found[name] = Found(name[:ROOM_DIGITS], tuple(near[:MOST_ADDRESSES]))
+
+
+def _distance(host: str) -> int:
+    """A host may have several addresses. One on our own subnet differs from ours only in its last bits."""
+    return min(int(IPv4Address(host)) ^ int(IPv4Address(own)) for own in own_addresses())
 
 
 def _is_near(host: str) -> bool:

@@ -47,7 +47,7 @@ class HostedRoom(Room):
             kept = held.kept() if self._kept_before else []
             hub = Hub(secrets.token_bytes(16), admits_all=admits_all, keep=held.keep, kept=kept)
         except (Breach, Stale, UserError) as error:
-            held.delete()
+            held.release()
             raise UserError("rooms.cannot_reopen") from error
         self._door = Door(hub, held.code)
 
@@ -123,7 +123,11 @@ class HostedRoom(Room):
                 door.code = new_code()
             broker = await relay.listen(self._relay, door.code.room, self._serve)
             stack.push_async_callback(broker.disconnect)
-        server = await direct.listen(parse_address(earlier).port if earlier else USUAL_PORT, self._serve)
+        server = await direct.listen(
+            parse_address(earlier).port if earlier else USUAL_PORT,
+            self._serve,
+            lambda reason: door.note_stranger(reason, self.clock.now()),
+        )
         stack.callback(server.close)
         port = next(iter(server.sockets)).getsockname()[1]
         self.held.save(code=str(door.code), address=str(Address(self._hosts[0], port)))

@@ -1,18 +1,17 @@
 """A guest's room: finds the host, and calls again whenever the pipe breaks."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, suppress
-from functools import partial
 
 from assets.errors import UserError
 from game.beat.clock import GameClock
 from game.net import direct, relay
 from game.net.actions import Action, Breach, LogEntry
-from game.net.addresses import Address, confined_to, parse_address, parse_relay
+from game.net.addresses import Address, Relay, confined_to, parse_address, parse_relay
 from game.net.call import GuestCall
 from game.net.codes import Code
-from game.net.finding import Search
+from game.net.finding import Found, Search
 from game.net.link import Link
 from game.net.lobby import party_of
 from game.net.messages import PROTOCOL, Refused
@@ -23,7 +22,7 @@ from game.net.tickets import TicketFile, idle_tickets
 from game.play.setup import MatchSetup
 from game.play.setup_file import setup_to_json
 
-SEARCH_S = 5.0
+SEARCH_S, SEARCH_AGAIN_S = 5.0, 1.5
 REDIAL_S = 0.5
 FAREWELL_S = 1.0
 MOST_TRIES = 4
@@ -93,58 +92,61 @@ class JoinedRoom(Room):
         while not self._closing:
             fault = await self._call_once()
             if self._link.refused:
+                self._shut_out = True
                 raise refusal(self._link.refused, self.code)
             if self._link.laptop is None and (fault or self._tries >= MOST_TRIES):
                 raise fault or refusal(Refused("no_room", PROTOCOL), self.code)
             await asyncio.sleep(REDIAL_S)
 
     async def _call_once(self) -> UserError | None:
-        """Tries each way to the room. Returns None after a conversation, or else what went wrong."""
-        fault = UserError("rooms.not_found", room=self.code.room)
-        async with aclosing(self._ways()) as ways:
-            async for dial in ways:
+        """Tries each host that may have the room. Returns None after a conversation, or else the fault."""
+        refused, fault = None, UserError("rooms.not_found", room=self.code.room)
+        async with aclosing(self._hosts()) as hosts:
+            async for ways in hosts:
                 try:
-                    call = await self._converse(await dial())
+                    call = await self._call_by(ways)
                 except UserError as error:
                     fault = error
                     continue
+                self._tries += 1
                 if call.proven:
-                    self._tries += 1
                     return None
                 # At a relay, silence is all that tells of a room that is not there.
-                fault = refusal(call.refused or Refused("no_room", PROTOCOL), self.code)
-                self._tries += call.answered
+                refused = refused or refusal(call.refused or Refused("no_room", PROTOCOL), self.code)
                 if self._link.laptop is None and self._tries >= MOST_TRIES:
                     break
-        return fault
+        return refused or fault
 
-    async def _ways(self) -> AsyncGenerator[Callable[[], Awaitable[Pipe]], None]:
-        for address in [self._typed] if self._typed else self._known[:]:
-            yield partial(direct.dial, address)
-        if self._relay:
-            yield partial(relay.dial, self._relay, self.code.room)
+    async def _call_by(self, ways: Sequence[Address | Relay]) -> GuestCall:
+        """Tries the ways to one host until it answers, so that a wrong code counts once."""
+        for way in ways[:-1]:
+            with suppress(UserError):
+                call = await self._converse(way)
+                if call.proven or (call.refused and call.refused.reason != "no_room"):
+                    return call
+        return await self._converse(ways[-1])
+
+    async def _hosts(self) -> AsyncGenerator[Sequence[Address | Relay], None]:
+        told: list[Address | Relay] = [*([self._typed] if self._typed else self._known)]
+        if told := [*told, self._relay] if self._relay else told:
+            yield told
         if self._typed or self._relay:
             return
-        tried, search = set(self._known), await asyncio.to_thread(Search)
+        search, tried = await asyncio.to_thread(Search), set[Found]()
         try:
-            deadline = self.clock.now() + SEARCH_S
+            deadline = self.clock.now() + (SEARCH_AGAIN_S if self._known else SEARCH_S)
             while self.clock.now() < deadline:
-                found = [
-                    address
-                    for each in search.rooms
-                    if each.room == self.code.room
-                    for address in each.addresses
-                ]
-                for address in (address for address in found if address not in tried):
-                    tried.add(address)
-                    self._known = [address]
-                    deadline = min(deadline, self.clock.now() + 1)
-                    yield partial(direct.dial, address)
+                for found in search.rooms:
+                    if found.room == self.code.room and found not in tried and set(found.addresses) - {*told}:
+                        tried.add(found)
+                        deadline = min(deadline, self.clock.now() + SEARCH_AGAIN_S)
+                        yield found.addresses
                 await asyncio.sleep(TICK_S)
         finally:
             await asyncio.to_thread(search.close)
 
-    async def _converse(self, pipe: Pipe) -> GuestCall:
+    async def _converse(self, way: Address | Relay) -> GuestCall:
+        pipe = await (direct.dial(way) if isinstance(way, Address) else relay.dial(way, self.code.room))
         call = GuestCall(self._link, self.code, self.clock.now(), relayed=pipe.relayed)
         self._call = call, pipe
         try:
@@ -164,6 +166,8 @@ class JoinedRoom(Room):
             self._call = None
             self._link.lose()
             await pipe.finish()
+        if call.proven and isinstance(way, Address):
+            self._known = [way]
         return call
 
     def _send(self) -> None:

@@ -130,7 +130,7 @@ class Laptop:
         for seat in sorted(request.seats_of(self.number)):
             place = request.room, request.number, seat
             if asked is request:
-                moves[seat] = self._secret.salted(*place, answers[seat].move)
+                moves[seat] = self._secret.salted(*place, answers[seat].move, answers[seat].doubt)
             elif move := self._secret.recall(*place, request.sealed[seat].digest, request.state):
                 moves[seat] = move
         return moves
@@ -138,7 +138,8 @@ class Laptop:
     def _sealed(self, request: Request) -> dict[int, SealedMove]:
         return {
             seat: SealedMove(
-                digest_of(request.room, request.number, seat, move), self._answers[1][seat].doubt
+                digest_of(request.room, request.number, seat, move),
+                move.doubt if seat in request.replayable else None,
             )
             for seat, move in self._moves(request).items()
         }

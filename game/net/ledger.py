@@ -11,7 +11,7 @@ from typing import get_args
 from game.beat.verdict import Verdict
 from game.net import actions as do
 from game.net.actions import HOST, ROOM, Action, Parting, current, require
-from game.net.lobby import Lobby, Member, Place, control_of, shared_setup
+from game.net.lobby import Lobby, Member, Place, control_of, is_shown_as_text, shared_setup
 from game.net.request import Request, check_move
 from game.play.live_match import MOST_SKIPPED
 from game.play.referee import Correction, Referee, SeatAnswer
@@ -200,7 +200,7 @@ class Ledger:
         require(self.all_ready and not self.playing)
         places = self.places or self.lobby.places
         require((self.begun or self.lobby.playable) and len(begin.names) == len(places))
-        require(all(name.strip() and name.isprintable() for name in begin.names))
+        require(all(map(is_shown_as_text, begin.names)))
         if self.begun:
             last, winner = self.referee.match, self.referee.match.state.winner
             afresh = self.setup.best_of > 1 and not SeriesScore.of(last).goes_on
@@ -224,16 +224,16 @@ class Ledger:
         asked, referee = self.referee.seats_to_ask, self.referee
         self.requests, self.seen_here = self.requests + 1, {}
         owners = {seat: self.owner(seat) for seat in asked if seat not in self.forfeited}
-        forfeited = self.forfeited.intersection(asked)
         self.request = Request(
             self.room,
             self.requests,
             ask,
             referee.match.state,
-            bool(referee.duel),
-            owners,
-            forfeited,
-            bool(self.skips),
+            throw=bool(referee.duel),
+            owners=owners,
+            forfeited=self.forfeited.intersection(asked),
+            replayable=frozenset() if referee.duel else frozenset(asked) - referee.doubted,
+            hurried=bool(self.skips),
         )
         self.skips = max(self.skips - 1, 0)
 
@@ -252,10 +252,14 @@ class Ledger:
         request = self.request
         if request is None or not request.committed:
             return None
-        if not (request.revealed or self.referee.calls_for_replay(request.doubts)):
+        if not (request.revealed or request.replayed):
             return None
-        self.request, self.referee.seed = None, request.seed
-        return self._note(self.referee.hear(request.answers(self.seen_here)))
+        self.request, self.referee.seed, doubted = None, request.seed, self.referee.doubted
+        verdict = self.referee.hear(request.answers(self.seen_here))
+        if verdict.replay:
+            # Nobody hears whether those seats were unsure again, so none of them gets another replay.
+            self.referee.doubted |= doubted
+        return self._note(verdict)
 
     def _note(self, verdict: Verdict | None, was_over: bool = False) -> Verdict | None:
         self.revision += 1

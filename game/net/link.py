@@ -88,7 +88,7 @@ class Link:
 
     def tick(self, now: float) -> bool:
         """Call it often while a pipe is open. Returns False once the host has been silent for too long."""
-        if now - self._pinged >= (PING_S if self.clock.settled else QUICK_PING_S):
+        if now - self._pinged >= (QUICK_PING_S if self.clock.hungry else PING_S):
             self._pinged = now
             self.outbox.append(Ping(now, len(self.log), round(1000 * min(self.clock.lag, 60))))
         return now - self._heard <= SILENCE_S

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from unicodedata import category
 
 from assets.errors import UserError
 from game.bots import LEVELS
@@ -13,7 +14,7 @@ from game.play.entrants import entrants_of
 from game.play.setup import FEWEST_SEATS, MOST_SEATS, MatchSetup, SeatConfig, SeatKind
 from game.play.setup_file import setup_from_json, setup_to_json
 from game.rules import Entrant
-from game.storage.profiles.names import clean_name
+from game.storage.profiles.names import CONTROLS_AND_SURROGATES, clean_name
 
 
 @dataclass(slots=True)
@@ -97,6 +98,11 @@ def check_players(players: Sequence[RoomPlayer]) -> None:
         raise Breach from error
 
 
+def is_shown_as_text(name: str) -> bool:
+    """Returns whether a name is safe on a screen and in a terminal."""
+    return bool(name.strip()) and not any(category(letter) in CONTROLS_AND_SURROGATES for letter in name)
+
+
 def player_of(seat: SeatConfig) -> RoomPlayer:
     """Returns what travels of a seat: no profile, camera or id."""
     name = seat.profile.name if seat.profile else ""
@@ -135,7 +141,8 @@ def shared_setup(offered: MatchSetup, places: Sequence[Place]) -> MatchSetup:
         )
         for (_, player, config), character in zip(places, cast, strict=True)
     )
-    return replace(offered, seats=tuple(seats), seed=None, learnt_only=False, keys_mirrored=False)
+    taken = ("mode", "house", "bpm", "pace", "duels", "practice", "rules", "best_of")
+    return MatchSetup(tuple(seats), **{name: getattr(offered, name) for name in taken})
 
 
 def control_of(player: RoomPlayer) -> str:

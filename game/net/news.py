@@ -37,6 +37,10 @@ def tell_entry(ledger: Ledger, entry: LogEntry, here: int) -> str | None:
             return " ".join([text("rooms.lost", name=name_of(ledger, laptop)), *_succession(ledger, laptop)])
         case do.Answer(_, False) if entry.by != here:
             return text("rooms.not_agreed", name=name_of(ledger, entry.by))
+        case do.Propose() if entry.by == here and ledger.proposal and not ledger.playing:
+            return text("rooms.asked_for_agreement")
+        case do.Leave() if entry.by == HOST != here and ledger.begun and ledger.referee.match.state.over:
+            return text("rooms.closed")
         case do.Leave() | do.Remove() | do.Dropped():
             laptop = entry.by if isinstance(action, do.Leave) else action.laptop
             if laptop not in (here, HOST) and (reason := ledger.members[laptop].gone):

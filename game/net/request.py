@@ -9,7 +9,6 @@ from game.net.commitments import digest_of
 from game.play.referee import BEATS, SeatAnswer
 from game.rules import PASS, Move, RulesError, State
 from game.rules.moves import complete_move
-from vision.recognition.reading import Doubt
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +22,8 @@ class Request:
     """The laptop that answers for each seat."""
     forfeited: set[int]
     """Seats that are asked too, but may only pass."""
+    replayable: frozenset[int]
+    """The seats whose doubt would have the round replayed."""
     hurried: bool = False
     """Whether it is answered at once, with no beat."""
     sealed: dict[int, SealedMove] = field(default_factory=dict)
@@ -44,8 +45,8 @@ class Request:
         return {laptop for seat, laptop in self.owners.items() if seat not in given}
 
     @property
-    def doubts(self) -> dict[int, Doubt]:
-        return {seat: move.doubt for seat, move in sorted(self.sealed.items()) if move.doubt}
+    def replayed(self) -> bool:
+        return any(move.doubt for move in self.sealed.values())
 
     @property
     def seed(self) -> int:
@@ -58,6 +59,7 @@ class Request:
 
     def commit(self, laptop: int, commit: Commit) -> None:
         require(commit.moves.keys() == self.seats_of(laptop))
+        require(all(seat in self.replayable for seat, move in commit.moves.items() if move.doubt))
         current(not self.committed and laptop in self.awaited)
         self.sealed |= commit.moves
 
@@ -66,7 +68,7 @@ class Request:
         current(laptop in self.awaited)
         for seat, move in reveal.moves.items():
             require(digest_of(self.room, self.number, seat, move) == self.sealed[seat].digest)
-            require(not self.sealed[seat].doubt or move.skill == PASS.skill)
+            require(not move.doubt or (move.skill == PASS.skill and seat not in self.replayable))
             check_move(self.state, seat, Move(move.skill, move.targets), throw=self.throw)
         self.opened |= reveal.moves
 
@@ -82,8 +84,9 @@ class Request:
         """Returns what the referee hears. `seen_here` adds what this laptop's camera saw."""
         answers = {}
         for seat, sealed in sorted(self.sealed.items()):
-            move, seen = self.opened.get(seat, PASS), seen_here.get(seat, SeatAnswer())
-            answers[seat] = SeatAnswer(Move(move.skill, move.targets), sealed.doubt, seen.scores, seen.window)
+            shown, seen = self.opened.get(seat), seen_here.get(seat, SeatAnswer())
+            move, doubt = (Move(shown.skill, shown.targets), shown.doubt) if shown else (PASS, sealed.doubt)
+            answers[seat] = SeatAnswer(move, doubt, seen.scores, seen.window)
         # A seat that has forfeited loses its duels.
         losing = next((BEATS.get(move.skill) for move in self.opened.values() if self.throw), None)
         return answers | dict.fromkeys(sorted(self.forfeited), SeatAnswer(Move(losing) if losing else PASS))

@@ -19,6 +19,7 @@ from game.storage.series_score import worth_resuming
 
 TICK_S = 0.05
 CLOSING_S = 8.0
+_HOSTS_BREACHES = ("rooms.disagreement", "rooms.bad_host")
 
 
 class Room(ABC):
@@ -40,7 +41,9 @@ class Room(ABC):
         """Hears each entry, just after the ledger has."""
         self.clock = clock
         self._kept_before = held.path.exists()
-        self._abreast = self._cheated = False
+        self._abreast = self._closed = False
+        self._shut_out = False
+        """Whether the host has sent this laptop away, or has broken the rules."""
         self._closing = self._leaving = False
         self._parted = threading.Event()
         """Set once the other laptops have heard all that they will."""
@@ -83,7 +86,7 @@ class Room(ABC):
     def follow(self) -> None:
         """Brings the ledger up to date, and sends what this laptop owes. Call it on every frame."""
         here, ledger = self.here, self.here.ledger
-        if self._cheated:
+        if self.fault and self.fault.key in _HOSTS_BREACHES:
             return
         try:
             for entry, verdict in here.follow():
@@ -91,21 +94,21 @@ class Room(ABC):
                     self.notices.append(line)
                 self.listener(entry, verdict)
         except Breach as breach:
-            self._cheated = True
+            self._shut_out = self._closing = True
             self.fault = UserError(
                 "rooms.disagreement" if isinstance(breach, DisagreementError) else "rooms.bad_host"
             )
             return
         self._abreast |= here.caught_up
-        if ledger.closed and not self.hosting:
-            self.fault = UserError("rooms.closed")
+        if ledger.closed:
+            self.fault, self._closing = UserError("rooms.closed"), True
         here.send_dues()
 
     @property
     def worth_keeping(self) -> bool:
         """Whether there is a match to come back to."""
         ledger = self.here.ledger
-        if self._cheated or ledger.closed or (self.fault and self.fault.key.startswith("rooms.refused")):
+        if self._shut_out or ledger.closed:
             return False
         if not self._abreast:
             return self._kept_before
@@ -116,8 +119,9 @@ class Room(ABC):
 
     def close(self, *, for_later: bool = False) -> None:
         """Unless it is `for_later`, the seat is given up, or the host's room closed. It takes a moment."""
-        if self._closing:
+        if self._closed:
             return
+        self._closed = True
         for_later = for_later and self.worth_keeping
         self._leaving = not for_later
         if self._leaving:

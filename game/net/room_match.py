@@ -121,21 +121,27 @@ class RoomMatch(LiveMatch):
             self.saver.save(self.match)
 
     def take_back(self) -> None:
-        self._here.act(do.Propose(self._ledger.revision, "play_again"))
+        self._propose(do.Propose(self._ledger.revision, "play_again"))
 
     def correct(self, correction: Correction) -> None:
         seat, (skill, targets), revision = correction.seat, correction.move, self._ledger.revision
-        self._here.act(
+        self._propose(
             do.Propose(
                 revision, "throw" if correction.throw else "move", seat, skill, targets, correction.free
             )
         )
 
     def refight(self) -> None:
-        self._here.act(do.Propose(self._ledger.revision, "refight"))
+        self._propose(do.Propose(self._ledger.revision, "refight"))
 
     def skip_ahead(self) -> None:
         self._here.act(do.Skip(self._ledger.stage))
+
+    def _propose(self, proposal: do.Propose) -> None:
+        if self._room.fault or not self._room.connected:
+            self._room.notices.append(str(self._room.fault or text("rooms.wait.reconnecting")))
+        else:
+            self._here.act(proposal)
 
     def _wish(self, pause: Pause | None) -> None:
         self._here.ready, self._here.pause = pause is None, pause

@@ -14,6 +14,7 @@ from game.net.messages import PROTOCOL
 SEALED = b"\x01"
 """A sealed frame's first byte. A frame in clear is JSON."""
 _NONCE_BYTES, _KEY_BYTES, _SHARE_BYTES = 12, 32, 33
+_PADDED_TO = 512
 
 
 class FrameLostError(Exception):
@@ -28,6 +29,8 @@ class Seal:
         self._sent = self._received = 0
 
     def wrap(self, content: bytes) -> bytes:
+        """`content` is JSON. It is padded with spaces, since its length would tell which move it holds."""
+        content += b" " * (-len(content) % _PADDED_TO)
         nonce = self._sent.to_bytes(_NONCE_BYTES)
         self._sent += 1
         return SEALED + nonce + self._sending.encrypt(nonce, content, None)

@@ -14,6 +14,8 @@ from game.play.setup import MatchSetup
 
 SLEW_S = 0.004
 """The most by which a bar is moved to follow the host's clock. Nobody hears so little."""
+JUMP_S = 0.05
+"""A beat that is further off than this is put right at once."""
 SAME_CLICK_S = 0.1
 
 
@@ -102,7 +104,11 @@ class SharedRunner(RoundRunner):
         afresh = request.ask.fresh or not self._scheduler.running
         if afresh:
             self.stop()
-        if afresh or self._offset is None:
+        if (
+            afresh
+            or self._offset is None
+            or (self._setup.pacing.waits and abs(offset - self._offset) > JUMP_S)
+        ):
             self._offset = offset
         elif self._setup.pacing.waits:
             self._offset += max(-SLEW_S, min(offset - self._offset, SLEW_S))

@@ -96,7 +96,9 @@ class TicketFile:
         if self._journal_broken:
             return
         try:
-            self._journal = self._journal or self._journal_path.open("ab", buffering=0)
+            if not self._journal:
+                self._journal_path.touch(0o600)  # It holds the guests' tokens.
+                self._journal = self._journal_path.open("ab", buffering=0)
             line = encode((entry, token)) + b"\n"
             self._journal_broken = self._journal.write(line) != len(line)
         except OSError:

@@ -69,7 +69,8 @@ class Referee:
         """Of the lots."""
         self._live_duellists = live_duellists
         self._open: _OpenRound | None = None
-        self._doubted: frozenset[int] = frozenset()
+        self.doubted: frozenset[int] = frozenset()
+        """The seats for which the round is being replayed."""
         self._unread_throws = 0
         self._thrown: _Thrown | None = None
 
@@ -84,7 +85,7 @@ class Referee:
 
     @property
     def replaying(self) -> bool:
-        return bool(self._doubted)
+        return bool(self.doubted)
 
     @property
     def seats_to_ask(self) -> tuple[int, ...]:
@@ -117,10 +118,6 @@ class Referee:
     def before_last_moves(self) -> State:
         return self.match_before_last_moves.state
 
-    def calls_for_replay(self, doubts: Mapping[int, Doubt]) -> bool:
-        """Returns whether an unsure seat has the round replayed, which never happens twice running."""
-        return not self._open and bool(doubts.keys() - self._doubted)
-
     def hear(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         """Takes one answer from each of `seats_to_ask`."""
         if not self._open:
@@ -132,7 +129,7 @@ class Referee:
         """Undoes `last_moves`, so that the round is played again."""
         if not self._open:
             self.match = self.match.taken_back()
-        self._open, self._thrown, self.answers, self._doubted = None, None, {}, frozenset()
+        self._open, self._thrown, self.answers, self.doubted = None, None, {}, frozenset()
 
     def has_free_correction(self, seat: int) -> bool:
         return seat not in self._freely_corrected
@@ -186,10 +183,10 @@ class Referee:
     def _hear_moves(self, answers: Mapping[int, SeatAnswer]) -> Verdict:
         doubts = {seat: answer.doubt for seat, answer in answers.items() if answer.doubt}
         scores = {seat: answers[seat].scores for seat in doubts}
-        if self.calls_for_replay(doubts):
-            self._doubted = frozenset(doubts)
+        if doubts.keys() - self.doubted:
+            self.doubted = frozenset(doubts)
             return Verdict(doubts=doubts, scores=scores)
-        self._doubted, self._thrown, self.answers = frozenset(), None, answers
+        self.doubted, self._thrown, self.answers = frozenset(), None, answers
         moves = tuple(answers.get(seat, SeatAnswer()).move for seat in range(len(self.match.entrants)))
         return replace(self._settle(moves, ()), doubts=doubts, scores=scores)
 

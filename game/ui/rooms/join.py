@@ -1,5 +1,6 @@
 """Picks a room from those on this network, or takes its code. The keypad is for those who point."""
 
+from concurrent.futures import Future
 from functools import partial
 
 from assets.errors import UserError
@@ -14,6 +15,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT
 from game.ui.drawing.theme import BODY, HEADING, LARGE, MUTED, RED, ROW, SMALL
 from game.ui.rooms.entering import join_room
+from game.ui.rooms.match import RoomMatchScene
 from game.ui.toolkit.app import App
 from game.ui.toolkit.pages import Pages
 from game.ui.toolkit.scene import Scene
@@ -39,7 +41,17 @@ class JoinScene(Scene):
         self._rooms: list[Found] = []
         self._pages, self._since, self._advising = Pages(), app.now, False
         self._relayed = bool(usual_relay())
+        self._search: Future[Search] = Future()
+
+    def enter(self) -> None:
         self._search = in_background(Search)
+
+    def leave(self) -> None:
+        self._search.add_done_callback(lambda search: in_background(lambda: search.result().close()))
+
+    def update_covered(self, now: float) -> None:
+        if any(isinstance(scene, RoomMatchScene) for scene in self.app.scenes):
+            self.app.remove(self)
 
     def update(self, now: float) -> None:
         shown = self._rooms, self._advising
@@ -50,9 +62,6 @@ class JoinScene(Scene):
         self._advising = bool(self._search_fault) or now - self._since > ADVICE_AFTER_S
         if shown != (self._rooms, self._advising):
             self.app.redraw()
-
-    def close(self) -> None:
-        in_background(lambda: self._search.result().close())
 
     def draw(self, canvas: Canvas) -> None:
         canvas.heading(text("rooms.join.label"))

@@ -78,8 +78,11 @@ class RoomMatchScene(MatchScene):
             )
 
     def on_back(self) -> None:
-        if self.series.awaits_rematch:
-            self.series.room.here.ready = False
+        here = self.series.room.here
+        if here.ledger.proposal and here.ledger.proposal[0] == here.number:
+            self.series.answer(agreed=False)
+        elif self.series.awaits_rematch:
+            here.ready = False
         else:
             super().on_back()
 

@@ -107,7 +107,7 @@ MISDEEDS = {
     "no JSON": ("bad_message", lambda guest: [guest.sealed(b"\xff\x00")]),
     "not sealed": ("bad_message", lambda guest: [encode(Ping(0, 0, 0))]),
     "sent twice": ("bad_message", lambda guest: [guest.sealed(Ping(0, 0, 0))] * 2),
-    "deep": ("bad_message", lambda guest: [guest.sealed(b"[" * 4000)]),
+    "deep": ("bad_message", lambda guest: [guest.sealed(b"[" * 3000)]),
     "the host's action": ("bad_message", lambda guest: [guest.sealed(act({"type": "Remove", "laptop": 2}))]),
     "no such seat": ("bad_message", lambda guest: [guest.sealed(Submit(do.Hold(1, seat=5), b""))]),
     "unasked": ("bad_message", lambda guest: [guest.sealed(Submit(do.Commit(7, {}), b""))]),

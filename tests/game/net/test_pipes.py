@@ -112,7 +112,9 @@ def test_strangers_and_a_guest_that_sends_too_much_are_dropped_with_a_line(rooms
         with connect(url, proxy=None) as stranger, pytest.raises(ConnectionClosed):
             stranger.send(frame)
             stranger.recv(30), stranger.recv(30)
-    rooms.until(lambda: len(host.notices) == 2)
+    with socket.create_connection(host.addresses[0]) as stranger:
+        stranger.sendall(b"no WebSocket at all\r\n\r\n")
+        rooms.until(lambda: len(host.notices) == 3)
     assert all(line.startswith("A caller without the code was dropped for") for line in host.notices)
     guest = rooms.join(host.code, host.addresses[0])
     guest._later(lambda: guest._call[1].send(b"x" * 100_000))

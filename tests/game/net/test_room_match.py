@@ -5,6 +5,7 @@ import pytest
 
 from game.beat.bars import Click
 from game.net import room_series
+from game.net.actions import Commit
 from game.net.hosting import HostedRoom
 from game.net.tickets import idle_tickets, rooms_folder
 from game.play.pauses import Pause, PauseReason
@@ -48,14 +49,18 @@ def test_laptops_whose_clocks_differ_play_one_match_on_one_beat(wires):
     assert beats[0][9][0] - beats[0][8][0] == pytest.approx(60 / 103, abs=0.002)
 
 
-def test_the_pipe_shows_no_name_or_move(wires):
-    create_profile("Wilhelmina")
-    party = Party(wires, "camera@Wilhelmina,remote", "keys")
-    party.play("guard", "guard")
-    assert party.guests[0].live.match.names[0] == "Wilhelmina"
+def test_the_pipe_shows_no_name_or_move_not_even_by_its_length(wires):
+    name = "Wilhelmina 👩\u200d🚀"
+    create_profile(name)
+    party = Party(wires, f"camera@{name},remote,remote", "camera,camera")
+    assert party.guests[0].live.match.names[0] == name
+    joined = len(wires.overheard)
+    party.play("ji", ["ji", "ji"])
+    party.play("laser_sword", ["dual_guns", "prototype"])
     overheard = b"".join(wires.overheard)
-    assert len(wires.overheard) > 20 and party.host.room.code.secret.encode() not in overheard
-    assert not any(word in overheard for word in (b"Wilhelmina", b"guard", b"Commit", b"camera"))
+    assert party.host.room.code.secret.encode() not in overheard
+    assert not any(word in overheard for word in (b"Wilhelmina", b"prototype", b"Commit", b"camera"))
+    assert len(wires.overheard) > joined + 20 and len(set(map(len, wires.overheard[joined:]))) == 1
 
 
 def test_a_late_reading_costs_a_bar_of_rest_and_no_round(wires):
@@ -73,6 +78,16 @@ def test_an_unsure_reading_replays_the_round_with_nothing_shown(wires):
     assert verdict.replay and list(verdict.doubts) == [1]
     assert "guard" not in str([entry.action for entry in party.guests[0].room.log[2:]])
     assert party.play("ji", UNSURE).played and agreed(party) == [["ji", "pass"]]
+
+
+def test_a_second_doubt_is_a_pass_and_stays_sealed_like_any_move(wires):
+    party = Party(wires, "camera,remote", "camera")
+    assert party.play("ji", UNSURE).replay and party.play(UNSURE, UNSURE).replay
+    before = len(party.host.room.log)
+    verdict = party.play(UNSURE, UNSURE)
+    commits = [entry.action for entry in party.host.room.log[before:] if isinstance(entry.action, Commit)]
+    assert [move.doubt for commit in commits for move in commit.moves.values()] == [None, None]
+    assert list(verdict.doubts) == [0, 1] and agreed(party) == [["pass", "pass"]]
 
 
 def test_a_duel_is_thrown_live_and_a_schools_rules_travel(wires):

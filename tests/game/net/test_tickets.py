@@ -44,7 +44,8 @@ def test_a_damaged_log_is_refused_with_a_message_and_an_old_room_is_forgotten(sa
     saved[0].path.with_suffix(".jsonl").write_bytes(b"\xff\n")
     with pytest.raises(UserError, match="cannot be opened again"):
         HostedRoom(saved[0], Friend(None).clock, admits_all=False)
-    assert len(idle_tickets()) == 1
+    assert len(idle_tickets()) == 2
+    saved[0].delete()
     long_ago = time.time() - tickets.KEPT_S - 1
     os.utime(saved[1].path, (long_ago, long_ago))
     assert idle_tickets() == [] and not list(rooms_folder().glob("room-*"))

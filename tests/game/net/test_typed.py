@@ -65,9 +65,9 @@ def test_an_interface_that_is_not_ours_is_refused_rather_than_ignored(typed, mon
         confined_to()
 
 
-def test_the_fastest_ping_sets_the_clock_until_a_sleep_proves_it_wrong():
+def test_the_fastest_trip_each_way_sets_the_clock_until_a_sleep_proves_it_wrong():
     sync = ClockSync()
-    for sent, (there, back) in enumerate([(0.09, 0.01), (0.011, 0.01), (0.01, 0.2)]):
+    for sent, (there, back) in enumerate([(0.09, 0.01), (0.05, 0.02), (0.01, 0.2)]):
         sync.hear(sent, sent + there + 5, sent + there + back)
     assert sync.offset == pytest.approx(5, abs=0.001) and sync.lag == pytest.approx(0.1)
     sync.hear(3, 3.05 + 7, 3.1)
