@@ -19,7 +19,7 @@ from game.net.messages import PROTOCOL, encode
 from game.play.setup import MatchSetup
 from game.play.setup_file import setup_from_json
 from game.storage import unsaved
-from game.storage.paths import home
+from game.storage.paths import rooms_folder
 from game.storage.stored import change_stored, read_stored, write_stored
 
 VERSION = 1
@@ -131,10 +131,6 @@ class TicketFile:
     @property
     def _journal_path(self) -> Path:
         return self.path.with_suffix(".jsonl")
-
-
-def rooms_folder() -> Path:
-    return home() / "rooms"
 
 
 def usual_relay() -> str:

@@ -15,6 +15,7 @@ SCREENS = {
     "computer": "match_setup.scene:SetupScene",
     "friend": "match_setup.scene:open_with_a_friend",
     "rooms": "rooms.tab:RoomsTab",
+    "saved_rooms": "rooms.tab:open_at_saved_rooms",
     "host": "rooms.entering:host_room",
     "join": "rooms.join:JoinScene",
     "room": "rooms.entering:go_back",

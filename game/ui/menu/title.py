@@ -12,7 +12,7 @@ from game.ui.drawing.layout import BACK, NEXT, STAGE, Box
 from game.ui.drawing.theme import GOLD, HEADING, HUGE, INK, LARGE, RED, SMALL
 from game.ui.menu.hands_free import MenuMirror, switch_hands_free
 from game.ui.menu.settings import LANGUAGE_NAMES
-from game.ui.menu.unfinished import offer_to_resume, on_offer
+from game.ui.menu.unfinished import can_resume, offer_to_resume
 from game.ui.screens import open_screen, preload
 from game.ui.stage.places import TABLE_EDGE
 from game.ui.stage.scenery import AT_REST, draw_aura, draw_yard
@@ -67,7 +67,7 @@ class MenuScene(Scene):
             self.load(preload, lambda _: None)
         if self._looked:
             return
-        self._looked, self._can_resume = True, bool(on_offer())
+        self._looked, self._can_resume = True, can_resume()
         self.app.redraw()
         if not self._greeted:
             self._greeted, settings = True, self.app.settings

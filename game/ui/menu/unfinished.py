@@ -6,6 +6,7 @@ from assets.text import text
 from game.narration import mode_name
 from game.rules import Match
 from game.storage.matches import Recording, started_at, unfinished
+from game.storage.paths import rooms_folder
 from game.storage.player_matches import with_present_names
 from game.storage.series_score import SeriesScore, context_key
 from game.storage.tournaments import tournament_path
@@ -27,8 +28,14 @@ def on_offer() -> list[Recording]:
     return [each for each in unfinished() if each.match and _way_back(each.match)]
 
 
+def can_resume() -> bool:
+    return bool(on_offer()) or any(rooms_folder().glob("room-*.json"))
+
+
 def offer_to_resume(app: App) -> None:
     match on_offer():
+        case []:
+            open_screen(app, "saved_rooms")
         case [only]:
             _offer(app, only)
         case _:

@@ -89,9 +89,10 @@ class RoomsTab(VersusScene):
                 AUTO,
                 text("rooms.reopen" if held.ticket.hosting else "rooms.go_back", room=held.code.room),
                 partial(open_screen, self.app, "room", held),
+                key=f"back to {number}",
                 primary=True,
             )
-            for held in self._tickets
+            for number, held in enumerate(self._tickets)
         ]
         forget = Button(AUTO, text("rooms.forget.label"), self._ask_to_forget)
         return [Row(*back_to, forget), Row(relay, join)] if back_to else [Row(relay, join)]
@@ -130,6 +131,12 @@ class RoomsTab(VersusScene):
 
         label = text("rooms.forget.label")
         confirm(self.app, label, text("rooms.forget.about"), forget, label=label)
+
+
+def open_at_saved_rooms(app: App) -> RoomsTab:
+    tab = RoomsTab(app, Draft(app.settings))
+    tab.focus.go_to("back to 0")
+    return tab
 
 
 def _paint_seat(seat: SeatConfig, character: str, number: int, canvas: Canvas, box: Box) -> None:

@@ -17,6 +17,7 @@ from game.ui.match.pause import PauseScene
 from game.ui.match.ready import ReadyScene
 from game.ui.match.result import ResultScene
 from game.ui.match_setup.draft import Draft
+from game.ui.menu.title import MenuScene
 from game.ui.rooms import join
 from game.ui.rooms.lobby import LobbyScene
 from game.ui.rooms.match import RoomMatchScene
@@ -227,7 +228,10 @@ def test_a_lost_laptop_is_waited_for_and_the_room_is_saved_and_reopened(monkeypa
         assert isinstance(game.scene, RoomsTab)
         game.check("rooms-tab-saved")
         game.wires.cut.clear()
-        game.choose("rooms.reopen", room=friend.room.code.room)
+        game.app.change_settings(first_run_done=True)
+        game.app.replace(MenuScene(game.app))
+        game.pass_time(0.1)
+        game.press("return", "return")  # Resume has the focus, and then Reopen.
         game.begin()
         game.play("gun", "guard")
         assert friend.rounds[0] == ["ji", "ji"] and friend.rounds[-1] == ["gun", "guard"]
