@@ -65,7 +65,7 @@ class HandSearch:
             if hand and _wrist_stayed(self._last_body, body, side):
                 found.append(self._refined(image, Region.of_hand(hand), found))
         pair = self._best_pair(found, body)
-        if not _unsettled(pair, body) or self._have_stayed(pair):
+        if not _unsettled(pair, body) or self._have_stayed(pair, body):
             return pair
         for sides, region, hidden in self._places_to_look(image, body, found):
             if _unsettled(pair, body) & sides:
@@ -129,9 +129,17 @@ class HandSearch:
         again = self._networks.hand_in(image, better)
         return again if again.presence > hand.presence - 0.1 else hand
 
-    def _have_stayed(self, pair: Hands) -> bool:
+    def _have_stayed(self, pair: Hands, body: Body | None) -> bool:
+        """A missing hand that may touch the other is always worth another search."""
         regions = [Region.of_hand(hand) for hand in pair if hand]
-        return len(regions) == len(self._searched) == 2 and all(map(_alike, regions, self._searched))
+        if not (
+            regions and len(regions) == len(self._searched) and all(map(_alike, regions, self._searched))
+        ):
+            return False
+        if all(pair) or body is None:
+            return all(pair)
+        gap = np.linalg.norm(body.points[LEFT_WRIST, :2] - body.points[LEFT_WRIST + 1, :2]) / body.scale
+        return bool(gap > HAND_REGION_SIDE) and _wrist_stayed(self._last_body, body, pair.index(None))
 
     def _least_presence(self, hand: Hand, body: Body | None) -> float:
         if body is None or within_reach(hand, body):

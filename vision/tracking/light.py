@@ -19,4 +19,4 @@ def is_poorly_lit(image: Image) -> bool:
     strong = hue[(saturation > 128) & (value > 30)]
     shares = np.bincount(np.round(strong / 180 * HUES).astype(int) % HUES) / len(hue)
     gaudy = shares.sum() > GAUDY_SHARE and (shares > LEAST_OF_A_HUE).sum() >= GAUDY_HUES
-    return bool(gaudy or np.percentile(value, 90) < DARKEST)
+    return bool(gaudy or np.count_nonzero(value >= DARKEST) < 0.1 * len(value))

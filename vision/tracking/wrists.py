@@ -1,6 +1,7 @@
 """Which of a body's wrists a hand belongs to."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import permutations
 
 import numpy as np
@@ -46,10 +47,11 @@ def within_reach(hand: Hand, body: Body) -> bool:
     return reach < FARTHEST_FROM_WRIST * body.scale
 
 
+@lru_cache(maxsize=64)
 def distance_to_wrist(hand: Hand, body: Body, wrist: int) -> float:
     """Over the wrist and the outer knuckles, which tells crossed or touching hands apart."""
     return mean_gap(hand.points[[0, 0, 17, 5]], body.points[[wrist, wrist, wrist + 2, wrist + 4]])
 
 
 def mean_gap(first: Points, second: Points) -> float:
-    return float(np.linalg.norm(first[:, :2] - second[:, :2], axis=1).mean())
+    return float(np.hypot(*(first - second).T[:2]).sum()) / len(first)
