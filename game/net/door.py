@@ -106,7 +106,7 @@ class Door:
         posted, self.hub.outbox = self.hub.outbox, []
         for pipe, message in posted:
             if (visit := self._visits.get(pipe)) and visit.seal:
-                frames.append((pipe, message and visit.seal.wrap(encode(message))))
+                frames.append((pipe, None if message is None else visit.seal.wrap(encode(message))))
                 if message is None:
                     del self._visits[pipe]
         return frames

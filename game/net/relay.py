@@ -99,7 +99,8 @@ class Broker:
         self._hear(pipe, frame)
 
     def _report(self, fault: UserError | None) -> None:
-        self._in_loop(lambda: self._subscribed.done() or self._subscribed.set_result(fault))
+        """Only the first connection is waited for. Later ones mend a break by themselves."""
+        self._in_loop(lambda: None if self._subscribed.done() else self._subscribed.set_result(fault))
 
     def _in_loop(self, call: Callable[..., object], *arguments: object) -> None:
         with suppress(RuntimeError):  # The room has closed meanwhile.

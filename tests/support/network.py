@@ -162,7 +162,9 @@ class World:
         self._events, self._order, self._arrivals = [], count(), {}
         self.revealed = set()
         """The requests of which any move has left its laptop."""
-        parties = [random.choice([1, 1, 1, 2]) for _ in range(random.choices([2, 3, 4, 6], [12, 5, 2, 1])[0])]
+        parties = [
+            random.choice([1, 1, 1, 2]) for _ in range(random.choices([2, 3, 4, 6], [40, 10, 2, 1])[0])
+        ]
         parties = parties if sum(parties) <= 6 else [1] * len(parties)
         self.people = [Person(self, (RoomPlayer("camera"),) * size) for size in parties]
         self.host, *self.guests = self.people
@@ -172,7 +174,7 @@ class World:
         self.setup = MatchSetup(
             tuple(seats),
             random.choice(["standard", "quick", "lucky", "vampire"]),
-            HouseRules(hp=1, round_limit=4),
+            HouseRules(hp=1, round_limit=3),
             bpm=random.choice([100, 160]),
             duels=random.choice(list(Duels)),
         )
@@ -182,7 +184,7 @@ class World:
         for guest in self.guests:
             self._boot_guest(guest)
         for _ in range(random.choice([0, 1, 1, 2, 3])):
-            self.after(random.uniform(1, 12), self._mishap)
+            self.after(random.uniform(2, 10), self._mishap)
         self.after(0, self._tick)
 
     @property

@@ -35,10 +35,11 @@ class MatchHost(Protocol):
     """The match screen, as the menus on top of it see it."""
 
     app: App
-    series: MatchSeries
     arena: Arena
     at_once: bool
 
+    @property
+    def series(self) -> MatchSeries: ...
     def go_on(self, verdict: Verdict | None = None) -> None: ...
     def go_away(self, *, for_later: bool = True) -> None: ...
 

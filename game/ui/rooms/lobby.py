@@ -140,7 +140,7 @@ class LobbyScene(Scene):
             )
         rules = ledger.lobby.offered.rules
         change = partial(self._change, self._take_options) if self._change and not ledger.begun else None
-        options = [
+        options: list[Widget | Row] = [
             Row(
                 Button(
                     AUTO,
@@ -162,6 +162,7 @@ class LobbyScene(Scene):
 
     def _start_button(self) -> Button:
         here = self.room.here
+        action: Callable[[], object]
         if here.ledger.begun:
             label, action = "setup.start", self._begin
         elif here.ready:

@@ -17,7 +17,7 @@ from game.ui.drawing.theme import GAP, GOLD, HEADING, LARGE, MUTED, ROW, SEATS
 from game.ui.match_setup.draft import Draft
 from game.ui.match_setup.people import WhoScene
 from game.ui.match_setup.sheets import SeatSheet
-from game.ui.match_setup.versus import PLAYERS, VersusScene
+from game.ui.match_setup.versus import PLAYERS, TABS, VersusScene
 from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt, confirm
@@ -54,8 +54,9 @@ class RoomsTab(VersusScene):
             else replace(button, **worded("rooms.host"))
         )
 
-    def tabs(self) -> list[Widget]:
-        return [] if self._then else super().tabs()
+    def widgets(self) -> list[Widget]:
+        settled = (*TABS, "controls") if self._then else ()
+        return [widget for widget in super().widgets() if widget.key not in settled]
 
     def players(self) -> list[Widget]:
         rows = [] if self._then else self._ways()
