@@ -113,6 +113,11 @@ def clips(folder: Path, tracker: Tracker) -> None:
         counts["before"] += outcomes(None, later)
         counts["after a song"] += outcomes(after_song(NOBODY, song), later)
         counts["after a song, a bar behind"] += outcomes(after_song(NOBODY, wrong_chart), later)
+    for name in (name for name in videos if name[-2:] in ("-1", "-2")):
+        made = [window for _, window in videos[name]]
+        for chart, asked in (("own chart", videos[name]), ("other take's chart", videos[_other_take(name)])):
+            bars = [(gesture, window) for (gesture, _), window in zip(asked, made, strict=True)]
+            counts[f"hits on the {chart}"] += outcomes(None, [bar for bar in bars if bar[0] != NO_GESTURE])
     for name, each in counts.items():
         show(f"{folder.name}: {name}", each)
 
@@ -120,9 +125,13 @@ def clips(folder: Path, tracker: Tracker) -> None:
 def _songs_and_later_moves(videos: dict[str, Rounds]) -> Iterator[tuple[Rounds, Rounds]]:
     for name, rounds in videos.items():
         if name[-2:] in ("-1", "-2"):
-            yield videos[name[:-1] + ("2" if name.endswith("1") else "1")], rounds
+            yield videos[_other_take(name)], rounds
         elif len(rounds) > 1:
             yield from ((rounds[:at] + rounds[at + 1 :], [move]) for at, move in enumerate(rounds))
+
+
+def _other_take(name: str) -> str:
+    return name[:-1] + ("2" if name.endswith("1") else "1")
 
 
 def main() -> None:

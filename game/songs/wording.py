@@ -57,9 +57,9 @@ def how_well_read(result: Result) -> list[str]:
 
 def what_to_practise(result: Result) -> str:
     names = [gesture_name(each, result.rules) for each in result.tally.to_practise(WEAKEST_NAMED)]
-    return (
-        text("songs.result.practise_these", gestures=listing(names)) if names else text("songs.result.clean")
-    )
+    if names:
+        return text("songs.result.practise_these", gestures=listing(names))
+    return text("songs.result.clean" if result.tally.complete else "songs.result.stopped")
 
 
 def name_of(seat: int, profile: Profile) -> str:

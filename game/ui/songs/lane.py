@@ -17,7 +17,7 @@ from game.ui.art.icons import draw_glyph
 from game.ui.art.own_pose import draw_players_gesture
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import Box
-from game.ui.drawing.theme import CHALK, FADED, GOLD, GREEN, INK, LARGE, LINE, RAISED, RED, Colour, mix
+from game.ui.drawing.theme import CHALK, FADED, GOLD, GREEN, INK, LARGE, LINE, RAISED, RED, SMALL, Colour, mix
 from game.ui.match.tray import draw_cap
 from vision.gestures import NO_GESTURE
 
@@ -37,6 +37,8 @@ class Lane:
     judged: Mapping[int, Judgement]
     """Empty if two share the lane."""
     colour: Colour
+    name: str = ""
+    """Whose it is, if there are two lanes."""
     by_heart: frozenset[str] = frozenset()
     """The gestures that come without their picture."""
     _pictures: dict[tuple[str, tuple[int, int]], pygame.Surface] = field(default_factory=dict)
@@ -45,7 +47,7 @@ class Lane:
         """`position` is in bars from the chart's start. Bars before `first` are not played now."""
         box, beat = self.box, position * BEATS_PER_BAR
         canvas.fill(box, INK, 215)
-        canvas.line(box.at(0, 0.5), box.at(1, 0.5), LINE, 2)
+        canvas.line(box.at(0, 0.5), box.at(1, 0.5), self._resting, 2)
         self._draw_mark(canvas, beat)
         middle = box.centre[1]
         clap = self._kept(canvas, "a clap", Box.around(box.centre, 52), self._draw_clap)
@@ -59,6 +61,14 @@ class Lane:
                 for x in (start + each * BEAT_WIDTH for each in _CLAPS):
                     canvas.stamp(clap, (x, middle), 255 if x > MARK_X - 8 else 60)
                 self._draw_card(canvas, start + Beat.MOVE * BEAT_WIDTH, number)
+        if self.name:
+            tag = Box(box.x + 6, box.y + 2, 120, 26)
+            canvas.panel(tag, self.colour)
+            canvas.text(self.name, tag.inset(8, 0), SMALL, INK, align="centre", bold=True, elide=True)
+
+    @property
+    def _resting(self) -> Colour:
+        return self.colour if self.name else LINE
 
     def face_of(self, canvas: Canvas, gesture: str) -> pygame.Surface:
         """Returns what a card shows."""
@@ -114,7 +124,7 @@ class Lane:
         if not -card.width < card.x < self.box.right:
             return
         due = abs(x - MARK_X) < BEAT_WIDTH / 2
-        edge = (GREEN if judgement.hit else RED) if judgement else GOLD if due else LINE
+        edge = (GREEN if judgement.hit else RED) if judgement else GOLD if due else self._resting
         canvas.panel(card, mix(RAISED, edge, 0.3), edge=edge)
         canvas.stamp(self.face_of(canvas, self.part[number]), card.centre)
         if judgement:

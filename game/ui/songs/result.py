@@ -16,7 +16,7 @@ from game.ui.art.own_pose import draw_players_gesture
 from game.ui.art.strokes import ease, span
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, CONTENT, FOOTER, HEADER, Box
-from game.ui.drawing.theme import BODY, GOLD, LARGE, MUTED, RAISED, SEATS, SMALL, TITLE
+from game.ui.drawing.theme import BODY, GOLD, LARGE, MUTED, RAISED, SEATS, TITLE
 from game.ui.menu.report import offer_report
 from game.ui.songs.marks import GRADE_COLOURS, draw_rank
 from game.ui.toolkit.app import App
@@ -73,7 +73,7 @@ class SongResultScene(Scene):
             self._draw_score(canvas, score, seat)
             canvas.panel(words)
             lines = [what_to_practise(self.results[seat]), *how_well_read(self.results[seat])]
-            canvas.text("\n".join(lines), words.inset(20, 12), SMALL + 1, wrap=True, valign="top")
+            canvas.text("\n".join(lines), words.inset(20, 12), BODY, wrap=True, valign="top")
 
     def widgets(self) -> list[Widget]:
         ways: dict[str, Callable[[], object]] = {}
@@ -154,4 +154,4 @@ class SongResultScene(Scene):
         title, words = box.inset(20, 12).cut_top(40, 4)
         canvas.text(text("songs.read.title"), title, LARGE, GOLD, bold=True)
         untried = text("songs.read.by_keys" if result.controls == "keys" else "songs.read.no_tries")
-        canvas.text("\n".join(how_well_read(result)) or untried, words, SMALL + 2, wrap=True, valign="top")
+        canvas.text("\n".join(how_well_read(result)) or untried, words, BODY, wrap=True, valign="top")

@@ -10,9 +10,11 @@ import pygame
 from assets.text import text
 from game.camera.rig import CameraRig
 from game.learn.profile_editor import ProfileEditor
-from game.songs.headless import follow_video
+from game.play.cameras import Cameras
+from game.songs.headless import check_trackers, follow_video
 from game.songs.performance import Judged, Performance
 from game.songs.performers import KeysPerformer, performers_for
+from game.songs.records import records_of
 from game.songs.results import Result, conclude
 from game.songs.shelf import Song
 from game.ui.audio.sounds import RECIPES
@@ -20,11 +22,11 @@ from game.ui.camera.camera_scene import CameraScene, draw_caption
 from game.ui.camera.name_tags import draw_name_tags
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import BACK, NEXT
-from game.ui.drawing.theme import CHALK
+from game.ui.drawing.theme import CHALK, INK
 from game.ui.learn.course import SETTLING
 from game.ui.songs.band import SongBand
 from game.ui.songs.result import SongResultScene
-from game.ui.songs.view import CAPTION, PICTURE, SongView
+from game.ui.songs.view import CAPTION, FOOT, PICTURE, SongView
 from game.ui.toolkit.app import App
 from game.ui.toolkit.text_field import ENTER
 from game.ui.toolkit.widgets import Button, Widget
@@ -53,6 +55,8 @@ class SongScene(CameraScene):
         listener: Listener | None = None,
     ) -> None:
         """`editors` are the players' by seat. A `video` in the rig is never paused, and is played once."""
+        for editor in editors:
+            records_of(editor.profile)  # Scores that could not be added to are refused before the song.
         self.seats = tuple(range(len(editors)))
         super().__init__(app, rig)
         if rig:
@@ -61,25 +65,28 @@ class SongScene(CameraScene):
         self.paused = False
         self.performance: Performance | None = None
         self._editors = editors
-        self._keys = keys
+        self.keys = keys
         self._video = video
         self._listener = listener
         self._concluded = False
         app.sound.prepare(RECIPES)
 
     def update(self, now: float) -> None:
-        if self._keys:
+        if self.keys:
             self._play(now, None)
         else:
             super().update(now)
 
     def watch(self, now: float, rig: CameraRig) -> None:
         self.lateness = rig.feed.lateness
-        self._play(now, rig)
+        if self._video and Cameras((rig,)).breakdown:
+            self.app.hand_over(self, lambda: check_trackers(rig))
+        else:
+            self._play(now, rig)
 
     def by_keys(self) -> Callable[[], object]:
         def use_keys() -> None:
-            self._keys = True
+            self.keys = True
 
         return use_keys
 
@@ -98,10 +105,12 @@ class SongScene(CameraScene):
             canvas.heading(self.song.chart.title)
             return
         self._song_view.draw(canvas, self.app.now)
-        if not self._keys:
+        if not self.keys:
             self.draw_camera(canvas, PICTURE)
             if len(self.seats) > 1:
                 draw_name_tags(canvas, PICTURE, self._song_view.names)
+        if self.paused:
+            canvas.fill(FOOT, INK)
         if caption := self._caption(self.performance):
             draw_caption(canvas, CAPTION, caption, CHALK)
 
@@ -209,7 +218,7 @@ class SongScene(CameraScene):
         if not all(performer.ready for performer in performance.performers):
             return text("songs.waiting.both" if len(self.seats) > 1 else "songs.waiting.one")
         if performance.position(self.app.now) < performance.first_bar:
-            return text("songs.how.keys" if self._keys else "songs.how.camera")
+            return text("songs.how.keys" if self.keys else "songs.how.camera")
         return ""
 
     def _pause(self) -> None:
@@ -228,9 +237,10 @@ class SongScene(CameraScene):
     def _conclude(self) -> list[Result]:
         if self.performance is None or self._concluded:
             return []
+        finished = self.performance.finished(self.app.now)
         self._stop()
         self._concluded, results = True, conclude(self.performance)
-        if self._listener:
+        if self._listener and (finished or any(result.tally.judgements for result in results)):
             self._listener.concluded(results)
         return results
 

@@ -21,6 +21,7 @@ from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, HEADER, NEXT, Box
 from game.ui.drawing.theme import BODY, CHALK, FADED, GOLD, HEADING, MUTED, SMALL
 from game.ui.journey.marks import draw_star
+from game.ui.match_setup.people import ask_for_player
 from game.ui.songs.marks import draw_gestures, draw_rank
 from game.ui.songs.scene import SongScene
 from game.ui.toolkit.app import App
@@ -34,7 +35,8 @@ from game.ui.toolkit.widgets import Button, Choice, Tile, Widget
 _GRID, _SIDE = CONTENT.cut_left(720, 16)
 _OPTIONS, _ABOUT = _SIDE.cut_bottom(4 * 46 + 3 * 8, 8)
 _TILES = _GRID.grid(3, 5, 8)
-_ADD, _PAGER = HEADER.inset(0, 8).cut_right(_SIDE.width)[0].columns(2)[::-1]
+_NEW, _ADD = HEADER.inset(0, 8).cut_right(_SIDE.width)[0].columns(2)
+_PAGER = _NEW.moved(_GRID.right - _NEW.right, 0)
 _ALONE, _GUEST = "alone", "guest"
 
 _Player = PlayerRef | str
@@ -56,6 +58,7 @@ class ShelfScene(Scene):
             self._editors[0, self._players[0]] = editor
         self._controls: Controls = "keys" if self._travels_by_keys() else "camera"
         self._pages = Pages()
+        self._playing: SongScene | None = None
         self._set = "all"
         self._own: list[Song] = []
         self._read_own_charts()
@@ -65,7 +68,14 @@ class ShelfScene(Scene):
         self.focus.go_to(self._chosen)
 
     def enter(self) -> None:
+        if self._playing and self._playing.keys:
+            self._controls = "keys"  # Chosen there, if the camera would not open.
+        self._playing = None
         self._refresh()
+
+    def close(self) -> None:
+        for editor in self._editors.values():
+            editor.flush()
 
     def draw(self, canvas: Canvas) -> None:
         song, chart = self._song, self._song.chart
@@ -98,6 +108,7 @@ class ShelfScene(Scene):
             *column(_OPTIONS, self._options(song), height=46, gap=8),
             Button(NEXT, text("songs.play"), self._play, primary=True, enabled=self._is_open(song)),
             *self._pages.pager(_PAGER),
+            Button(_NEW, text("setup.new_profile"), partial(ask_for_player, self.app, self._welcome)),
             Button(_ADD, text("songs.add.label"), self._ask_for_a_chart, hint=text("songs.add.hint")),
             self.back_button(),
         ]
@@ -233,6 +244,11 @@ class ShelfScene(Scene):
             self._players[1] = _GUEST
         self._refresh()
 
+    def _welcome(self, who: PlayerRef) -> None:
+        """They take a guest's place, or else the first."""
+        self._roster = roster()
+        self._seat(self._players.index(_GUEST) if _GUEST in self._players else 0, who)
+
     def _use(self, controls: Controls) -> None:
         self._controls = controls
 
@@ -244,7 +260,8 @@ class ShelfScene(Scene):
         editors = [self._editor(place) for place, who in enumerate(self._players) if who != _ALONE]
         keys = self._controls == "keys"
         # Seat 0 is on the left of the camera's own picture, which the screen shows mirrored.
-        self.app.push(SongScene(self.app, self._song, editors if keys else editors[::-1], keys=keys))
+        self._playing = SongScene(self.app, self._song, editors if keys else editors[::-1], keys=keys)
+        self.app.push(self._playing)
 
     def _ask_for_a_chart(self) -> None:
         ask_for_file(self.app, text("songs.add.label"), self.on_drop, [".json"])

@@ -43,7 +43,8 @@ from vision.gestures import NO_GESTURE
 _TITLE, _PROGRESS = Box(24, 6, 700, 48), Box(756, 24, 500, 14)
 _LANES = Box(0, 60, STAGE.width, 224)
 _LEFT, PICTURE, _RIGHT = Box(24, 298, 300, 336), Box(338, 298, 604, 336), Box(956, 298, 300, 336)
-CAPTION = Box(338, 642, 604, 62)
+FOOT = Box(0, 636, STAGE.width, 84)
+CAPTION = Box(338, 644, 604, 52)
 _VERDICT_S = 1.5
 
 
@@ -103,9 +104,10 @@ class SongView:
         practising = performance.song.id == PRACTICE and len(self.order) == 1
         mastery = performer.editor.profile.mastery if practising else {}
         by_heart = frozenset(gesture for gesture, level in mastery.items() if level >= BY_HEART)
+        name = "" if shared or len(self.order) == 1 else self.names[seat]
         judged = {} if shared else performance.judged[seat]
         return Lane(
-            box, performance.parts[seat], performer, judged, GOLD if shared else SEATS[seat], by_heart
+            box, performance.parts[seat], performer, judged, GOLD if shared else SEATS[seat], name, by_heart
         )
 
     def _figures(self) -> list[tuple[int, Box]]:

@@ -155,13 +155,6 @@ def test_what_a_video_never_reaches_is_missed(room, monkeypatch):
         assert [(tally.hits, tally.of, tally.rank) for tally in performance.tallies] == [(1, 3, "D")]
 
 
-def test_with_no_camera_a_song_can_be_played_by_keys(room):
-    with room(song_of("ji"), plugged_in=False) as game:
-        game.wait(0.1)
-        game.click(text("menu.no_camera.keys"))
-        assert game.begin().performers[0].controls == "keys"
-
-
 @in_both_languages
 def test_the_shelf_opens_from_the_dojo_and_shows_ranks_and_locks(monkeypatch, language):
     create_profile("Ann")
@@ -183,6 +176,19 @@ def test_the_shelf_opens_from_the_dojo_and_shows_ranks_and_locks(monkeypatch, la
         performance = game.begin()
         assert "mine" in performance.song.chart.gestures
         assert [performer.editor.profile.name for performer in performance.performers] == ["", "Ann"]
+
+
+def test_a_guest_on_the_shelf_can_take_a_name_and_keys_stay_chosen(monkeypatch):
+    with MusicRoom(monkeypatch, ShelfScene, plugged_in=False) as game:
+        game.click(text("setup.new_profile"))
+        game.type("小明")
+        game.press("return")
+        game.click("Play")
+        game.click(text("menu.no_camera.keys"))
+        [performer] = game.begin().performers
+        assert (performer.controls, performer.editor.profile.name) == ("keys", "小明")
+        game.press("escape", "escape")
+        assert game.widget("Play by").value == "keys"
 
 
 def test_a_chart_that_is_dropped_on_the_shelf_is_kept_once_until_it_is_removed(monkeypatch, tmp_path):
