@@ -43,6 +43,8 @@ class MusicRoom(Classroom):
 
     def begin(self):
         """Until the count-in."""
+        if not self.scene.keys:
+            take("ji")  # The first one tracks the clip, which must not count against the wait below.
         self.until(lambda: self.wait(0.1, step=0.1) or self._running)
         self.wait(0.2, step=0.2)
         return self.scene.performance
