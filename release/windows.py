@@ -14,6 +14,7 @@ from pathlib import Path
 from models.bundles import HANDS, POSE_TRIMMED
 from models.tracking import load_tracking_models
 from release.copyleft import lay_copyleft
+from release.guide.page import guide_page
 from release.licences import PROJECT, check_licences, lay_licences
 
 WORK, ARCHIVE = PROJECT / "build" / "windows", PROJECT / "dist" / "Epirus-windows.zip"
@@ -131,11 +132,12 @@ def build() -> None:
         (FOLDER / name).write_bytes(launcher(*parts))
     read_me = Path(__file__).with_name("read-me.txt").read_text(encoding="utf-8")
     (FOLDER / "Read me.txt").write_text(read_me, encoding="utf-8-sig", newline="\r\n")
+    (FOLDER / "玩家指南 Guide.html").write_text(guide_page(), encoding="utf-8")
 
 
 def _uv(verb: str, python: Path, *arguments: object) -> None:
     place = ("--python", sys.executable, "--target", python / "Lib/site-packages")
-    run(sys.executable, "-m", "uv", "pip", verb, "-q", "--native-tls", *place, *arguments)
+    run(sys.executable, "-m", "uv", "pip", verb, "-q", "--system-certs", *place, *arguments)
 
 
 def main() -> None:

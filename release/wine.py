@@ -1,7 +1,7 @@
 """Tries the game as Windows, on Linux: `python -m release.wine [tests|folder] [PYTEST ARGUMENTS]`.
 
 It runs the test suite on the Windows wheels, and then the zip as a player would have it. It needs Debian's
-wine, wine64, xvfb and xdotool.
+wine, wine64, xvfb and xdotool, and what the zip's build needs.
 """
 
 import json
@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable
 from itertools import zip_longest
 from pathlib import Path
+from threading import Timer
 
 from imageio_ffmpeg import get_ffmpeg_exe
 
@@ -23,8 +24,11 @@ from release import windows
 from release.windows import ARCHIVE, PROJECT, WORK
 
 PREFIX = WORK / "wine"
+RANDOM_LIBRARY = PREFIX / "drive_c/windows/system32/bcryptprimitives.dll"
 # Wine 8's own C runtime lacks functions that numpy calls. Mono and Gecko would ask to be downloaded.
 WINE = {"WINEPREFIX": str(PREFIX), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml="}
+LOOPBACK = {"EPIRUS_INTERFACE": "127.0.0.1"}
+UNWATCHED = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 WAIT_S = 300
 
 
@@ -35,7 +39,7 @@ def start(*command: object, offline: bool = False, **environment: str) -> "subpr
     }
     return subprocess.Popen(
         [*(["unshare", "--net", "--map-current-user"] if offline else []), "wine", *map(str, command)],
-        env=inherited | WINE | {"LC_ALL": "C.UTF-8", "EPIRUS_INTERFACE": "127.0.0.1"} | environment,
+        env=inherited | WINE | LOOPBACK | {"LC_ALL": "C.UTF-8"} | environment,
         cwd=PROJECT,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -67,6 +71,20 @@ def as_windows_path(path: Path) -> str:
 def suit_wine(python: Path) -> None:
     """Python 3.12 asks WMI for the system's version, and Wine 8's answer crashes it."""
     (python / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)
+
+
+def make_prefix() -> None:
+    """Wine 8 as Windows 10, with the one library of that system which `cryptography` needs and Wine lacks."""
+    WORK.mkdir(parents=True, exist_ok=True)
+    finish(start("winecfg", "-v", "win10"))
+    source = """
+        unsigned char SystemFunction036(void *, unsigned long);
+        __declspec(dllexport) int ProcessPrng(void *to, unsigned long long size)
+        { return SystemFunction036(to, size); }
+    """
+    if not RANDOM_LIBRARY.exists():
+        build = ["x86_64-w64-mingw32-gcc", "-shared", "-xc", "-", "-o", str(RANDOM_LIBRARY), "-ladvapi32"]
+        subprocess.run(build, input=source.encode(), check=True)
 
 
 def run_tests(arguments: list[str]) -> None:
@@ -121,6 +139,46 @@ def run_folder() -> None:
     expect(any(home.glob("profiles/*.json")), "calibrating from a video stores a profile")
     _play_by_keys(
         epirus("Epirus.exe", "play", "--mode", "quick", "--players", "keys,keys", "--bpm", 140), home
+    )
+    for windows_hosts in (True, False):
+        _play_linux(folder / "epirus-cli.exe", place / f"room-{windows_hosts}", windows_hosts)
+
+
+def _play_linux(program: Path, folder: Path, windows_hosts: bool) -> None:
+    """The zip and this checkout play a match of computer players in a room, over loopback."""
+    folder.mkdir()
+    records = folder / "windows.json", folder / "linux.json"
+
+    def on_windows(*words: object) -> "subprocess.Popen[bytes]":
+        home = as_windows_path(folder / "windows")
+        return start(program, *words, "--record", as_windows_path(records[0]), EPIRUS_HOME=home, **UNWATCHED)
+
+    def on_linux(*words: object) -> "subprocess.Popen[bytes]":
+        return subprocess.Popen(
+            [sys.executable, "-m", "game.cli.main", *map(str, words), "--record", records[1]],
+            env=os.environ | LOOPBACK | UNWATCHED | {"EPIRUS_HOME": str(folder / "linux")},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+        )
+
+    hosts, joins = (on_windows, on_linux) if windows_hosts else (on_linux, on_windows)
+    players = [hosts("host", "--players", "cpu:easy,remote", "--mode", "quick", "--bpm", 160, "--json")]
+    limit = Timer(WAIT_S, lambda: [player.kill() for player in players])
+    limit.start()
+    try:
+        assert players[0].stdout
+        room = json.loads(next(line for line in players[0].stdout if line.startswith(b"{")))
+        players.append(joins("join", room["code"], "--address", room["address"], "--seat", "cpu"))
+        for player in players:
+            finish(player)
+    finally:
+        limit.cancel()
+        for player in players:
+            player.kill()
+    ours, theirs = (json.loads(record.read_bytes()) for record in records)
+    who = "hosts" if windows_hosts else "joins"
+    expect(
+        ours == theirs and ours["rounds"], f"the zip {who} a match with Linux, and both keep the same record"
     )
 
 
@@ -212,9 +270,8 @@ def main(arguments: list[str]) -> None:
         sys.exit(
             subprocess.call(["xvfb-run", "-a", *screen, sys.executable, "-m", "release.wine", *arguments])
         )
-    if not PREFIX.exists():
-        WORK.mkdir(parents=True, exist_ok=True)
-        finish(start("winecfg", "-v", "win10"))
+    if not RANDOM_LIBRARY.exists():
+        make_prefix()
     part = arguments.pop(0) if arguments[:1] in (["tests"], ["folder"]) else None
     if part != "folder":
         run_tests(arguments)
