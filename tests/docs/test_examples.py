@@ -5,6 +5,7 @@ import json
 import re
 import shlex
 import subprocess
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -56,7 +57,7 @@ def supply(path):
 
 def run(words, monkeypatch):
     inputs = words[:2] if words[0] == "export" else words
-    for before, word in zip(inputs, inputs[1:], strict=False):
+    for before, word in pairwise(inputs):
         if before not in WRITING and not Path(word).exists():
             supply(Path(word))
     with monkeypatch.context() as patch:
