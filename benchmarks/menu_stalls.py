@@ -16,7 +16,9 @@ from random import Random
 
 PROFILES, TOURNAMENTS, MATCHES, TAKES = 50, 100, 300, 4
 TARGET_MS = 100
-LOOK_S = 0.5
+TIMERS = {"clock": time.perf_counter, "all threads": time.process_time, "own thread": time.thread_time}
+"""The clock is what a player feels. On a busy machine, only the processor times mean anything."""
+LOOK_FRAMES = 20
 """For which the player looks at each screen, once it has loaded."""
 _A_TAKE = Path(__file__).parents[1] / "tests/released/samples/home/profiles/player-df3ea25a4369.json"
 _BACK = "back"
@@ -25,8 +27,9 @@ WALK = (
     "setup.tab.friend.label", "setup.tab.tournament.label", "club.new.players", _BACK,
     "club.league.title", _BACK, "club.house.label",
     "=Cup 99", "club.results.title", _BACK, "club.roster.label", _BACK, _BACK, "=Cup 98", _BACK, _BACK, _BACK,
-    "menu.practice.label", "menu.dojo.label", _BACK, "menu.profiles.label", _BACK,
-    "menu.history.label", _BACK, _BACK, "menu.settings.label", _BACK, "journey.entry.label", _BACK,
+    "menu.practice.label", "menu.songs.label", _BACK, "menu.dojo.label", _BACK,
+    "menu.profiles.label", _BACK, "menu.history.label", _BACK, _BACK,
+    "menu.settings.label", _BACK, "journey.entry.label", _BACK,
 )  # fmt: skip
 """Buttons by the key of their label, or after "=" by the label itself."""
 
@@ -70,8 +73,8 @@ def fill_the_data_folder() -> None:
     change_settings(first_run_done=True)
 
 
-def walk() -> Iterator[tuple[str, float, float]]:
-    """Yields each screen with its longest frame: by the clock, and in the drawing thread's processor time."""
+def walk() -> Iterator[tuple[str, list[float]]]:
+    """Yields each screen with its longest frame in ms, by each of the `TIMERS`."""
     import pygame
 
     from assets.text import text
@@ -83,15 +86,14 @@ def walk() -> Iterator[tuple[str, float, float]]:
     app.push(MenuScene(app, preloads=True))
     app.step()
 
-    def frames(*events: pygame.Event) -> Iterator[tuple[float, float]]:
+    def frames(*events: pygame.Event) -> Iterator[list[float]]:
         """The mouse keeps moving, so that every frame is drawn."""
-        until = time.perf_counter() + LOOK_S
-        while events or time.perf_counter() < until:
-            wall, own = time.perf_counter(), time.thread_time()
+        looked = 0
+        while looked < LOOK_FRAMES:
+            starts = [timer() for timer in TIMERS.values()]
             app.step(events or [pygame.Event(pygame.MOUSEMOTION, pos=(1, 1), rel=(1, 0), buttons=(0, 0, 0))])
-            yield time.perf_counter() - wall, time.thread_time() - own
-            if events or (isinstance(app.scene, Scene) and app.scene.loading):
-                events, until = (), time.perf_counter() + LOOK_S
+            yield [1000 * (timer() - start) for timer, start in zip(TIMERS.values(), starts, strict=True)]
+            events, looked = (), 0 if isinstance(app.scene, Scene) and app.scene.loading else looked + 1
             time.sleep(1 / 60)
 
     for step in ("", *WALK):
@@ -104,20 +106,19 @@ def walk() -> Iterator[tuple[str, float, float]]:
             label = step[1:] if step.startswith("=") else text(step, number=1)
             box = next(widget.box for widget in app.scene.widgets() if widget.label == label)
             events = [pygame.Event(pygame.MOUSEBUTTONDOWN, pos=app.canvas.pixel(box.centre), button=1)]
-        walls, owns = zip(*frames(*events), strict=True)
-        yield type(app.scene).__name__, max(walls) * 1000, max(owns) * 1000
+        longest = [max(times) for times in zip(*frames(*events), strict=True)]
+        yield type(app.scene).__name__, longest
     app.close()
 
 
 def report() -> None:
-    worst: dict[str, tuple[float, float]] = {}
-    for screen, wall, own in walk():
-        before = worst.get(screen, (0.0, 0.0))
-        worst[screen] = max(wall, before[0]), max(own, before[1])
-    print(f"{'Longest frame, ms':22}{'clock':>7}{'own thread':>12}")
-    for screen, (wall, own) in worst.items():
-        print(f"{screen:22}{wall:7.0f}{own:12.0f}")
-    print(f"Over {TARGET_MS} ms by the clock: {sum(wall > TARGET_MS for wall, _ in worst.values())} screens")
+    worst: dict[str, list[float]] = {}
+    for screen, longest in walk():
+        worst[screen] = list(map(max, longest, worst.get(screen, longest)))
+    over = [sum(each > TARGET_MS for each in times) for times in zip(*worst.values(), strict=True)]
+    print(f"{'Longest frame, ms':22}", *(f"{name:>12}" for name in TIMERS))
+    for name, figures in (*worst.items(), (f"Screens over {TARGET_MS}", over)):
+        print(f"{name:22}", *(f"{each:12.0f}" for each in figures))
 
 
 def main() -> None:

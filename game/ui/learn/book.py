@@ -101,6 +101,8 @@ def draw_page(canvas: Canvas, box: Box, entry: str, profile: Profile, rules: Rul
 
 def _draw_example(canvas: Canvas, box: Box, skill: str, rules: RuleSet, seconds: float) -> None:
     """The middle of the match screen, with its caption written large enough for this size."""
+    if seconds < 0:
+        return
     playback = _playback(skill, rules, current_language())
     seconds %= playback.duration - LAST_LOOK_S / 2
     caption, picture = box.cut_bottom(_CAPTION_HEIGHT, 0)

@@ -54,6 +54,7 @@ class DojoScene(Scene):
         self._drawn_at = app.now
         self._rule_sets = [*(each for each in RULE_SETS.values() if each != EPIRUS_1), *kept_rules().values()]
         self._choose_rules(EPIRUS_2)
+        self._turned_at: float = app.now + _PICTURE_INTERVAL  # The first frame has the whole book to paint.
 
     def update(self, now: float) -> None:
         if now - self._drawn_at >= _PICTURE_INTERVAL:
