@@ -12,7 +12,7 @@ from game.camera.rig import CameraRig
 from game.doctor.findings import Finding, found
 from models.tracking import TrackingModels
 from vision.capture.frames import Frame, Source
-from vision.capture.health import LONGEST_REPEAT, USUAL_RATE
+from vision.capture.health import LONGEST_REPEAT
 from vision.pipeline.framing import SLOWEST_RATE, framing_advice
 from vision.pipeline.live import LivePipeline
 from vision.tracking.light import DARKEST
@@ -81,7 +81,7 @@ def _samples(feed: LivePipeline, clock: GameClock, *, tracked: bool) -> tuple[li
 
 
 def judge_player(tracks: Sequence[Track]) -> Iterator[Finding]:
-    advice = framing_advice([tracks], DARKEST, USUAL_RATE)  # Light and rate have their own findings.
+    advice = framing_advice([tracks], DARKEST, None)  # Light and rate have their own findings.
     yield Finding("warning", text(advice[0].key)) if advice else found("good", "camera.framed")
     if _frames_raised(tracks, LEFT_WRIST) > _frames_raised(tracks, RIGHT_WRIST) + 2:
         yield found("warning", "camera.mirrored")

@@ -213,7 +213,8 @@ class LivePipeline:
             self._taken_at = self._clock.now()
             if move := next((move for move in self._moves.values() if move.waiting), None):
                 return move.waiting[0]
-            request = self._newest and self.watch.request(self._newest, self._moves.values(), self._taken_at)
+            frame = self._newest
+            request = self.watch.request(frame, self._moves.values(), self._taken_at) if frame else None
             if request is None:
                 self._changed.wait(wait_s)
             return request
@@ -222,7 +223,7 @@ class LivePipeline:
         with self._changed:
             answer = answer if answer and len(answer.tracks) == self.players else None
             if move := next((move for move in self._moves.values() if request in move.waiting), None):
-                move.note(answer and answer.tracks)
+                move.note(answer.tracks if answer else None)
                 if not (request.second_look or move.keys or move.waiting):
                     self._delays.append(self._clock.now() - move.closes)
             elif request.move is None:

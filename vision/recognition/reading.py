@@ -32,6 +32,8 @@ class Reading:
     """One for each target of the gesture. For `mirror`: the fist's, then the pointing finger's."""
     scores: Mapping[str, float] = field(default_factory=dict)
     """The probability of every gesture that was weighed, and of "none"."""
+    late: bool = False
+    """The hands were still moving when the window closed, so it stands only for want of a second look."""
 
     @property
     def unsure(self) -> bool:

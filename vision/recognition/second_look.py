@@ -1,6 +1,7 @@
-"""Settles an unsure reading by the gesture as it is held after the window. Lengths are in shoulder widths.
+"""Settles an unsure or late reading by the gesture as it is held after the window.
 
 By then the player has seen the other moves, so the hold may only confirm what the window had begun.
+Lengths are in shoulder widths.
 """
 
 from collections.abc import Callable
@@ -8,63 +9,62 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.gestures import MOVING
 from vision.recognition.reading import Reading
-from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Points, Track
+from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Track
 from vision.window import MoveWindow, key_times
 
-LIKELY = 0.15
-"""The chance that the window must have given a gesture, if the hands had arrived."""
-STAYED = 0.12
-"""How far a joint of a held hand seems to move."""
-UNDER_WAY = 0.08
-"""How much nearer to their held place the wrists must have come between the last two key frames."""
+STILL = 0.075
+"""A hand that is held seems to move less than this between two key frames."""
+BEYOND_DOUBT = 0.95
+"""A reading this sure is clear, even of hands that still move."""
+LIKELY, POSSIBLE = 0.15, 0.02
+"""The chance that the window must have given a gesture, if the hands had stopped and if they had not."""
+NEARER, UNDER_WAY = 0.02, 0.08
+"""How much nearer to their held place the hands must have come, for a possible gesture and for any other."""
+SURE = 0.8
+"""The least confidence in the hold."""
 
 
 def deserves_second_look(reading: Reading) -> bool:
-    return reading.unsure and reading.doubt != "no_frames"
+    return reading.late or (reading.unsure and reading.doubt != "no_frames")
 
 
 def with_second_look(read: Callable[[MoveWindow], Reading], window: MoveWindow) -> Reading:
-    """`read` takes one look at a window. A clear reading is never changed."""
-    first = read(window)
-    if not (deserves_second_look(first) and window.later and len(window.tracks) >= 2):
+    """`read` takes one look at a window. A reading that is neither unsure nor late is never changed."""
+    first, tracks = read(window), [track for track in window.tracks if track.hands_sought]
+    if len(tracks) < 2 or not all(track.body for track in (*tracks[-2:], *window.later)):
         return first
-    *_, before, last = window.tracks
-    if not all(track.body for track in (before, last, *window.later)):
+    *_, before, last = tracks
+    moving = first.doubt == "late" or _apart(before, last) > STILL
+    if moving and first.confidence < BEYOND_DOUBT and first.gesture not in MOVING:
+        first = replace(first, late=True)
+    if not (window.later and deserves_second_look(first)):
         return first
-    held = window.later[-1]
-    under_way = _apart(before, held) - _apart(last, held) > UNDER_WAY
-    second = read(_shifted(window, last if under_way else window.tracks[0]))
-    if second.unsure or second.gesture is None:
+    second, held = read(_as_if_on_time(last, window)), window.later[-1]
+    if second.gesture is None or second.confidence < SURE:
         return first
-    likely = first.scores.get(second.gesture, 0.0) >= LIKELY
-    return second if under_way or (likely and (first.doubt == "late" or _stayed(last, held))) else first
+    chance = first.scores.get(second.gesture, 0.0)
+    if not moving:
+        return second if chance >= LIKELY and _apart(last, held) < STILL else first
+    nearer = _apart(before, held) - _apart(last, held)
+    under_way = first.doubt == "late" and nearer > UNDER_WAY
+    return (
+        second
+        if under_way or (chance >= POSSIBLE and (nearer > NEARER or second.gesture in MOVING))
+        else first
+    )
 
 
-def _shifted(window: MoveWindow, on_the_way: Track) -> MoveWindow:
-    """The window that the move would have given if it had come on time."""
-    tracks = on_the_way, window.later[0], window.later[-1]
-    times = key_times(window.beat_length)
-    return MoveWindow(tuple(map(_at, tracks, times)), window.beat_length)
-
-
-def _at(track: Track, time: float) -> Track:
-    return replace(track, time=time)
+def _as_if_on_time(on_the_way: Track, window: MoveWindow) -> MoveWindow:
+    moments = zip((on_the_way, window.later[0], window.later[-1]), key_times(window.beat_length), strict=True)
+    return MoveWindow(tuple(replace(track, time=time) for track, time in moments), window.beat_length)
 
 
 def _apart(first: Track, second: Track) -> float:
-    """The wrists' mean distance, each from where it is in the other frame."""
-    return float(np.linalg.norm(_wrists(first) - _wrists(second), axis=1).mean())
-
-
-def _wrists(track: Track) -> Points:
-    assert track.body
-    return (track.body.points[[LEFT_WRIST, RIGHT_WRIST], :2] - track.body.centre) / track.body.scale
-
-
-def _stayed(first: Track, second: Track) -> bool:
-    assert first.body
-    pairs = (first.left, second.left), (first.right, second.right)
-    hands = [(one, other) for one, other in pairs if one and other]
-    steps = [np.linalg.norm((one.points - other.points)[:, :2], axis=1).max() for one, other in hands]
-    return bool(hands) and max(_apart(first, second), max(steps) / first.body.scale) < STAYED
+    """How far the wrists have gone between two frames, or the joints of one hand if that is farther."""
+    assert first.body and second.body
+    parts = [(first.body.points[[LEFT_WRIST, RIGHT_WRIST]], second.body.points[[LEFT_WRIST, RIGHT_WRIST]])]
+    hands = (first.left, second.left), (first.right, second.right)
+    parts += [(one.points, other.points) for one, other in hands if one and other]
+    return max(float(np.hypot(*(one - other).T[:2]).mean()) for one, other in parts) / first.body.scale

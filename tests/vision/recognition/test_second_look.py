@@ -22,8 +22,17 @@ def settled(first, second, gaps):
 
 
 def test_a_clear_reading_is_never_changed():
-    assert settled(Reading("gun", 0.7), "guard", (0.2, 0.3, 0.8, 1.2, 1.2)) == "gun"
-    assert settled(Reading(None, 0.9), "guard", (0.2, 0.3, 0.8, 1.2, 1.2)) is None
+    scores = {"guard": 0.3}
+    assert settled(Reading("gun", 0.7, scores=scores), "guard", (0.2, 0.8, 0.8, 0.8, 0.8)) == "gun"
+    assert settled(Reading(None, 0.7, scores=scores), "guard", (0.2, 0.8, 0.8, 1.2, 1.2)) is None
+    assert settled(Reading("gun", 0.96, scores={"guard": 0.04}), "guard", (0.2, 0.3, 0.8, 1.2, 1.2)) == "gun"
+
+
+def test_a_reading_of_hands_that_still_move_gives_way_only_to_a_gesture_that_it_thought_possible():
+    first, closing = Reading("ji", 0.8, scores={"ji": 0.8, "charge": 0.15}), (1.0, 0.8, 0.4, 0.2, 0.2)
+    assert settled(first, "charge", closing) == "charge"
+    assert settled(first, "guard", closing) == "ji"
+    assert settled(first, "charge", (1.0, 0.8, 0.4, 1.0, 1.0)) == "ji"
 
 
 def test_a_movement_that_was_on_its_way_is_finished():
