@@ -130,6 +130,8 @@ class HostedRoom(Room):
         )
         stack.callback(server.close)
         port = next(iter(server.sockets)).getsockname()[1]
+        if self._closed:
+            return server
         self.held.save(code=str(door.code), address=str(Address(self._hosts[0], port)))
         announcing = asyncio.create_task(self._announce(port))
         stack.push_async_callback(_withdraw, announcing)

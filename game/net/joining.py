@@ -76,8 +76,11 @@ class JoinedRoom(Room):
         self._link.act(action, mark)
         self._send()
 
-    async def _run(self) -> None:
+    def start(self) -> None:
         self.held.save()
+        super().start()
+
+    async def _run(self) -> None:
         calling = asyncio.create_task(self._keep_calling())
         while not (self._closing or calling.done()):
             await asyncio.wait([calling], timeout=TICK_S)
@@ -132,7 +135,7 @@ class JoinedRoom(Room):
             yield told
         if self._typed or self._relay:
             return
-        search, tried = await asyncio.to_thread(Search), set[Found]()
+        search, tried = Search(), set[Found]()
         try:
             deadline = self.clock.now() + (SEARCH_AGAIN_S if self._known else SEARCH_S)
             while self.clock.now() < deadline:

@@ -65,6 +65,9 @@ class Broker:
             fault = UserError(
                 "rooms.relay.unreachable", relay=relay, reason=getattr(error, "strerror", "") or error
             )
+        except asyncio.CancelledError:
+            client.disconnect()  # Or its thread would go on calling after the room has closed.
+            raise
         if fault:
             await self.disconnect()
             raise fault

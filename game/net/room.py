@@ -122,12 +122,12 @@ class Room(ABC):
         if self._closed:
             return
         self._closed = True
-        for_later = for_later and self.worth_keeping
+        for_later, heard = for_later and self.worth_keeping, self.connected
         self._leaving = not for_later
         if self._leaving:
             self.here.act(Leave())
         self._later(setattr, self, "_closing", True)
-        if self._thread.is_alive():
+        if heard and self._thread.is_alive():
             self._parted.wait(CLOSING_S)
         self._closing = True
         if for_later:

@@ -51,7 +51,8 @@ class TicketFile:
         self.path = path or rooms_folder() / f"room-{secrets.token_hex(8)}.json"
         self._lock = FileLock(self.path.with_suffix(".lock"), blocking=False, thread_local=False)
         self._journal: BinaryIO | None = None
-        self._journal_broken = False
+        self._journal_ended = False
+        """Whether the log may take no more: the disk has refused a line, or the room has been let go."""
 
     @classmethod
     def new(
@@ -77,6 +78,7 @@ class TicketFile:
 
     def claim(self) -> bool:
         """Returns False if another copy has the seat. A folder that cannot be locked stops nobody."""
+        self._journal_ended = False
         try:
             if not self._lock.is_locked:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -93,16 +95,16 @@ class TicketFile:
 
     def keep(self, entry: LogEntry, token: bytes) -> None:
         """Adds to the host's log. A round waits for it, so it is not synced: a power cut may lose its end."""
-        if self._journal_broken:
+        if self._journal_ended:
             return
         try:
             if not self._journal:
                 self._journal_path.touch(0o600)  # It holds the guests' tokens.
                 self._journal = self._journal_path.open("ab", buffering=0)
             line = encode((entry, token)) + b"\n"
-            self._journal_broken = self._journal.write(line) != len(line)
-        except OSError:
-            self._journal_broken = True
+            self._journal_ended = self._journal.write(line) != len(line)
+        except (OSError, ValueError):  # The second is of a file that another thread has just closed.
+            self._journal_ended = True
 
     def kept(self) -> list[tuple[LogEntry, bytes]]:
         """Returns the host's log, and cuts off a last line that was half written."""
@@ -118,7 +120,7 @@ class TicketFile:
     def release(self) -> None:
         if self._journal:
             self._journal.close()
-        self._journal = None
+        self._journal, self._journal_ended = None, True
         self._lock.release(force=True)
 
     def delete(self) -> None:

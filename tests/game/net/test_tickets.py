@@ -56,7 +56,7 @@ def test_a_full_disk_stops_no_match(disk, monkeypatch):
     disk.fill()
     for _ in range(6):
         party.play("ji", "ji")
-    assert party.host.room.held._journal_broken and len(party.guests[0].rounds) == 6
+    assert party.host.room.held._journal_ended and len(party.guests[0].rounds) == 6
     disk.free()
     for friend in party.friends:
         friend.series.close()
