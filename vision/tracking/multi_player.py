@@ -13,7 +13,7 @@ from vision.tracking.mediapipe_backend import PlayerTracker
 from vision.tracking.messages import TrackerConfig, TrackRequest
 from vision.tracking.orientation import Orientation
 from vision.tracking.person_follower import PersonFollower, head_of, same_face
-from vision.tracking.stillness import Snapshot
+from vision.tracking.stillness import CameraMotion, Snapshot
 from vision.tracking.wrists import Hands, assign_hands
 from vision.tracks import KNUCKLES, LEFT_INDEX, NOSE, Body, Hand, Image, PixelBox, Points, Track
 
@@ -36,6 +36,7 @@ class MultiPlayerTracker:
         self._trackers = [PlayerTracker(setup.models, still=setup.still) for _ in self._players]
         self._size = (0, 0)
         self._seats: list[PersonFollower] = []
+        self._camera = CameraMotion()
         self._orientation = Orientation(self._trackers[0].poses)
         self._hands: list[tuple[Snapshot, list[Hand]] | None] = []
 
@@ -79,10 +80,12 @@ class MultiPlayerTracker:
         ]
 
     def _follow(self, image: Image, time: float, survey: bool) -> None:
-        before = self._bodies
+        before, reframed = self._bodies, self._camera.has_moved(image)
         hidden = [self._hidden_from(player) for player in self._players]
         self._for_each(
-            lambda n: self._seats[n].follow(_view(image, n, before), time, hidden[n], survey=survey)
+            lambda n: self._seats[n].follow(
+                _view(image, n, before), time, hidden[n], survey=survey, reframed=reframed
+            )
         )
         left, right, *_ = *self._bodies, None
         if left and right and min(left.scale, right.scale) < SMALLEST_RIVAL * max(left.scale, right.scale):

@@ -31,6 +31,7 @@ class PersonFollower:
         self._player: Person | None = None
         self._people: list[Person] = []
         self._searched_at = self._glanced_at = -inf
+        self._reframed = False
         self._hidden: Sequence[PixelBox] = ()
 
     @property
@@ -41,8 +42,14 @@ class PersonFollower:
     def place(self) -> RecentPosition | None:
         return self._player.position if self._player else None
 
-    def follow(self, image: Image, time: float, hidden: Sequence[PixelBox], *, survey: bool = False) -> None:
-        """`hidden` are the parts of the picture in which this player cannot be."""
+    def follow(
+        self, image: Image, time: float, hidden: Sequence[PixelBox], *, survey: bool, reframed: bool
+    ) -> None:
+        """`hidden` are the parts of the picture in which this player cannot be.
+
+        If the camera has `reframed` the picture, people have changed place and size without walking.
+        """
+        self._reframed = reframed
         image, self._hidden, player = _painted_over(image, hidden), hidden, self._player
         strayed = self._look_at(player, image, time) if player and player.in_view else None
         playing = player is not None and player.in_view and player.is_playing(time)
@@ -69,6 +76,9 @@ class PersonFollower:
         if person.snapshot and person.snapshot.matches(image):
             return None
         pose = self._pose_in(image, person.pose.region)
+        if pose and self._reframed and not person.position.holds(pose.body):
+            pose = self._pose_in(image, pose.region) or pose  # The first was cut to the old size.
+            person.position = RecentPosition(pose.body.centre, pose.body.scale, time)
         if pose and person.position.holds(pose.body):
             person.see(pose, image, time)
             return None

@@ -38,6 +38,21 @@ class Snapshot:
         )
 
 
+class CameraMotion:
+    """Notices a camera that zooms or pans by itself. A passer-by changes one upper corner at most."""
+
+    def __init__(self) -> None:
+        self._corners: list[Snapshot] = []
+
+    def has_moved(self, image: Image) -> bool:
+        """Since the last picture that it was shown."""
+        moved = bool(self._corners) and not any(corner.matches(image) for corner in self._corners)
+        side = image.shape[0] / 5
+        middles = (np.array([x, side / 2]) for x in (side / 2, image.shape[1] - side / 2))
+        self._corners = [Snapshot(image, [(middle, side)]) for middle in middles]
+        return moved
+
+
 def _cells(square: Image) -> np.ndarray:
     # In two steps, because averaging is quick only by a whole factor.
     return cv2.resize(

@@ -118,6 +118,15 @@ def test_a_driver_may_pan_zoom_and_change_the_size_of_the_picture(one):
     assert all(track.left and track.right for track in (panned, smaller))
 
 
+def test_two_players_keep_their_seats_when_the_camera_zooms_between_two_key_frames(two):
+    image = held_move(DUEL, 1)
+    before = two.show(image, 2 * STEP, hands=False)
+    zoom = cv2.getRotationMatrix2D((MIDDLE, len(image) / 2), 0, 0.68)
+    wide = cv2.warpAffine(image, zoom, image.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+    for near, far in zip(before, two.show(wide, hands=False), strict=True):
+        assert far.body and far.body.scale == pytest.approx(0.68 * near.body.scale, rel=0.15)
+
+
 def test_whoever_moves_takes_the_seat_from_a_larger_poster_and_it_never_takes_it_back(one):
     poster = held_move(SOLO, 3)[:, 160:480]
     rounds = [far_off(picture_at(SOLO, at)[:, 160:480], 0.7) for at in (0, 0.3, 1.5, 2.4, 3.9, 6.3)]
