@@ -103,7 +103,7 @@ TAOTAO = Rival(
 
 
 def _runner(character: str, weapon: str) -> Rival:
-    """Returns a rival whose sword and sniper only Transfer meets both of."""
+    """Returns a rival with a sword and a sniper. Only Transfer answers both."""
     return Rival(
         character,
         (

@@ -51,7 +51,7 @@ class Recorded:
 
 
 def seconds_needed(gestures: int) -> float:
-    """Returns one bar to watch each gesture, and one for each take."""
+    """Returns the time for one bar to watch each gesture, and one for each take."""
     return gestures * (1 + TAKES) * BEATS_PER_BAR * 60 / DEFAULT_BPM
 
 
@@ -195,9 +195,7 @@ class Calibration:
         return scores[attempt.gesture] < READS_WELL
 
     def _repeats(self, gesture: str, takes: Sequence[MoveWindow], window: MoveWindow) -> bool:
-        """Returns whether these takes alone would teach the recogniser to read the window, from another
-        stance.
-        """
+        """Returns whether these takes alone would teach it to read the window from another stance."""
         if not takes:
             return False
         lenient = Recogniser({gesture: takes}, borrowed=[gesture])

@@ -91,9 +91,9 @@ def rename_profile(who: Who, typed: str) -> Profile:
 
 def delete_profile(who: Who) -> None:
     """Deletes the profile. Their matches and bouts stay, and count for nobody else."""
-    with _locked():
-        if path := _file_of(who):
-            unsaved.forget(("profile", path.stem))
+    if path := _file_of(who):
+        unsaved.forget(("profile", path.stem))
+        with _locked():
             path.unlink(missing_ok=True)
 
 

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pygame
 import pytest
 from msgspec import Struct
 
@@ -13,6 +14,7 @@ from game.storage.matches import unfinished
 from game.storage.profiles import create_profile, profile_names
 from game.storage.settings import load_settings
 from game.storage.stored import change_stored, read_stored
+from game.ui.toolkit import running
 from game.ui.toolkit.running import warn_of_unsaved
 from game.ui.toolkit.scene import Scene
 from game.ui.toolkit.unsaved_badge import RETRY_SECONDS
@@ -104,3 +106,17 @@ def test_quitting_warns_of_what_is_unsaved(home, look):
         home.unlink()
         game.press("return")
         assert game.scene is None and read_stored(home / "tally.json", Tally, 1).marks == (1,)
+
+
+def test_closing_the_window_does_not_skip_the_warning(home, monkeypatch):
+    def closed_at_once(app):
+        mark(home / "tally.json", 1)
+        pygame.event.post(pygame.Event(pygame.WINDOWCLOSE))
+        pygame.event.post(pygame.Event(pygame.QUIT))
+        return Scene(app)
+
+    home.write_text("in the way")
+    monkeypatch.setattr(running, "has_display", lambda: True)
+    monkeypatch.setattr(running.UnsavedScene, "draw", lambda *_: home.unlink() or unsaved.retry())
+    running.run_scene(closed_at_once)
+    assert read_stored(home / "tally.json", Tally, 1).marks == (1,)
