@@ -39,8 +39,7 @@ class ChildProcess:
     def __init__(self, module: str, *, low_priority: bool = False) -> None:
         # -P and our own path: the folder that the game was started in may hold another `vision` or `models`.
         environment = LEAN_MALLOC | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        if low_priority:
-            environment["OPENBLAS_NUM_THREADS"] = "1"
+        environment.setdefault("OPENBLAS_NUM_THREADS", "1")
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-X", "faulthandler", "-m", module],
             env=environment,

@@ -18,7 +18,7 @@ from game.bots.matrix import Floats
 from game.bots.strategy import strategy
 from game.bots.tables import ENDINGS, PLENTY, Amounts, StrategyTable, ending_of
 from game.rules import PASS, Move, Player, State, affordable_skills, possible_rounds
-from game.solver.charting import Outcome, after_outcome, at_ample_hp, outcome_of
+from game.solver.charting import RoundOutcome, after_outcome, at_ample_hp, outcome_of
 
 SIDE = 41
 """One more than the most jí. Past that both players' come down together."""
@@ -80,7 +80,7 @@ class Search:
 
     def _rounds(
         self, situation: Situation, moves: tuple[Move, Move]
-    ) -> list[tuple[float, Outcome, int, int]]:
+    ) -> list[tuple[float, RoundOutcome, int, int]]:
         rich = self._start._replace(players=tuple(player._replace(ji=PLENTY) for player in situation))
         return [
             (

@@ -24,7 +24,7 @@ class TransitionTable:
     """Where each pair of playable skills leads from one pair of statuses, at any jí and often at any HP.
 
     A branch is one way in which a pair can end. Jí only moves by an amount, or falls to 0. The rest is a
-    numbered `Outcome`, which each situation that shares the table turns into a successor of its own.
+    numbered `RoundOutcome`, which each situation that shares the table turns into a successor of its own.
     """
 
     cells: NDArray[np.int16]

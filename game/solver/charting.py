@@ -26,7 +26,7 @@ class TooLargeError(Exception):
     """The game has more situations than were allowed."""
 
 
-class Outcome(NamedTuple):
+class RoundOutcome(NamedTuple):
     statuses: Situation
     hp_changes: tuple[float, float]
     rises: tuple[bool, bool]
@@ -49,7 +49,7 @@ def chart(scope: Scope, most_states: float = inf, report: Report = lambda done: 
         return len(ENDINGS) + len(canonical_states) - 1
 
     @cache
-    def successor(outcome: Outcome, hp: tuple[float, float]) -> int:
+    def successor(outcome: RoundOutcome, hp: tuple[float, float]) -> int:
         after = after_outcome(outcome, hp, scope)
         if after.over:
             return ending_of(after)
@@ -59,7 +59,7 @@ def chart(scope: Scope, most_states: float = inf, report: Report = lambda done: 
     charts: list[TransitionTable] = []
 
     @cache
-    def charted(probe: Situation) -> tuple[int, list[Outcome]]:
+    def charted(probe: Situation) -> tuple[int, list[RoundOutcome]]:
         found, outcomes = _chart_from(probe, scope)
         charts.append(found)
         return len(charts) - 1, outcomes
@@ -98,7 +98,7 @@ def at_ample_hp(situation: Situation) -> Situation:
     return with_hp(situation, (first, second))
 
 
-def after_outcome(outcome: Outcome, hp: tuple[float, float], scope: Scope) -> State:
+def after_outcome(outcome: RoundOutcome, hp: tuple[float, float], scope: Scope) -> State:
     players = []
     for player, before, change, rises in zip(
         outcome.statuses, hp, outcome.hp_changes, outcome.rises, strict=True
@@ -112,9 +112,9 @@ def after_outcome(outcome: Outcome, hp: tuple[float, float], scope: Scope) -> St
     return State(tuple(players), scope.mode, rules=scope.rules)
 
 
-def _chart_from(probe: Situation, scope: Scope) -> tuple[TransitionTable, list[Outcome]]:
+def _chart_from(probe: Situation, scope: Scope) -> tuple[TransitionTable, list[RoundOutcome]]:
     chances: dict[tuple[int, int, int, int], float] = defaultdict(float)
-    outcomes: dict[Outcome, int] = {}
+    outcomes: dict[RoundOutcome, int] = {}
     kept = cache(lambda outcome: outcome._replace(statuses=statuses_kept(outcome.statuses, scope)))
     duel = scope.duel(probe)
     for (row, move, first), (column, reply, second) in product(*(_options(each, scope) for each in probe)):
@@ -140,10 +140,10 @@ def _options(player: Player, scope: Scope) -> list[tuple[int, Move, Player]]:
     return options
 
 
-def outcome_of(played: Round) -> Outcome:
+def outcome_of(played: Round) -> RoundOutcome:
     (was_first, was_second), (first, second) = played.before.players, played.after.players
     taunting = [event.others[0] for event in played.events if event.cause == "taunted"]
-    return Outcome(
+    return RoundOutcome(
         (Player(0, 0, *first[2:]), Player(0, 0, *second[2:])),
         (first.hp - was_first.hp, second.hp - was_second.hp),
         (0 in taunting, 1 in taunting),

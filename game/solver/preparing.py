@@ -24,10 +24,14 @@ WORKER = "game.solver.worker"
 class BackgroundSolve:
     """Calls the worker in a process of its own, since a thread would hold up the drawing and the trackers.
 
-    `ended` gets what `then` makes of the answer, or None if the work was cancelled.
+    `ended` gets what `then` makes of the answer, or None if the work was cancelled. Unless the player
+    has nothing to do until then (`awaited`), it runs at low priority.
     """
 
-    def __init__(self, method: str, argument: object, then: Callable[[Any], object]) -> None:
+    def __init__(
+        self, method: str, argument: object, then: Callable[[Any], object], *, awaited: bool = False
+    ) -> None:
+        self._low_priority = not awaited
         self.done = 0.0
         """The share of the work, which never falls."""
         self._child: ChildProcess | None = None
@@ -40,7 +44,7 @@ class BackgroundSolve:
             self._child.kill()
 
     def _run(self, method: str, argument: object, then: Callable[[Any], object]) -> Any:
-        with closing(ChildProcess(WORKER, low_priority=True)) as self._child:
+        with closing(ChildProcess(WORKER, low_priority=self._low_priority)) as self._child:
             if self._cancelled.is_set():
                 return None
             try:

@@ -7,7 +7,7 @@ import pygame
 
 from game.ui.art.cast import poses
 from game.ui.art.cast.poses import GESTURES, OPENINGS, Stance
-from game.ui.art.cast.puppet import SIDE, Frame, draw_faint_hand, draw_stance
+from game.ui.art.cast.puppet import SIDE, Placement, draw_faint_hand, draw_stance
 from game.ui.art.strokes import ease, heading, polar, span
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import STAGE, Box, Point
@@ -77,7 +77,7 @@ def gesture_still(name: str, side: int, close: bool = False) -> pygame.Surface:
     canvas = Canvas(surface)
     figure = _figure_in(Box.around(STAGE.centre, STAGE.width), name, close)
     pose, teacher = _finished(name), _TEACHERS[name]
-    frame = Frame.of(figure, False, pose.shift)
+    frame = Placement.of(figure, False, pose.shift)
     if name in _AT_THE_SHOULDERS:
         for left in (-150, -118, -86, 68, 100, 132):
             _draw_mark(canvas, frame, [((left, 22), (left + 18, 22))])
@@ -119,7 +119,7 @@ def _figure_in(square: Box, name: str, close: bool) -> Box:
     )
 
 
-def _draw_mark(canvas: Canvas, frame: Frame, lines: list[_Line]) -> None:
+def _draw_mark(canvas: Canvas, frame: Placement, lines: list[_Line]) -> None:
     for colour, width in ((INK, _MARK + 7), (GOLD, _MARK)):
         for start, end in lines:
             ends = frame.at(start), frame.at(end)

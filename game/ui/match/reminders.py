@@ -27,7 +27,7 @@ _STEADY_CARDS = PAGE_LENGTH - 1
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class ReminderCard:
     name: str
     icon: str
     gesture: str
@@ -67,7 +67,7 @@ class Reminders:
     def __init__(self, live: MatchView, stage: Stage, featured: Sequence[str] = ()) -> None:
         self._live, self._stage, self._featured = live, stage, featured
         self._rooms = {seat: place.reminders for seat, place in stage.places.seats.items() if place.reminders}
-        self._dealt: dict[int, tuple[object, list[Card | None]]] = {}
+        self._dealt: dict[int, tuple[object, list[ReminderCard | None]]] = {}
 
     def warm_cache(self, canvas: Canvas) -> Iterator[Callable[[], object]]:
         state = self._live.state
@@ -104,7 +104,7 @@ class Reminders:
         column = (Box.cut_right if place.on_left else Box.cut_left)(room, TABS_WIDTH - 2)[0]
         return column.cut_top(place.move.bottom - column.y)[0]
 
-    def _cards(self, seat: int, state: State) -> list[Card | None]:
+    def _cards(self, seat: int, state: State) -> list[ReminderCard | None]:
         player, duel, rules = self._live.seats[seat], self._live.duel, state.rules
         chooser = player.chooser if isinstance(player, KeysSeat) else None
         page = chooser.pages[chooser.page] if chooser else ()
@@ -113,7 +113,7 @@ class Reminders:
             gestures = options if duel else [skill and rules[skill].gesture for skill in options]
             profile = self._live.cameras.profiles.get(seat)
             cards = [
-                Card(
+                ReminderCard(
                     option_name(option, rules),
                     rules.look(option),
                     gesture,
@@ -138,7 +138,7 @@ def _figure_in(card: Box) -> Box:
     return Box(card.centre[0] - side / 2 - side * 0.03, card.bottom - 22 - side * 0.93, side, side)
 
 
-def _draw_card(canvas: Canvas, box: Box, card: Card) -> None:
+def _draw_card(canvas: Canvas, box: Box, card: ReminderCard) -> None:
     colour = colour_of(card.icon) if card.able else LINE
     canvas.panel(box, colour)
     name, picture = box.inset(3).cut_bottom(23, 0)

@@ -20,14 +20,18 @@ class BalanceScene(Scene):
         super().__init__(app)
         self._rules = rules
         self._lines: list[str] = []
-        self.solving = BackgroundSolve("balance", rules, lambda found: list(balance_lines(found, rules)))
+        self._done = 0.0
+        self.solving = BackgroundSolve(
+            "balance", rules, lambda found: list(balance_lines(found, rules)), awaited=True
+        )
         self.load(self.solving.ended, self._show, lambda error: self._show([str(error)]))
 
     def _show(self, lines: list[str]) -> None:
         self._lines = lines
 
     def update(self, now: float) -> None:
-        if self.loading:
+        if self._done != self.solving.done:
+            self._done = self.solving.done
             self.app.redraw()
 
     def close(self) -> None:
@@ -39,7 +43,7 @@ class BalanceScene(Scene):
         inner = CONTENT.inset(32, 24)
         if not self._lines:
             # The last part is the matches that are played to judge it.
-            done = 0.95 * self.solving.done
+            done = 0.95 * self._done
             words = text("solver.progress", share=f"{done:.0%}")
             canvas.text(words, Box.around(inner.at(0.5, 0.42), inner.width, 40), LARGE, align="centre")
             canvas.bar(Box.around(inner.at(0.5, 0.54), 560, 14), done, GOLD)

@@ -34,7 +34,7 @@ _BODY = (
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class Placement:
     """From the units of the shapes to the stage."""
 
     neck: Point
@@ -42,7 +42,7 @@ class Frame:
     flipped: bool
 
     @classmethod
-    def of(cls, box: Box, flipped: bool, shift: Point = (0, 0)) -> "Frame":
+    def of(cls, box: Box, flipped: bool, shift: Point = (0, 0)) -> "Placement":
         unit = min(box.width, box.height) / SIDE
         still = cls((box.centre[0], box.bottom - _WAIST * unit), unit, flipped)
         return cls(still.at(shift), unit, flipped)
@@ -64,7 +64,7 @@ def draw_character(
 
 def draw_stance(canvas: Canvas, box: Box, character: str, pose: Stance, *, flipped: bool = False) -> None:
     look = looks()[character]
-    frame = Frame.of(box, flipped, pose.shift)
+    frame = Placement.of(box, flipped, pose.shift)
     zoom = _zoom(canvas, frame.unit)
     head = frame.at((pose.shift[0] * _HEAD_LEAD, min(pose.shift[1], 24) * _HEAD_LEAD - _HEAD_ABOVE_NECK))
     with canvas.clipped(Box(box.x - box.width, box.y - box.height, 3 * box.width, 2 * box.height)):
@@ -82,7 +82,7 @@ def draw_stance(canvas: Canvas, box: Box, character: str, pose: Stance, *, flipp
                 _hand_of(character, arm, zoom, flipped).draw(canvas, frame.at(arm.wrist))
 
 
-def draw_faint_hand(canvas: Canvas, frame: Frame, character: str, arm: Arm) -> None:
+def draw_faint_hand(canvas: Canvas, frame: Placement, character: str, arm: Arm) -> None:
     """Shows where a hand has come from."""
     hand = _hand_of(character, arm, _zoom(canvas, frame.unit), frame.flipped)
     faint = hand.picture.copy()
@@ -103,18 +103,18 @@ def hands_of(box: Box, gesture: str, *, flipped: bool = False) -> Point:
     pose = poses.GESTURES.get(gesture, poses.REST)
     reaching = pose.shift[0] > 10
     wrists = between(pose.near.wrist, pose.far.wrist, 1 if reaching else 0.5)
-    return Frame.of(box, flipped, pose.shift).at((wrists[0] + 60 * reaching, wrists[1] - 8))
+    return Placement.of(box, flipped, pose.shift).at((wrists[0] + 60 * reaching, wrists[1] - 8))
 
 
 def chest_of(box: Box) -> Point:
-    return Frame.of(box, False).at((0, 84))
+    return Placement.of(box, False).at((0, 84))
 
 
 def warm_cache(
     canvas: Canvas, box: Box, character: str, gestures: Iterable[str] = (), *, flipped: bool = False
 ) -> Iterator[Callable[[], object]]:
     """Small jobs that rasterise ahead what `draw_character` will need, so that no frame of play has to."""
-    zoom = _zoom(canvas, Frame.of(box, flipped).unit)
+    zoom = _zoom(canvas, Placement.of(box, flipped).unit)
     yield partial(_body, character, zoom, flipped)
     for face, expression in EXPRESSIONS.items():
         yield partial(_back, character, expression.tilt, zoom, flipped)
@@ -130,11 +130,11 @@ def _zoom(canvas: Canvas, unit: float) -> float:
     return round(unit * canvas.scale, 3)
 
 
-def _shoulder(frame: Frame, look: Look, side: int) -> Point:
+def _shoulder(frame: Placement, look: Look, side: int) -> Point:
     return frame.at((side * _SHOULDER[0] * look.build, _SHOULDER[1]))
 
 
-def _draw_arm(canvas: Canvas, frame: Frame, look: Look, arm: Arm, side: int) -> None:
+def _draw_arm(canvas: Canvas, frame: Placement, look: Look, arm: Arm, side: int) -> None:
     """The shoulder's outline lies behind the body, so that the sleeve grows out of it."""
     shoulder, elbow, wrist = _shoulder(frame, look, side), frame.at(arm.elbow), frame.at(arm.wrist)
     sleeve, rim = look.colours["sleeve"], _RIM * frame.unit
