@@ -115,9 +115,11 @@ def clips(folder: Path, tracker: Tracker) -> None:
         counts["after a song, a bar behind"] += outcomes(after_song(NOBODY, wrong_chart), later)
     for name in (name for name in videos if name[-2:] in ("-1", "-2")):
         made = [window for _, window in videos[name]]
-        for chart, asked in (("own chart", videos[name]), ("other take's chart", videos[_other_take(name)])):
-            bars = [(gesture, window) for (gesture, _), window in zip(asked, made, strict=True)]
-            counts[f"hits on the {chart}"] += outcomes(None, [bar for bar in bars if bar[0] != NO_GESTURE])
+        for chart, bars in (("own chart", videos[name]), ("other take's chart", videos[_other_take(name)])):
+            moves = [(gesture, window) for (gesture, _), window in zip(bars, made, strict=True)]
+            counts[f"hits on the {chart}"] += outcomes(
+                None, [move for move in moves if move[0] != NO_GESTURE]
+            )
     for name, each in counts.items():
         show(f"{folder.name}: {name}", each)
 

@@ -26,7 +26,7 @@ from game.songs.shelf import PRACTICE, Song, find_song, shipped_songs
 from game.songs.wording import WEAKEST_NAMED, how_well_read, name_of, verdict_of, what_to_practise, why_missed
 from game.storage.atomic import check_output
 from game.storage.charts import MOST_PARTS
-from game.storage.profiles import NO_PROFILE, load_profile
+from game.storage.profiles import NO_PROFILE, Profile, load_profile
 from game.storage.reports import Report, is_report, write_report
 from game.storage.settings import load_settings
 from game.storage.words import fold, printable
@@ -47,14 +47,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    editors = _editors(arguments.profile, arguments.players or MOST_PARTS)
+    profiles = _profiles(arguments.profile, arguments.players or MOST_PARTS)
     if arguments.list:
-        _print_songs(editors[0], as_json=arguments.json)
+        _print_songs(profiles[0] or Profile(""), as_json=arguments.json)
         return 0
     if arguments.chart is None:
         raise UserError("songs.which")
-    song = _song(arguments.chart, editors[0])
-    editors = editors[: arguments.players or max(len(song.chart.parts), len(arguments.profile))]
+    song = _song(arguments.chart, profiles[0] or Profile(""))
+    players = arguments.players or max(len(song.chart.parts), len(arguments.profile))
+    editors = [ProfileEditor(profile, EPIRUS_2) for profile in profiles[:players]]
     if arguments.report:
         check_output(arguments.report, replaces=is_report)
     clock = GameClock()
@@ -68,7 +69,8 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _editors(names: list[str], seats: int) -> list[ProfileEditor]:
+def _profiles(names: list[str], seats: int) -> list[Profile | None]:
+    """Returns one for each seat. None is a guest."""
     if len(names) > seats:
         raise UserError("profiles.too_many", count=len(names), seats=seats)
     profiles = [None if name == NO_PROFILE else load_profile(name) for name in names]
@@ -76,14 +78,14 @@ def _editors(names: list[str], seats: int) -> list[ProfileEditor]:
         records_of(profile)  # Scores that could not be added to are refused before the song.
         if [each.ref for each in profiles if each].count(profile.ref) > 1:
             raise UserError("songs.same_player", name=profile.name)
-    return [ProfileEditor(profile, EPIRUS_2) for profile in (*profiles, *[None] * (seats - len(profiles)))]
+    return [*profiles, *[None] * (seats - len(profiles))]
 
 
-def _song(typed: str, editor: ProfileEditor) -> Song:
+def _song(typed: str, profile: Profile) -> Song:
     if fold(typed) != PRACTICE:
         return find_song(typed)
-    gestures = practice_sets(EPIRUS_2, editor.profile)["all"]
-    return practice_song(gestures, editor.profile.mastery, EPIRUS_2, Random())
+    gestures = practice_sets(EPIRUS_2, profile)["all"]
+    return practice_song(gestures, profile.mastery, EPIRUS_2, Random())
 
 
 def _open_rig(video: Path | None, editors: list[ProfileEditor], clock: GameClock) -> CameraRig:
@@ -120,8 +122,8 @@ def _play(
         editor.flush()
 
 
-def _print_songs(editor: ProfileEditor, *, as_json: bool) -> None:
-    records = records_of(editor.profile)
+def _print_songs(profile: Profile, *, as_json: bool) -> None:
+    records = records_of(profile)
     for song in shipped_songs():
         chart, best = song.chart, records.highest(song.id)
         row = {"id": song.id, "title": chart.title, "bpm": round(chart.bpm), "gestures": len(chart.gestures)}
