@@ -47,7 +47,7 @@ class CameraMotion:
     def has_moved(self, image: Image) -> bool:
         """Since the last picture that it was shown."""
         moved = bool(self._corners) and not any(corner.matches(image) for corner in self._corners)
-        side = image.shape[0] / 5
+        side = image.shape[0] / 4
         middles = (np.array([x, side / 2]) for x in (side / 2, image.shape[1] - side / 2))
         self._corners = [Snapshot(image, [(middle, side)]) for middle in middles]
         return moved
