@@ -73,7 +73,7 @@ class Tracker:
                 )
             )
 
-        windows = self._kept(f"{name} photos on another day", track)
+        windows = self.kept(f"{name} photos on another day", track)
         return [(label, window) for (label, _), window in zip(photos, windows, strict=True)]
 
     def rounds(self, video: Path, profile: Profile, change: str) -> Rounds:
