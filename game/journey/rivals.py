@@ -29,8 +29,23 @@ def _hero_can_answer(ji: int) -> Callable[[View], bool]:
     return lambda view: view.hero.ji >= ji and not any(map(view.attacked_last, view.rivals))
 
 
+def _fears_thunder(view: View) -> bool:
+    """Thunder strikes an attacker down, so whoever has met it once waits until the hero cannot pay for it."""
+    armed = view.hero.ji >= view.state.rules["thunder"].cost
+    return armed and any(played.moves[HERO].skill == "thunder" for played in view.match.rounds)
+
+
+def _may_attack(view: View) -> bool:
+    return _hero_can_answer(1)(view) and not _fears_thunder(view)
+
+
 def _hero_will_be_open(view: View) -> bool:
-    return expected_skill(view) in _UNGUARDED and _hero_can_answer(0)(view)
+    return expected_skill(view) in _UNGUARDED and _hero_can_answer(0)(view) and not _fears_thunder(view)
+
+
+def _was_caught_hiding(view: View) -> bool:
+    """By a lucky guess. Only Sniper goes through both of her hiding places."""
+    return any(view.happened("hit", view.seat, skill, ago=ago) for skill in _MIXED for ago in range(1, 9))
 
 
 def _in_phase(phase: int, habit: Habit) -> Habit:
@@ -63,7 +78,7 @@ def _partner_is_charged(view: View) -> bool:
 _MIXED = ("tank", "laser_sword")
 """Guard stops one of them and Reflect the other, so only Prototype is sure."""
 _SEEN_THROUGH = Habit("seen_through", _MIXED, _hero_will_be_open, dangerous=True)
-_ATTACK = Habit("attack", _MIXED, _hero_can_answer(1), 0.25, dangerous=True)
+_ATTACK = Habit("attack", _MIXED, _may_attack, 0.25, dangerous=True)
 _TAUNTED = Habit("attack", _MIXED, lambda view: view.me.taunters, dangerous=True)
 _SHORTED = Habit("shorted", ("ji",), _thunder_failed)
 _THUNDER = Habit("thunder", ("thunder",), _can_thunder, 0.6, dangerous=True)
@@ -94,6 +109,7 @@ TAOTAO = Rival(
         _SEEN_THROUGH,
         Habit("ring", ("ring",), _hero_played("ring")),
         replace(_ATTACK, chance=0.4),
+        Habit("", ("prototype",), lambda view: view.hero.ji >= 2 and _was_caught_hiding(view)),
         Habit("hiding", ("guard", "reflect"), lambda view: view.hero.ji),
     ),
     {"ji": 1},

@@ -28,6 +28,7 @@ def draw_gesture_icon(canvas: Canvas, box: Box, gesture: str, rules: RuleSet) ->
 
 def draw_pose(canvas: Canvas, box: Box, gesture: str, profile: Profile, seconds: float) -> None:
     """At 0 seconds the pose has just been reached, so a first glance sees it whole."""
+    canvas.panel(box.fit(1), LINE)
     draw_players_gesture(canvas, gesture, box, profile, seconds + _POSE_REACHED)
 
 
