@@ -21,7 +21,9 @@ FRAMES_A_SECOND = 30
 MASKS = (0xFF0000, 0xFF00, 0xFF, 0)
 """Of a surface whose bytes are blue, green, red and one spare."""
 MASTERING = (
-    "-af volume=4dB,alimiter=limit=0.8:attack=1:release=30:level=0:latency=1 -c:a aac -b:a 160k -ar 44100"
+    "-af volume=4dB,alimiter=limit=0.8:attack=1:release=30:level=0:latency=1 "
+    # The encoder's own noise, in place of a clap's, would overshoot full scale.
+    "-c:a aac -aac_pns 0 -b:a 160k -ar 44100"
 )
 """Brings the mix to about -16 LUFS. A gain that followed the sound would lift the music to the claps."""
 _ENCODING = (
