@@ -97,10 +97,11 @@ def test_a_stored_game_that_black_won_past_the_leader_stays_won(director):
     assert game_file.load(GAME).state.ending == "protagonists_out"
 
 
-def test_a_stored_game_hears_the_leader_from_now_on(director):
+def test_a_game_of_version_1_settles_in_one_step_even_after_it_is_saved_again(director):
     data = json.loads((SAMPLES / "past-the-leader-v1.json").read_text(encoding="utf-8"))
     GAME.write_text(json.dumps(data | {"log": data["log"][:-1]}))
-    assert "may release a prisoner" in director("execute").out
+    director("rule", "a note, which saves the game in the newest format")
+    assert "Black wins" in director("execute").out
 
 
 def test_the_second_format_still_opens():
