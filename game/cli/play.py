@@ -24,7 +24,10 @@ def configure(parser: ArgumentParser, *, hosting: bool = False) -> None:
     add("mode", type=options.mode, default="standard")
     options.add_rules(parser)
     players = "camera,remote" if hosting else "camera,cpu"
-    add("players", type=partial(seats, remote=hosting), default=players, metavar="SEAT,SEAT")
+    about = text("rooms.help.players" if hosting else "match.help.players")
+    parser.add_argument(
+        "--players", type=partial(seats, remote=hosting), default=players, metavar="SEAT,SEAT", help=about
+    )
     add("bpm", type=options.tempo, default=DEFAULT_BPM)
     add("video", type=Path, metavar="FILE")
     add("profile", action="append", default=[], metavar="NAME")

@@ -12,12 +12,13 @@ from game.beat.verdict import Verdict
 from game.net import actions as do
 from game.net.actions import HOST, ROOM, Action, Parting, current, require
 from game.net.lobby import Lobby, Member, Place, control_of, is_shown_as_text, shared_setup
-from game.net.request import Request, check_move
+from game.net.proposals import carry_out, check_proposal
+from game.net.request import Request
 from game.play.live_match import MOST_SKIPPED
-from game.play.referee import Correction, Referee, SeatAnswer
+from game.play.referee import Referee, SeatAnswer
 from game.play.setup import Duels, MatchSetup
 from game.play.setup_file import setup_to_json
-from game.rules import Entrant, Match, Move
+from game.rules import Entrant, Match
 from game.storage.series_score import SeriesScore, series_note
 
 _OF_THE_ROOM, _OF_THE_HOST = get_args(do.RoomAction), get_args(do.HostAction)
@@ -270,7 +271,10 @@ class Ledger:
     def _heed_correction(self, by: int, action: do.Propose | do.Answer) -> Verdict | None:
         if isinstance(action, do.Propose):
             current(self.begun and action.revision == self.revision and not (self.proposal or self.request))
-            self._check_proposal(by, action)
+            current(not any(self.places[seat].laptop == by for seat in self.forfeited))
+            check_proposal(
+                action, self.referee, [n for n, place in enumerate(self.places) if place.laptop == by]
+            )
             self.proposal, self.proposals = (by, action), self.proposals + 1
             return None if self.witnesses(by) and not self.setup.practice else self._correct(action)
         if self.proposal is None or action.proposal != self.proposals:
@@ -282,25 +286,9 @@ class Ledger:
         require(any(self.places[seat].laptop == by for seat in self.witnesses(proposer)))
         return self._correct(proposal)
 
-    def _check_proposal(self, by: int, proposal: do.Propose) -> None:
-        referee, seat, throw = self.referee, proposal.seat, proposal.way == "throw"
-        require(referee.last_moves and not self.members[by].video)
-        if proposal.way in ("play_again", "refight"):
-            require(proposal.way == "play_again" or referee.can_refight)
-            return
-        require(seat < len(self.places) and self.places[seat].laptop == by)
-        current(seat not in self.forfeited)
-        require(not throw or seat in referee.last_throws)
-        check_move(referee.before_last_moves, seat, Move(proposal.skill, proposal.targets), throw=throw)
-
     def _correct(self, proposal: do.Propose) -> Verdict | None:
         self.proposal, was_over = None, self.referee.match.state.over
-        if proposal.way == "play_again":
-            self.referee.take_back()
-            return self._note(None, was_over)
-        if proposal.way == "refight":
-            return self._note(self.referee.refight(), was_over)
-        return self._note(self.referee.correct(correction_of(proposal)), was_over)
+        return self._note(carry_out(proposal, self.referee), was_over)
 
     def _in_play(self, laptop: int) -> bool:
         players = zip(self.places, self.referee.match.state.players, strict=True)
@@ -308,8 +296,3 @@ class Ledger:
 
     def _is_person_in_play(self, seat: int) -> bool:
         return self.places[seat].player.kind != "cpu" and self.referee.match.state.players[seat].life != "out"
-
-
-def correction_of(proposal: do.Propose) -> Correction:
-    move = Move(proposal.skill, proposal.targets)
-    return Correction(proposal.seat, move, proposal.way == "throw", proposal.free)

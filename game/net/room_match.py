@@ -8,6 +8,7 @@ from assets.text import text
 from game.beat.bars import Bar
 from game.beat.verdict import Verdict
 from game.net import actions as do
+from game.net.proposals import proposal_of
 from game.net.request import Request
 from game.net.room import Room
 from game.net.shared_beat import SharedRunner, SharedScheduler
@@ -124,12 +125,7 @@ class RoomMatch(LiveMatch):
         self._propose(do.Propose(self._ledger.revision, "play_again"))
 
     def correct(self, correction: Correction) -> None:
-        seat, (skill, targets), revision = correction.seat, correction.move, self._ledger.revision
-        self._propose(
-            do.Propose(
-                revision, "throw" if correction.throw else "move", seat, skill, targets, correction.free
-            )
-        )
+        self._propose(proposal_of(correction, self._ledger.revision))
 
     def refight(self) -> None:
         self._propose(do.Propose(self._ledger.revision, "refight"))

@@ -13,6 +13,7 @@ from game.net.tickets import TicketFile, usual_relay
 from game.play.plan import Plan, prepare
 from game.play.setup import MatchSetup
 from game.ui.match.start import clear_obstacles
+from game.ui.rooms.hosts_lobby import HostsLobbyScene, OpenOptions
 from game.ui.rooms.lobby import LobbyScene
 from game.ui.toolkit.app import App
 
@@ -28,14 +29,12 @@ def when_playable(app: App, setup: MatchSetup, then: Callable[[MatchSetup], obje
     )
 
 
-def host_room(
-    app: App, setup: MatchSetup, change: Callable[[Callable[[MatchSetup], object]], object]
-) -> None:
-    """`setup` has only this laptop's players. `change` opens the options, and passes on the new set-up."""
+def host_room(app: App, setup: MatchSetup, change: OpenOptions) -> None:
+    """`setup` has only this laptop's players."""
 
     def host(setup: MatchSetup) -> None:
         room = HostedRoom.new(setup, app.clock, usual_relay(), admits_all=False)
-        app.push(LobbyScene(app, room, setup, change))
+        app.push(HostsLobbyScene(app, room, setup, change))
 
     when_playable(app, with_open_seats(setup), host)
 
@@ -54,7 +53,7 @@ def go_back(app: App, held: TicketFile) -> None:
     def enter(setup: MatchSetup) -> None:
         setup = replace(setup, seed=None)
         if held.ticket.hosting:
-            app.push(LobbyScene(app, HostedRoom(held, app.clock, admits_all=False), setup))
+            app.push(HostsLobbyScene(app, HostedRoom(held, app.clock, admits_all=False), setup))
         else:
             app.push(LobbyScene(app, JoinedRoom(held, setup, app.clock), setup))
 

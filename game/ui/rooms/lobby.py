@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from assets.text import text
-from game.bots import LEVELS
-from game.narration import level_name, listing
-from game.net.actions import HOST, Remove
-from game.net.hosting import HostedRoom
+from game.narration import listing
 from game.net.joining import JoinedRoom
-from game.net.lobby import local_setup, with_open_seats
+from game.net.lobby import local_setup
 from game.net.room import Room
 from game.net.room_series import RoomSeries
 from game.play.plan import Plan, Untaught, prepare
-from game.play.setup import MOST_SEATS, MatchSetup, SeatConfig, SeatKind
+from game.play.setup import MatchSetup
 from game.ui.drawing.canvas import Canvas
 from game.ui.drawing.layout import CONTENT, NEXT, STAGE, Box
 from game.ui.drawing.theme import BODY, FADED, GOLD, LARGE, LINE, MUTED, NIGHT, ROW, SMALL, TITLE
@@ -23,32 +21,25 @@ from game.ui.rooms.match import RoomMatchScene
 from game.ui.rooms.rules import RoomRulesScene, summary
 from game.ui.rooms.seat_cards import SeatCard, cards_of, paint_card
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog, DialogOption, confirm
+from game.ui.toolkit.dialogs import Dialog
 from game.ui.toolkit.forms import AUTO, Row, column
 from game.ui.toolkit.scene import Scene
-from game.ui.toolkit.widgets import Button, Tile, Toggle, Widget, worded
+from game.ui.toolkit.widgets import Button, Toggle, Widget, worded
 
 _SIDE, _SEATS = CONTENT.cut_right(440, 24)
-_CELLS = _SEATS.grid(3, 2)
+CELLS = _SEATS.grid(3, 2)
 _CODE, _SIDE = _SIDE.cut_top(176)
 _OPTIONS, _WORDS = _SIDE.cut_bottom(2 * ROW + 12)
 _RULES, _STATUS = _WORDS.cut_top(76, 4)
 
 
 class LobbyScene(Scene):
-    def __init__(
-        self,
-        app: App,
-        room: Room,
-        own: MatchSetup,
-        change: Callable[[Callable[[MatchSetup], object]], object] | None = None,
-    ) -> None:
-        """Starts the room. `own` has this laptop's players, and `change` opens a host's options."""
+    def __init__(self, app: App, room: Room, own: MatchSetup) -> None:
+        """Starts the room. `own` has this laptop's players."""
         super().__init__(app)
-        self.room, self._own, self._change = room, own, change
-        self._cards: list[SeatCard] = []
+        self.room, self.own = room, own
+        self.cards: list[SeatCard] = []
         self._seen: object = None
-        self._knock: tuple[object, Dialog] | None = None
         self._silent = self._beginning = self._handed_over = False
         self.focus.go_to("start")
         room.start()
@@ -65,13 +56,11 @@ class LobbyScene(Scene):
             room.notices.clear()
         seen = len(room.log), room.here.caught_up, room.lags_ms, room.code, self._calling()
         if seen != self._seen:
-            self._seen, self._cards = seen, cards_of(room)
+            self._seen, self.cards = seen, cards_of(room)
             app.redraw()
         if room.here.ledger.begun and room.here.caught_up and not self._beginning:
             app.unwind(app.scenes.index(self) + 1)
             self._begin()
-        elif isinstance(room, HostedRoom):
-            self._ask_about_knocks(room)
 
     def update_covered(self, now: float) -> None:
         self.update(now)
@@ -80,85 +69,50 @@ class LobbyScene(Scene):
         if not self._handed_over:
             self.room.close(for_later=True)
 
-    def on_back(self) -> None:
-        if self.room.hosting and self.room.here.ledger.lobby.guests and not self.room.here.ledger.begun:
-            confirm(
-                self.app,
-                text("rooms.lobby.close"),
-                text("rooms.lobby.close_about"),
-                self.app.pop,
-                label=text("rooms.lobby.close_yes"),
-            )
-        else:
-            self.app.pop()
-
     def draw(self, canvas: Canvas) -> None:
         room, offered = self.room, self.room.here.ledger.lobby.offered
-        canvas.heading(
-            text("rooms.room", room=room.code.room)
-            if room.open or not room.hosting
-            else text("rooms.host.label")
-        )
-        if not self._cards or offered is None or (room.hosting and not room.open):
+        opening = room.hosting and not room.open
+        canvas.heading(text("rooms.host.label") if opening else text("rooms.room", room=room.code.room))
+        if not self._shown or offered is None:
             canvas.text(self._calling(), Box.around(STAGE.centre, 900, 120), LARGE, align="centre", wrap=True)
             return
         self._draw_code(canvas)
-        for cell in _CELLS[len(self._cards) + self._may_add : len(offered.seats)]:
-            canvas.panel(cell, NIGHT, edge=LINE)
-            canvas.text(text("rooms.lobby.free"), cell.inset(12), colour=FADED, align="centre")
-        for cell, card in zip(_CELLS, self._cards, strict=False):
-            if not self._may_press(card):
+        tiled = {tile.box for tile in self.seat_tiles()}
+        for cell, card in zip_longest(CELLS[: len(offered.seats)], self.cards):
+            if card and cell not in tiled:
                 canvas.panel(cell)
                 paint_card(card, canvas, cell)
+            elif cell not in tiled:
+                canvas.panel(cell, NIGHT, edge=LINE)
+                canvas.text(text("rooms.lobby.free"), cell.inset(12), colour=FADED, align="centre")
         canvas.text(summary(offered), _RULES, bold=True, wrap=True, elide=True)
         canvas.text(self._status(), _STATUS, BODY, GOLD, wrap=True, elide=True)
 
     def widgets(self) -> list[Widget]:
-        room, ledger = self.room, self.room.here.ledger
-        if not self._cards or ledger.lobby.offered is None or (room.hosting and not room.open):
+        offered = self.room.here.ledger.lobby.offered
+        if not self._shown or offered is None:
             return [self.back_button()]
-        cards: list[Widget] = [
-            Tile(
-                cell,
-                card.name,
-                partial(self._press, card),
-                partial(paint_card, card),
-                key=f"seat {card.seat}",
-            )
-            for cell, card in zip(_CELLS, self._cards, strict=False)
-            if self._may_press(card)
-        ]
-        if self._may_add:
-            cards.append(
-                Tile(
-                    _CELLS[len(self._cards)],
-                    text("rooms.lobby.add"),
-                    self._add_computer,
-                    _paint_free,
-                    key="add",
-                )
-            )
-        rules = ledger.lobby.offered.rules
-        change = partial(self._change, self._take_options) if self._change and not ledger.begun else None
-        options: list[Widget | Row] = [
-            Row(
-                Button(
-                    AUTO,
-                    text("rooms.lobby.rules"),
-                    lambda: self.app.push(RoomRulesScene(self.app, rules)),
-                    key="rules",
-                ),
-                Button(AUTO, text("rooms.lobby.change"), change, key="change") if change else None,
-            ),
-            Toggle(
-                AUTO,
-                value=not self._silent,
-                change=self._set_sound,
-                key="sound",
-                **worded("rooms.lobby.sound"),
-            ),
-        ]
-        return [self._start_button(), *column(_OPTIONS, options), *cards, self.back_button()]
+        rules = Button(
+            AUTO, text("rooms.lobby.rules"), lambda: self.app.push(RoomRulesScene(self.app, offered.rules))
+        )
+        sound = Toggle(AUTO, value=not self._silent, change=self._set_sound, **worded("rooms.lobby.sound"))
+        options = column(_OPTIONS, [Row(rules, self.change_button()), sound])
+        return [self._start_button(), *options, *self.seat_tiles(), self.back_button()]
+
+    def seat_tiles(self) -> list[Widget]:
+        """Returns those of the seats that can be pressed."""
+        return []
+
+    def change_button(self) -> Widget | None:
+        return None
+
+    def whereabouts(self) -> list[str]:
+        """Returns the lines under the code."""
+        return [text("rooms.lobby.relayed")] if self.room.held.ticket.relay else []
+
+    @property
+    def _shown(self) -> bool:
+        return bool(self.cards) and (self.room.open or not self.room.hosting)
 
     def _start_button(self) -> Button:
         here = self.room.here
@@ -189,7 +143,7 @@ class LobbyScene(Scene):
         if not room.here.ready:
             return text("rooms.lobby.press_start" if room.hosting else "rooms.lobby.press_ready")
         awaited = {
-            card.place.laptop: card.name for card in self._cards[::-1] if card.place.laptop in ledger.awaited
+            card.place.laptop: card.name for card in self.cards[::-1] if card.place.laptop in ledger.awaited
         }
         awaited.pop(room.here.number, None)
         return text("rooms.wait.ready", name=listing(awaited.values())) if awaited else ""
@@ -201,100 +155,24 @@ class LobbyScene(Scene):
         code, where = rest.cut_top(68, 0)
         canvas.text(text("rooms.join.code"), label, SMALL + 2, MUTED, align="centre")
         canvas.text(room.code.spaced, code, TITLE + 6, GOLD, align="centre", bold=True)
-        lines = [text("rooms.lobby.relayed")] if room.held.ticket.relay else []
-        if isinstance(room, HostedRoom):
-            lines.insert(
-                0, text("rooms.lobby.address", address=listing(each.brief for each in room.addresses[:2]))
-            )
-        canvas.text("\n".join(lines), where, SMALL + 2, MUTED, align="centre", wrap=True, elide=True)
-
-    @property
-    def _may_add(self) -> bool:
-        """The last seat is kept for a guest, while there is none."""
-        ledger = self.room.here.ledger
-        return self.room.hosting and not ledger.begun and ledger.lobby.free_seats > (not ledger.lobby.guests)
-
-    def _may_press(self, card: SeatCard) -> bool:
-        removable = card.place.laptop != HOST or (card.place.player.kind == "cpu" and card.seat > 0)
-        return self.room.hosting and removable and not self.room.here.ledger.begun
-
-    def _press(self, card: SeatCard) -> None:
-        if card.place.laptop != HOST:
-            remove = partial(self.room.here.act, Remove(card.place.laptop))
-            confirm(self.app, card.name, text("rooms.lobby.remove_about"), remove, label=text("setup.remove"))
-            return
-        seats, level = self._own_seats, LEVELS[(LEVELS.index(card.place.player.level) + 1) % len(LEVELS)]
-        before, after = seats[: card.seat], seats[card.seat + 1 :]
-        answers: list[DialogOption] = [
-            (level_name(level), partial(self._offer, [*before, SeatConfig(SeatKind.CPU, level), *after])),
-            (text("setup.remove"), partial(self._offer, [*before, *after])),
-            (text("ui.cancel"), None),
-        ]
-        self.app.push(
-            Dialog(
-                self.app,
-                card.name,
-                text("rooms.lobby.computer_about", level=card.status[0]),
-                answers,
-                icon="cpu",
-            )
+        canvas.text(
+            "\n".join(self.whereabouts()), where, SMALL + 2, MUTED, align="centre", wrap=True, elide=True
         )
-
-    @property
-    def _own_seats(self) -> list[SeatConfig]:
-        return [seat for seat in self._own.seats if seat.kind is not SeatKind.REMOTE]
-
-    def _add_computer(self) -> None:
-        self._offer([*self._own_seats, SeatConfig(SeatKind.CPU)])
-
-    def _take_options(self, chosen: MatchSetup) -> None:
-        chosen = replace(chosen, seats=self._own.seats)
-        self._own = prepare(chosen, self.app.settings, self.app.clock).setup
-        self._offer(self._own_seats)
-
-    def _offer(self, seats: list[SeatConfig]) -> None:
-        assert isinstance(self.room, HostedRoom) and len(seats) < MOST_SEATS
-        self._own = with_open_seats(replace(self._own, seats=tuple(seats)))
-        self.room.offer(self._own)
 
     def _set_sound(self, on: bool) -> None:
         self._silent = not on
-
-    def _ask_about_knocks(self, room: HostedRoom) -> None:
-        if self._knock and self._knock[0] not in room.knocks:
-            self.app.remove(self._knock[1])
-            self._knock = None
-        if self._knock and self._knock[1] in self.app.scenes:
-            return
-        for knock, players in list(room.knocks.items())[:1]:
-            names = listing(player.name or text("rooms.a_guest") for player in players)
-            answers: list[DialogOption] = [
-                (text("rooms.lobby.let_in"), partial(room.answer_knock, knock, True)),
-                (text("rooms.lobby.turn_away"), partial(room.answer_knock, knock, False)),
-            ]
-            self._knock = (
-                knock,
-                Dialog(
-                    self.app,
-                    text("rooms.lobby.knock", name=names),
-                    text("rooms.lobby.knock_about"),
-                    answers,
-                    icon="remote",
-                ),
-            )
-            self.app.push(self._knock[1])
 
     def _get_ready(self, own: MatchSetup | None = None) -> None:
         """A set's own gestures are offered to be learnt first."""
         here = self.room.here
         offered, stage = here.ledger.lobby.offered, here.ledger.stage
         assert offered
-        self._own = own or self._own
+        self.own = own or self.own
 
         def be_ready(_: Plan) -> None:
             here.ready = here.ledger.stage == stage
 
-        wanted = replace(self._own, rules=offered.rules, mode=offered.mode)
+        wanted = replace(self.own, rules=offered.rules, mode=offered.mode)
         clear_obstacles(
             self.app, prepare(wanted, self.app.settings, self.app.clock), be_ready, self._get_ready
         )
@@ -310,15 +188,9 @@ class LobbyScene(Scene):
             app.remove(self)
 
         plan = prepare(
-            setup or local_setup(self._own, ledger.setup, ledger.places, room.here.number),
+            setup or local_setup(self.own, ledger.setup, ledger.places, room.here.number),
             app.settings,
             app.clock,
         )
         unmet = tuple(each for each in plan.obstacles if not isinstance(each, Untaught))
         clear_obstacles(app, replace(plan, obstacles=unmet), play, self._begin)
-
-
-def _paint_free(canvas: Canvas, box: Box) -> None:
-    top, bottom = box.inset(12, 70).rows(2, 0)
-    canvas.text(text("rooms.lobby.free"), top, colour=FADED, align="centre")
-    canvas.text(text("rooms.lobby.add"), bottom, colour=GOLD, align="centre", bold=True, wrap=True)

@@ -13,7 +13,7 @@ from game.ui.drawing.theme import GOLD, INK, LARGE
 from game.ui.match.scene import MatchScene
 from game.ui.rooms.proposal import ProposalScene
 from game.ui.toolkit.app import App
-from game.ui.toolkit.dialogs import Dialog, DialogOption
+from game.ui.toolkit.dialogs import Dialog, DialogOption, confirm
 from game.ui.toolkit.scene import Scene
 
 BANNER_AFTER_S = 0.4
@@ -85,6 +85,15 @@ class RoomMatchScene(MatchScene):
             here.ready = False
         else:
             super().on_back()
+
+    def go_away(self, *, for_later: bool = True) -> None:
+        """Before the first beat there is no match to come back to, so the player is asked first."""
+        leave, room = partial(super().go_away, for_later=for_later), self.series.room
+        if self.live.started or room.worth_keeping or room.fault or not self._attended:
+            leave()
+        else:
+            words = "rooms.lobby.close" if room.hosting else "rooms.leave"
+            confirm(self.app, text(words), text(f"{words}_about"), leave, label=text(f"{words}_yes"))
 
     def close(self) -> None:
         self.app.sound.volume = self.app.settings.volume / 100

@@ -7,8 +7,8 @@ from assets.text import text
 from game.narration import tell_move, tell_moves, tell_round
 from game.narration.verdicts import option_name
 from game.net.actions import Propose
-from game.net.ledger import correction_of
 from game.net.news import name_of
+from game.net.proposals import correction_of
 from game.net.room_series import RoomSeries
 from game.play.take_back import LastMove
 from game.rules import PASS

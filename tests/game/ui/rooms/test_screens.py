@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from assets.text import LANGUAGES, text
+from game.narration import level_name
 from game.net import room_series
 from game.net.addresses import Address
 from game.net.finding import Found
@@ -85,6 +86,7 @@ class Screen(Driver):
 
     def begin(self):
         self.reach(lambda: isinstance(self.scene, ReadyScene))
+        self.pass_time(0.1)
         self.press("return")
 
     def play(self, own, theirs):
@@ -114,6 +116,8 @@ def test_a_host_admits_guests_by_name_and_adds_a_computer(monkeypatch, language)
             game.choose("rooms.lobby.let_in")
         game.friends[-1].dawdle = True
         game.choose("rooms.lobby.add")
+        game.click(game.scene.cards[1].name)
+        game.click(level_name("master"))
         game.choose("rooms.lobby.change")
         game.check("rooms-change")
         assert not game.shows(text("setup.tab.friend.label"))
@@ -127,8 +131,10 @@ def test_a_host_admits_guests_by_name_and_adds_a_computer(monkeypatch, language)
         game.choose("setup.remove")
         game.reach(lambda: isinstance(game.scene, ReadyScene))
         game.check("rooms-ready")
+        game.press("escape", "return")
+        assert isinstance(game.scene, ReadyScene), "one key too many must not close the room"
         match = game.friends[1].live.match
-        assert [each.control for each in match.entrants] == ["keys", "cpu:normal", "keys"]
+        assert [each.control for each in match.entrants] == ["keys", "cpu:master", "keys"]
         assert match.names[::2] == ["Ada", "欧阳小雨"] and match.start.mode == "quick"
 
 
@@ -207,6 +213,29 @@ def test_a_correction_from_the_other_laptop_reopens_a_finished_match(monkeypatch
         game.reach(lambda: not game.live.match.rounds)
         game.play("guard", "ji")
         assert friend.rounds == [["guard", "ji"]]
+
+
+def test_a_misread_player_asks_the_other_laptop_from_the_usual_screen(monkeypatch):
+    with Screen(monkeypatch) as game:
+        friend = Friend(game, 5.0).host(setup_for("keys,remote"))
+        here = Friend(game).join(friend.room.code, "camera")
+        game.friends = [friend, here]
+        game.reach(lambda: here.series)
+        game.friends.remove(here)
+        game.app.push(RoomMatchScene(game.app, here.series))
+        game.begin()
+        game.play("ji", "ji")
+        for withdrawn in (True, False):
+            game.press("backspace")
+            game.click("Gun")
+            game.pass_time(0.8)
+            assert game.shows("Waiting for another laptop to agree") and friend.series.proposal_to_answer
+            game.press("escape") if withdrawn else friend.series.answer(agreed=True)
+            game.reach(lambda: game.live.next_bar)
+            assert (
+                friend.rounds == [["ji", "ji" if withdrawn else "gun"]]
+                and friend.live.match == game.live.match
+            )
 
 
 def test_a_lost_laptop_is_waited_for_and_the_room_is_saved_and_reopened(monkeypatch):
