@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from assets.text import text
+from game.narration import rules_name
 from game.net.addresses import parse_relay
 from game.net.tickets import TicketFile, choose_relay, idle_tickets, usual_relay
 from game.play.entrants import characters_of
@@ -18,6 +19,7 @@ from game.ui.match_setup.draft import Draft
 from game.ui.match_setup.people import WhoScene
 from game.ui.match_setup.sheets import SeatSheet
 from game.ui.match_setup.versus import PLAYERS, TABS, VersusScene
+from game.ui.rule_sets.cards import draw_skills
 from game.ui.screens import open_screen
 from game.ui.toolkit.app import App
 from game.ui.toolkit.dialogs import Prompt, confirm
@@ -29,10 +31,8 @@ MOST_OFFERED = 2
 
 
 class RoomsTab(VersusScene):
-    def __init__(self, app: App, draft: Draft, then: Callable[[MatchSetup], object] | None = None) -> None:
-        """With `then` it shows only the options, for a host whose room is open."""
+    def __init__(self, app: App, draft: Draft) -> None:
         super().__init__(app, draft, "rooms")
-        self._then = then
         self._tickets: list[TicketFile] = []
         self._relay = ""
 
@@ -40,44 +40,29 @@ class RoomsTab(VersusScene):
         self._tickets, self._relay = idle_tickets()[:MOST_OFFERED], usual_relay()
 
     def start(self) -> None:
-        if self._then:
-            self._then(self.draft.finished())
-            self.app.remove(self)
-        else:
-            open_screen(self.app, "host", self.draft.finished(), self._open_options)
+        open_screen(self.app, "host", self.draft.finished(), self._open_options)
 
     def start_button(self) -> Button:
-        button = super().start_button()
-        return (
-            replace(button, label=text("setup.done"))
-            if self._then
-            else replace(button, **worded("rooms.host"))
-        )
-
-    def widgets(self) -> list[Widget]:
-        settled = (*TABS, "controls") if self._then else ()
-        return [widget for widget in super().widgets() if widget.key not in settled]
+        return replace(super().start_button(), **worded("rooms.host"))
 
     def players(self) -> list[Widget]:
-        rows = [] if self._then else self._ways()
+        rows = self._ways()
         foot, cards = PLAYERS.cut_bottom(len(rows) * (ROW + GAP) - GAP)
         return [*self._cards(cards), *column(foot, rows)]
 
     def _cards(self, box: Box) -> list[Widget]:
-        """Who plays is settled once the room is open."""
-        draft, seats, free = self.draft, self.draft.setup.seats, not self._then
+        draft, seats = self.draft, self.draft.setup.seats
         characters, cells, widgets = characters_of(draft.setup), box.columns(2), list[Widget]()
         order = [seat for side in draft.setup.screen_sides() for seat in side]
         for number, cell in zip(order, cells, strict=False):
-            foot, card = cell.cut_bottom(44, 6) if free else (AUTO, cell)
+            foot, card = cell.cut_bottom(44, 6)
             who, label = partial(self._ask_who, number), text("setup.seat", number=number + 1)
             paint = partial(_paint_seat, seats[number], characters[number], number)
-            widgets.append(Tile(card, label, who, paint, hint=text("setup.seat_about"), enabled=free))
-            if free:
-                options = Button(AUTO, text("setup.options"), partial(self._open_sheet, number))
-                remove = Button(AUTO, text("setup.remove"), partial(draft.remove_seat, number))
-                widgets += Row(options, remove if seats[1:] else None).place(foot, 6)
-        if free and len(seats) == 1:
+            widgets.append(Tile(card, label, who, paint, hint=text("setup.seat_about")))
+            options = Button(AUTO, text("setup.options"), partial(self._open_sheet, number))
+            remove = Button(AUTO, text("setup.remove"), partial(draft.remove_seat, number))
+            widgets += Row(options, remove if seats[1:] else None).place(foot, 6)
+        if len(seats) == 1:
             add = partial(draft.change, seats=(*seats, SeatConfig(seats[0].kind)))
             widgets.append(Tile(cells[1], action=add, paint=_paint_second, **worded("rooms.second")))
         return widgets
@@ -105,7 +90,7 @@ class RoomsTab(VersusScene):
         self.app.push(SeatSheet(self.app, self.draft, number))
 
     def _open_options(self, then: Callable[[MatchSetup], object]) -> None:
-        self.app.push(RoomsTab(self.app, self.draft, then))
+        self.app.push(RoomOptionsScene(self.app, self.draft, then))
 
     def _join(self) -> None:
         open_screen(self.app, "join", self.draft.finished())
@@ -132,6 +117,35 @@ class RoomsTab(VersusScene):
 
         label = text("rooms.forget.label")
         confirm(self.app, label, text("rooms.forget.about"), forget, label=label)
+
+
+class RoomOptionsScene(VersusScene):
+    """The tab's options again, for a host whose room is open. Who plays here is settled by then."""
+
+    def __init__(self, app: App, draft: Draft, then: Callable[[MatchSetup], object]) -> None:
+        super().__init__(app, draft, "rooms")
+        self._then = then
+
+    def start(self) -> None:
+        self._then(self.draft.finished())
+        self.app.remove(self)
+
+    def start_button(self) -> Button:
+        return replace(super().start_button(), label=text("setup.done"))
+
+    def players(self) -> list[Widget]:
+        return []
+
+    def widgets(self) -> list[Widget]:
+        return [widget for widget in super().widgets() if widget.key not in TABS]
+
+    def draw(self, canvas: Canvas) -> None:
+        setup = self.draft.setup
+        canvas.heading(rules_name(setup.rules))
+        draw_skills(canvas, PLAYERS, setup.rules.limited_to(setup.rules.mode(setup.mode).skills))
+
+    def _controls(self) -> None:
+        """The guests have been told how this laptop is played."""
 
 
 def open_at_saved_rooms(app: App) -> RoomsTab:
