@@ -276,7 +276,9 @@ def test_the_first_lesson_leads_to_the_map_with_its_skills_learnt(monkeypatch):
 def test_with_no_camera_a_chapter_offers_the_keys(monkeypatch):
     change_settings(first_run_done=True)
     with Classroom(monkeypatch, MenuScene, plugged_in=False) as game:
-        game.press("return", "return")
+        game.press("return")
+        game.until(lambda: isinstance(game.scene, MapScene))
+        game.press("return")
         game.click("Play by keys")
         game.click("Learn Jí")
         assert game.scene.widgets()[0].label == "Try it"
