@@ -76,12 +76,17 @@ class Person:
             self.answering, offset = request, self.link.clock.offset if self.link else 0.0
             locked = Bar(request.ask.start - offset, 60 / request.ask.bpm).lock_time
             world.after(locked - self.clock() + self.random.uniform(0.05, 0.3), self.answer, laptop, request)
-        if ledger.proposal and ledger.proposal[0] != laptop.number and not self.cheat:
-            laptop.act(do.Answer(ledger.proposals, ledger.proposals % 3 > 0))
+        if ledger.proposal and ledger.proposal[0] != laptop.number:
+            world.after(0.5, self.consider, laptop, ledger.proposals)
         if self.cheat not in (None, "peeks", "copies") and ledger.request and not self.cheated:
             self.try_to_cheat(ledger.request)
         if not (self.cheated and self.cheat in ("withholds", "vanishes")):
             laptop.send_dues()
+
+    def consider(self, laptop, proposal):
+        if laptop is self.laptop and laptop.ledger.proposal and self.world.now >= self.down_until:
+            laptop.act(do.Answer(proposal, proposal % 3 > 0))
+            self.world.flush()
 
     def answer(self, laptop, request):
         if laptop is self.laptop and request is laptop.unanswered and self.world.now >= self.down_until:
@@ -137,7 +142,8 @@ class Person:
 
     def ask_for_correction(self, and_agree=False):
         laptop, ledger = self.laptop, self.laptop.ledger
-        if not (laptop.caught_up and ledger.playing and ledger.referee.last_moves):
+        up = laptop.caught_up and self.world.now >= self.down_until
+        if not (up and ledger.playing and ledger.referee.last_moves):
             return
         self.paused_until = self.world.now + 1
         self.wake()
@@ -185,6 +191,8 @@ class World:
             self._boot_guest(guest)
         for _ in range(random.choice([0, 1, 1, 2, 3])):
             self.after(random.uniform(2, 10), self._mishap)
+        if random.random() < 0.15:
+            self.after(random.uniform(6, 9), self.host.ask_for_correction)
         self.after(0, self._tick)
 
     @property

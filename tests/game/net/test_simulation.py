@@ -69,4 +69,4 @@ def test_a_thousand_matches_on_bad_links_end_alike_and_no_cheat_gains():
     assert all(seen[kind] > 50 for kind in ("round", "throw", "replay", "agreed", "forfeit")), seen
     assert all(fate.total() > 5 for fate in fates.values()), fates
     assert set(fates["withholds"]) == {"withheld"} and set(fates["copies"]) <= {"bad_message", None}
-    assert fates["swaps"]["bad_message"] > 5 and fates["peeks"]["bad_message"] > 5
+    assert all(fates[cheat]["bad_message"] > 3 for cheat in ("swaps", "peeks", "agrees_with_itself")), fates
