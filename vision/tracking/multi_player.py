@@ -26,6 +26,8 @@ SMALLEST_RIVAL = 0.45
 HAND_SQUARE = 1.0
 ELBOW_ROOM = 1.5
 """Both in shoulder widths."""
+POSE_SLACK = 2.0
+"""Where the hands are tracked too, they show small movements better than a fresh pose would."""
 _THREADS = ThreadPoolExecutor(2)
 
 
@@ -50,11 +52,11 @@ class MultiPlayerTracker:
         if self._still:
             return (replace(self._trackers[0].track(image, time), poor_light=poor_light),)
         self._fit_to(image)
-        self._follow(image, time, request.survey)
+        self._follow(image, request)
         if self._orientation.corrects(image, time, self._bodies):
             image, self._size = turned(request.frame.image, self.quarter_turns), (0, 0)
             self._fit_to(image)
-            self._follow(image, time, request.survey)
+            self._follow(image, request)
         bodies = self._bodies
         hands = (
             self._hands_in(image, bodies, request.glance) if request.hands else [(None, None)] * len(bodies)
@@ -79,12 +81,13 @@ class MultiPlayerTracker:
             PersonFollower(tracker.poses, smallest_newcomer=smallest) for tracker in self._trackers
         ]
 
-    def _follow(self, image: Image, time: float, survey: bool) -> None:
+    def _follow(self, image: Image, request: TrackRequest) -> None:
+        time, survey, slack = request.frame.time, request.survey, POSE_SLACK if request.hands else 1.0
         before, reframed = self._bodies, self._camera.has_moved(image)
         hidden = [self._hidden_from(player) for player in self._players]
         self._for_each(
             lambda n: self._seats[n].follow(
-                _view(image, n, before), time, hidden[n], survey=survey, reframed=reframed
+                _view(image, n, before), time, hidden[n], survey=survey, reframed=reframed, slack=slack
             )
         )
         left, right, *_ = *self._bodies, None

@@ -31,7 +31,7 @@ class PersonFollower:
         self._player: Person | None = None
         self._people: list[Person] = []
         self._searched_at = self._glanced_at = -inf
-        self._reframed = False
+        self._reframed, self._slack = False, 1.0
         self._hidden: Sequence[PixelBox] = ()
 
     @property
@@ -43,13 +43,21 @@ class PersonFollower:
         return self._player.position if self._player else None
 
     def follow(
-        self, image: Image, time: float, hidden: Sequence[PixelBox], *, survey: bool, reframed: bool
+        self,
+        image: Image,
+        time: float,
+        hidden: Sequence[PixelBox],
+        *,
+        survey: bool,
+        reframed: bool,
+        slack: float,
     ) -> None:
         """`hidden` are the parts of the picture in which this player cannot be.
 
-        If the camera has `reframed` the picture, people have changed place and size without walking.
+        If the camera has `reframed` the picture, people have changed place and size without walking. A pose is
+        kept while the picture changes less than `slack` times what would show a finger's movement.
         """
-        self._reframed = reframed
+        self._reframed, self._slack = reframed, slack
         image, self._hidden, player = _painted_over(image, hidden), hidden, self._player
         strayed = self._look_at(player, image, time) if player and player.in_view else None
         playing = player is not None and player.in_view and player.is_playing(time)
@@ -73,7 +81,7 @@ class PersonFollower:
 
     def _look_at(self, person: Person, image: Image, time: float) -> Pose | None:
         """Answers with a pose that was found, but is no longer in the person's position."""
-        if person.snapshot and person.snapshot.matches(image):
+        if person.snapshot and person.snapshot.matches(image, self._slack):
             return None
         pose = self._pose_in(image, person.pose.region)
         if pose and self._reframed and not person.position.holds(pose.body):

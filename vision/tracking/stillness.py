@@ -25,14 +25,14 @@ class Snapshot:
         self._cuts = [cut for cut in self._cuts if image[cut].size]
         self._cells = [_cells(image[cut]) for cut in self._cuts]
 
-    def matches(self, image: Image) -> bool:
+    def matches(self, image: Image, slack: float = 1.0) -> bool:
         """Always against the same frame, so that a slow drift adds up and is seen."""
         return (
             image.shape == self._shape
             and bool(self._cuts)
             and all(
                 cv2.absdiff(cells, _cells(image[cut])).max()
-                <= max(CHANGED_SHARE * np.ptp(cells), NOISE_LEVELS)
+                <= max(slack * CHANGED_SHARE * np.ptp(cells), NOISE_LEVELS)
                 for cut, cells in zip(self._cuts, self._cells, strict=True)
             )
         )
