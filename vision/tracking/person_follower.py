@@ -54,8 +54,8 @@ class PersonFollower:
     ) -> None:
         """`hidden` are the parts of the picture in which this player cannot be.
 
-        If the camera has `reframed` the picture, people have changed place and size without walking. A pose is
-        kept while the picture changes less than `slack` times what would show a finger's movement.
+        If the camera has `reframed` the picture, people have changed place and size without walking. A pose
+        is kept while the picture changes less than `slack` times what would show a finger's movement.
         """
         self._reframed, self._slack = reframed, slack
         image, self._hidden, player = _painted_over(image, hidden), hidden, self._player
