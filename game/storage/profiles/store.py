@@ -70,7 +70,8 @@ def update_profile(who: Who, change: Callable[[Profile], Profile], *, create: bo
     with _locked():
         if create and isinstance(who, PlayerRef) and not profile_exists(who):
             who = PlayerRef(who.id, _free_name(who.name))
-        return _write(change(stored_or_new(who) if create else load_profile(who)))
+        profile = stored_or_new(who) if create else load_profile(who)
+        return _write(replace(change(profile), id=profile.id))
 
 
 def add_correction(who: Who, gesture: str | None, window: MoveWindow) -> Profile:
