@@ -1,6 +1,7 @@
 """Fits the gesture network to the studio's rounds and to real people's."""
 
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 
 from training.augmentation import with_mishaps
 from training.labels import UNASKED, Answers, answers_to, is_one_of
-from training.network import Member
+from training.network import Member, load_committee
 from training.optimiser import Soap
 from training.studio.casting import GESTURES
 from training.studio.examples import Examples, joined
@@ -22,12 +23,10 @@ from vision.recognition.network import THROW_CLASSES
 
 MEMBERS = 3
 BATCH = 384
-LEARNING_RATE = 5e-3
+FIRST_RATE, SECOND_RATE = 5e-3, 2e-3
 WEIGHT_DECAY = 0.1
 SIDEWAYS_DEGREES, SIDEWAYS_WEIGHT = 45, 1.8
 """Aimed at a neighbour, one hand hides the other, so those rounds are drawn more often."""
-FILMED_SHARE = 0.2
-"""Of a batch. Sketches teach the gestures, and film the mistakes of the tracker that sketches lack."""
 REAL_SHARE = 0.07
 SAVE_EVERY = 250
 # Idling is common in the data, but rare once a duel has asked for a throw.
@@ -39,6 +38,8 @@ class Sources:
     filmed: Examples
     sketches: Examples
     real: Examples | None = None
+    filmed_share: float = 0.2
+    """Of a batch. Sketches teach the gestures, and film the mistakes of the tracker that sketches lack."""
 
     def __post_init__(self) -> None:
         self._real_shares = np.zeros(0) if self.real is None else _balanced(self.real)
@@ -46,7 +47,7 @@ class Sources:
         self._errors = TrackerErrors(self.filmed)
 
     def batch(self, random: Random) -> Examples:
-        parts = [_drawn(self.filmed, self._filmed_shares, int(BATCH * FILMED_SHARE), random)]
+        parts = [_drawn(self.filmed, self._filmed_shares, int(BATCH * self.filmed_share), random)]
         if self.real is not None:
             parts.append(_drawn(self.real, self._real_shares, int(BATCH * REAL_SHARE), random))
         rest = BATCH - sum(len(part.gesture) for part in parts)
@@ -54,14 +55,19 @@ class Sources:
         return with_mishaps(joined(parts), self._errors, random)
 
 
-def fit(sources: Sources, steps: int, checkpoint: Path, seed: int = 0) -> list[Member]:
-    """From random weights. Goes on from `checkpoint` if a run was cut off, and removes it at the end."""
+def fit(
+    sources: Sources, steps: int, checkpoint: Path, start: Mapping[str, Array] | None = None
+) -> list[Member]:
+    """From random weights, or more gently from `start`. A run that was cut off goes on from `checkpoint`."""
+    seed, rate = (0, FIRST_RATE) if start is None else (1, SECOND_RATE)
     torch.manual_seed(seed)
     torch.set_flush_denormal(True)
     first = sources.filmed.take(slice(1))
     members = [Member(features_of(first.frames), answers_to(first).posture.shape[1]) for _ in range(MEMBERS)]
+    if start is not None:
+        load_committee(members, start)
     network = torch.nn.ModuleList(members)
-    optimiser = Soap(network.parameters(), LEARNING_RATE, WEIGHT_DECAY)
+    optimiser = Soap(network.parameters(), rate, WEIGHT_DECAY)
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
@@ -72,7 +78,7 @@ def fit(sources: Sources, steps: int, checkpoint: Path, seed: int = 0) -> list[M
     for step in range(done, steps):
         progress, random = step / steps, np.random.default_rng([seed, step])
         torch.manual_seed(random.integers(2**32))
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(progress / 0.03 + 0.01, 1, (1 - progress) / 0.7)
+        optimiser.param_groups[0]["lr"] = rate * min(progress / 0.03 + 0.01, 1, (1 - progress) / 0.7)
         batch = sources.batch(random)
         features, answers = features_of(batch.frames), answers_to(batch)
         loss = torch.stack([_loss(member(features, batch.seen), answers) for member in members]).mean()

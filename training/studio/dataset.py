@@ -15,9 +15,14 @@ from training.studio.sketches import sketch_batch
 if TYPE_CHECKING:
     from training.studio.filming import Crew
 
-Kind = Literal["scene", "held-out", "sketches"]
+Kind = Literal["scene", "hard-scene", "held-out", "sketches"]
 # Apart, so that no held-out performer is ever trained on.
-FIRST_SEEDS: Mapping[Kind, int] = {"scene": 0, "held-out": 1_000_000, "sketches": 2_000_000}
+FIRST_SEEDS: Mapping[Kind, int] = {
+    "scene": 0,
+    "held-out": 1_000_000,
+    "sketches": 2_000_000,
+    "hard-scene": 500_000,
+}
 
 
 def fill(folder: Path, counts: Mapping[Kind, int], jobs: int) -> None:
@@ -38,7 +43,9 @@ def make(folder: Path, kind: Kind, seed: int) -> None:
     if kind == "sketches":
         examples.save(sketch_batch(seed), path)
     else:
-        examples.save(_crew().training_scene(seed) if kind == "scene" else _crew().held_out_scene(seed), path)
+        crew = _crew()
+        film = {"scene": crew.training_scene, "hard-scene": crew.hard_scene, "held-out": crew.held_out_scene}
+        examples.save(film[kind](seed), path)
 
 
 def load_all(folder: Path, kind: Kind | Literal["real"]) -> examples.Examples:

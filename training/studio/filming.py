@@ -7,7 +7,17 @@ import numpy as np
 
 from models.tracking import load_tracking_models
 from training.studio.acting import Performer
-from training.studio.casting import GESTURES, Take, act, act_in_view, cast, random_gesture, seat
+from training.studio.casting import (
+    GESTURES,
+    Take,
+    act,
+    act_in_view,
+    cast,
+    in_view,
+    random_gesture,
+    random_targets,
+    seat,
+)
 from training.studio.costume import Costume, random_look
 from training.studio.examples import Examples, joined, studio_example
 from training.studio.figure import random_figure
@@ -32,6 +42,10 @@ FOLLOWED_SHARE = 0.08
 _MISTRACKED = (
     "charge", "ring", "gun", "laser_sword", "tank", "sniper", "rattan", "soul_hook", "transfer", "mine",
     "taunt", "overload", "purify",
+)  # fmt: skip
+_HARD = (
+    "gun", "gun", "laser_sword", "laser_sword", "tank", "sniper", "rattan", "hologram", "transfer", "taunt",
+    "overload", "soul_hook",
 )  # fmt: skip
 _EMPHASIS = {
     **dict.fromkeys(MOVING, 0.7),
@@ -75,6 +89,19 @@ class Crew:
             if take := act_in_view(performer, gesture, scene.camera):
                 parts.append(self._film(scene, take, _moments_worth_filming(take, performer.random)))
         return joined(parts)
+
+    def hard_scene(self, seed: int) -> Examples:
+        """Only gestures whose fingers the tracker loses, aimed at a neighbour more often than not."""
+        scene = self._set_up(seed)
+        performer, parts = scene.performer, list[Examples]()
+        for gesture in performer.random.choice(_HARD, ROUNDS_A_SCENE).tolist():
+            performer.manners.pop(gesture, None)
+            targets = random_targets(performer, gesture)
+            if abs(targets[0]) < 30 and performer.random.random() < 0.4:
+                targets = float(performer.random.choice([-1, 1]) * performer.random.uniform(45, 85)), 0.0
+            if in_view(take := act(performer, gesture, targets), scene.camera):
+                parts.append(self._film(scene, take, [len(take.times) - 1]))
+        return joined(parts) if parts else self.training_scene(seed)
 
     def held_out_scene(self, seed: int) -> Examples:
         """Two takes of every gesture by one performer, to test on and to try calibration with."""

@@ -9,7 +9,8 @@ from vision.recognition.arrays import Array, Frames
 from vision.recognition.reading import Doubt
 from vision.tracks import LEFT_SHOULDER, LEFT_WRIST, LONGEST_PALM, palm_length_of, shoulder_scale
 
-UNFINISHED = 0.5
+UNFINISHED = 0.3
+"""Low, because a second look mends a move that is called late, and none that is read wrongly."""
 NARROWEST_SHOULDERS_PX = 50
 """Below this, a finger is two pixels wide."""
 HANGING = 0.95
