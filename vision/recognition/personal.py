@@ -29,7 +29,7 @@ UNSEEN_RIVAL, UNSEEN_RIVAL_PER_GESTURE = 0.5, 0.06
 BORROWED_REACH = 1.25
 UNRECORDED_REACH = 0.6
 """Of a gesture that is known from moves alone: one correction must not swallow the gesture it was read as."""
-POORLY_SEEN_REACH = 1.3
+POORLY_SEEN_REACH = 1.45
 """Of an odd pose. Without the body or a hand, a move is farther from all its takes."""
 NEAR_MISS = 1.6
 """In reaches. The network takes odd poses for no gesture, so this near to one it cannot vouch for a pass."""

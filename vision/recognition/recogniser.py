@@ -35,7 +35,7 @@ class Recogniser:
 
         `usual` are the priors of a reading that is given none.
         """
-        self._usual, self._caution, self._own = usual or Priors(), caution, own
+        self._usual, self._caution, self._recorded = usual or Priors(), caution, frozenset(samples or ())
         self._personal = PersonalModels(_seen(samples), _seen(corrections), own, borrowed)
         # A player's own gesture may hide the hands, or be moving still when the window closes.
         self._own_weaknesses = {
@@ -65,7 +65,7 @@ class Recogniser:
         weakness = evidence.weakness(best)
         if (best, weakness) in self._own_weaknesses:
             weakness = None
-        elif best in self._own and weakness == "too_near":
+        elif best in self._recorded and best != NO_GESTURE and weakness == "too_near":
             weakness = "one_hand"  # The takes vouch for a lone hand, where the network alone could not.
         doubt = doubt_about(best, scores[best], weakness, priors, caution)
         if best not in allowed and doubt in (None, "ambiguous"):
