@@ -1,6 +1,6 @@
 """What the camera really saw of a move, whatever the network made of it. Lengths are in shoulder widths."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from vision.tracks import LEFT_SHOULDER, LEFT_WRIST, LONGEST_PALM, palm_length_o
 
 UNFINISHED = 0.3
 """Low, because a second look mends a move that is called late, and none that is read wrongly."""
+FAINT = 0.5
+"""A hand that the tracker believes in less, such as a gloved one, is no evidence on its own."""
 NARROWEST_SHOULDERS_PX = 50
 """Below this, a finger is two pixels wide."""
 HANGING = 0.95
@@ -46,15 +48,16 @@ class Evidence:
 def evidence_in(frames: Frames, unfinished: float) -> Evidence:
     """A pass needs both arms accounted for: each shows its hand, or is seen to hang at rest."""
     held = Frames(*(field[frames.phase >= 0] for field in frames))
+    held = held._replace(has_hand=held.has_hand & ((held.presence * held.has_hand).max() > FAINT))
     seen = held.has_hand[len(held.phase) - 1 - held.has_hand.sum(axis=1)[::-1].argmax()]
     body = np.median(held.body[held.has_body], axis=0) if held.has_body.any() else None
     palm_px = np.median(palm_length_of(held.hand[held.has_hand])) if seen.any() else 0.0
     if body is None or palm_px > LONGEST_PALM * shoulder_scale(body):
         found = Evidence(None if seen.all() else "too_near", None, None, "too_near")
-    elif seen.all():
-        found = Evidence()
     else:
-        found = _with_a_hand_missing(held, body, seen)
+        # A hand that comes and goes may show a gesture, but cannot show that there was none.
+        steady = _with_a_body(held, body, held.has_hand.all(axis=0))
+        found = replace(_with_a_body(held, body, seen), no_gesture=steady.no_gesture)
     if unfinished > UNFINISHED and found.no_gesture != "out_of_view":
         return Evidence.lacking("late")
     if body is not None and found.no_gesture != "too_near" and shoulder_scale(body) < NARROWEST_SHOULDERS_PX:
@@ -62,7 +65,9 @@ def evidence_in(frames: Frames, unfinished: float) -> Evidence:
     return found
 
 
-def _with_a_hand_missing(held: Frames, body: Array, seen: Array) -> Evidence:
+def _with_a_body(held: Frames, body: Array, seen: Array) -> Evidence:
+    if seen.all():
+        return Evidence()
     scale, (width, height) = shoulder_scale(body), held.size[-1]
     shoulders = body[LEFT_SHOULDER : LEFT_SHOULDER + 2, 1].mean()
     x, y = body[LEFT_WRIST : LEFT_WRIST + 2, :2][~seen].T

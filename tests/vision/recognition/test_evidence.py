@@ -63,6 +63,14 @@ def test_a_body_too_small_for_its_hands_makes_no_pass():
     assert evidence(RAISED, HANGS, seen="left", palm=0.9).two_hands == "too_near"
 
 
+def test_a_hand_that_comes_and_goes_makes_no_pass_and_faint_hands_make_nothing():
+    frames = move_frames(MoveWindow.held(figure(0, height=RAISED)))
+    frames = frames._replace(hand=frames.hand[..., :1, :] + 0 * frames.hand)
+    assert evidence_in(frames._replace(presence=0.3 * frames.presence), 0.0) == Evidence.lacking("no_hands")
+    frames.has_hand[1, 0] = False
+    assert evidence_in(frames, 0.0) == Evidence(no_gesture="one_hand")
+
+
 def test_a_far_player_and_a_late_move_are_named():
     assert evidence(RAISED, RAISED, seen="left right", zoom=0.2).two_hands == "too_far"
     assert evidence(RAISED, RAISED, seen="left right", unfinished=0.9) == Evidence.lacking("late")
