@@ -1,7 +1,8 @@
 """Stores what CI needs to check the recogniser without the studio: `python -m training.fixtures FOLDER`.
 
 That is the landmarks of held-out performers, and what torch makes of some of them with the shipped weights.
-Run it after every training.
+Run it after every training. The landmarks are kept, so that all weights meet the same floors: delete their
+file to film them again, as a new gesture needs.
 """
 
 import argparse
@@ -26,9 +27,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.fixtures", description=__doc__)
     parser.add_argument("folder", type=Path, help="where the studio's rounds are kept")
     folder = parser.parse_args().folder
-    dataset.fill(folder, {"held-out": PERFORMERS}, os.cpu_count() or 1)
-    STORED.mkdir(exist_ok=True)
-    examples.save(_compact(_first_takes(dataset.load_all(folder, "held-out"))), LANDMARKS)
+    if not LANDMARKS.exists():
+        dataset.fill(folder, {"held-out": PERFORMERS}, os.cpu_count() or 1)
+        examples.save(_compact(_first_takes(dataset.load_all(folder, "held-out"))), LANDMARKS)
     _save_torch_outputs(examples.load(LANDMARKS))
 
 

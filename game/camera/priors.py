@@ -6,18 +6,19 @@ from vision.recognition.confidence import Priors
 
 JI = 5.0
 """Jí is half of all moves played, and a twelfth of those trained on."""
+PROTOTYPE = 1.7
+"""Outside a match, where Prototype is asked for as often as any gesture. In play it is far rarer than Jí."""
 LOAN = 0.2
 PASS_IN_MATCH = 0.5
 """A player who claps along nearly always throws something."""
 
-USUAL_PRIORS = Priors({"ji": JI})
-"""Outside a match. Practice weighs Jí as a match does, so that what is learnt there carries over."""
+USUAL_PRIORS = Priors({"ji": JI, "prototype": PROTOTYPE})
 
 
 def match_priors(state: State, seat: int) -> Priors:
     rules = state.rules
     loans = frozenset(rules.gestures(state.skills)).difference(rules.gestures(affordable_skills(state, seat)))
-    weights = {**USUAL_PRIORS.weights, NO_GESTURE: PASS_IN_MATCH, **dict.fromkeys(loans, LOAN)}
+    weights = {"ji": JI, NO_GESTURE: PASS_IN_MATCH, **dict.fromkeys(loans, LOAN)}
     return Priors(weights, risky=loans, one_target=_two_guns_mean_one(state, seat))
 
 

@@ -19,7 +19,8 @@ class Caution:
     sure_if_half_seen: float
 
 
-FITTED = Caution(1.0, no_gesture_weight=0.3, sure=0.65, sure_of_a_pass=0.6, sure_if_half_seen=0.75)
+FITTED = Caution(1.0, no_gesture_weight=0.3, sure=0.65, sure_of_a_pass=0.5, sure_if_half_seen=0.71)
+"""As fitted, but for `sure`: the fit's 0.59 costs no less on real people, and misreads more rendered ones."""
 FOR_THROWS = Caution(
     temperature=1.0, no_gesture_weight=1.0, sure=0.5, sure_of_a_pass=0.5, sure_if_half_seen=0.8
 )

@@ -11,6 +11,8 @@ from vision.tracks import LEFT_SHOULDER, LEFT_WRIST, LONGEST_PALM, palm_length_o
 
 UNFINISHED = 0.3
 """Low, because a second look mends a move that is called late, and none that is read wrongly."""
+UNFINISHED_THROW = 0.7
+"""The other hand may still be sinking when the thrown one has arrived."""
 FAINT = 0.5
 """A hand that the tracker believes in less, such as a gloved one, is no evidence on its own."""
 NARROWEST_SHOULDERS_PX = 50
@@ -59,7 +61,7 @@ def evidence_in(frames: Frames, unfinished: float) -> Evidence:
         steady = _with_a_body(held, body, held.has_hand.all(axis=0))
         found = replace(_with_a_body(held, body, seen), no_gesture=steady.no_gesture)
     if unfinished > UNFINISHED and found.no_gesture != "out_of_view":
-        return Evidence.lacking("late")
+        return Evidence("late", "late", "late" if unfinished > UNFINISHED_THROW else found.throw, "late")
     if body is not None and found.no_gesture != "too_near" and shoulder_scale(body) < NARROWEST_SHOULDERS_PX:
         return Evidence("too_far", "too_far", "too_far", found.no_gesture and "too_far")
     return found
