@@ -1,5 +1,6 @@
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,9 @@ from tests.support.full_disk import small_disk
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+# What runs before a test has its own folder must not reach the developer's real data.
+_UNCLAIMED_HOME = TemporaryDirectory(ignore_cleanup_errors=True)
+os.environ["EPIRUS_HOME"] = _UNCLAIMED_HOME.name
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

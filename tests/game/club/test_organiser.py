@@ -18,10 +18,10 @@ from game.club.standings import champions, coming_pairs, fought, is_over, standi
 from game.play.setup import MatchSetup
 from game.storage.profiles import PlayerRef, Profile, add_profile, rename_profile
 from game.storage.tournaments import Bout, Format, stored_tournaments
-from tests.support.saved_matches import match_of
+from tests.support.saved_matches import computer, match_of
 
 SAMPLE = Path(__file__).parent / "samples" / "tournament-v1.json"
-WON_BY_SEAT_0 = match_of()
+WON_BY_SEAT_0 = match_of(computer("easy"), computer("normal"))
 
 
 def begin(form, count):
