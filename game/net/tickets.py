@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, BinaryIO
 
 import msgspec
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
 from assets.errors import UserError
 from game.net.actions import LogEntry
@@ -19,6 +19,7 @@ from game.net.messages import PROTOCOL, encode
 from game.play.setup import MatchSetup
 from game.play.setup_file import setup_from_json
 from game.storage import unsaved
+from game.storage.locks import claimed
 from game.storage.paths import rooms_folder
 from game.storage.stored import change_stored, read_stored, write_stored
 
@@ -79,15 +80,9 @@ class TicketFile:
     def claim(self) -> bool:
         """Returns False if another copy has the seat. A folder that cannot be locked stops nobody."""
         self._journal_ended = False
-        try:
-            if not self._lock.is_locked:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._lock.acquire()
-        except Timeout:
-            return False
-        except (OSError, NotImplementedError):
-            pass
-        return True
+        with suppress(OSError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        return claimed(self._lock)
 
     def save(self, **changes: Any) -> None:
         ticket = self.ticket = msgspec.structs.replace(self.ticket, **changes)

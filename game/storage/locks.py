@@ -29,3 +29,15 @@ def locked(folder: Path, *, briefly: bool = False) -> Iterator[None]:
         raise  # Of standard output, while the holder printed.
     except OSError as error:
         raise UserError("storage.cannot_write", path=folder, reason=error.strerror or error) from error
+
+
+def claimed(lock: FileLock) -> bool:
+    """Takes a lock to keep. Returns False if another copy has it; a folder with no locks counts as free."""
+    try:
+        if not lock.is_locked:
+            lock.acquire()
+    except Timeout:
+        return False
+    except (OSError, NotImplementedError):
+        pass
+    return True

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 
 from assets.errors import UserError
 from game.rules import (
@@ -25,6 +25,7 @@ from game.rules import (
 from game.rules.matchfile import MATCH_KEYS, PLAYER_KEYS
 from game.storage.atomic import check_output, write_atomically
 from game.storage.fields import known_fields
+from game.storage.locks import claimed
 from game.storage.match_errors import explain
 from game.storage.notices import collected_notices, warn
 from game.storage.paths import home
@@ -125,7 +126,7 @@ class Recording:
     def save(self, match: Match) -> None:
         """Saves the match, after every round and take-back. After a `UserError` the next call tries again."""
         self.match = match
-        self._claim()
+        claimed(self._lock)
         save_match(self.path, match)
 
     def close(self) -> Path | None:
@@ -140,7 +141,7 @@ class Recording:
 
     def reopen(self) -> Match:
         """Holds the match again, as it is on disk now: another copy of the game may have gone on with it."""
-        if not (self.path.exists() and self._claim()):
+        if not (self.path.exists() and claimed(self._lock)):
             raise UserError("menu.resume.gone")
         self.match = load_saved_match(self.path)
         return self.match
@@ -156,17 +157,6 @@ class Recording:
             if not self.path.exists():
                 with suppress(OSError):
                     Path(self._lock.lock_file).unlink()
-
-    def _claim(self) -> bool:
-        """Takes the lock, and returns False if another copy has it. A folder with no locks counts as free."""
-        try:
-            if not self._lock.is_locked:
-                self._lock.acquire()
-        except Timeout:
-            return False
-        except (OSError, NotImplementedError):
-            pass
-        return True
 
 
 def unfinished() -> list[Recording]:
