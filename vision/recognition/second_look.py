@@ -4,12 +4,12 @@ By then the player has seen the other moves, so the hold may only confirm what t
 Lengths are in shoulder widths.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from vision.gestures import MOVING
+from vision.gestures import MOVING, ONE_HANDED
 from vision.recognition.reading import Reading
 from vision.tracks import LEFT_WRIST, RIGHT_WRIST, Track
 from vision.window import MoveWindow, key_times
@@ -22,6 +22,8 @@ LIKELY, POSSIBLE = 0.15, 0.02
 """The chance that the window must have given a gesture, if the hands had stopped and if they had not."""
 NEARER, UNDER_WAY = 0.02, 0.08
 """How much nearer to their held place the hands must have come, for a possible gesture and for any other."""
+NEARLY_THERE = 0.35
+"""The most that is left to go, for hands that the network did not call late."""
 SURE = 0.8
 """The least confidence in the hold."""
 
@@ -41,19 +43,36 @@ def with_second_look(read: Callable[[MoveWindow], Reading], window: MoveWindow) 
         first = replace(first, late=True)
     if not (window.later and deserves_second_look(first)):
         return first
-    second, held = read(_as_if_on_time(last, window)), window.later[-1]
+    second = read(_as_if_on_time(last, window))
     if second.gesture is None or second.confidence < SURE:
         return first
-    chance = first.scores.get(second.gesture, 0.0)
-    if not moving:
-        return second if chance >= LIKELY and _apart(last, held) < STILL else first
-    nearer = _apart(before, held) - _apart(last, held)
-    under_way = first.doubt == "late" and nearer > UNDER_WAY
-    return (
-        second
-        if under_way or (chance >= POSSIBLE and (nearer > NEARER or second.gesture in MOVING))
-        else first
+    if first.doubt not in (None, "late") and not _shows_whole(window.later, second.gesture):
+        return first
+    held = window.later[-1]
+    if moving:
+        return second if _finishes(first, second.gesture, _apart(before, held), _apart(last, held)) else first
+    return second if first.scores.get(second.gesture, 0.0) >= LIKELY and _apart(last, held) < STILL else first
+
+
+def _finishes(first: Reading, gesture: str, was_away: float, still_away: float) -> bool:
+    """Whether hands that were so far from the held `gesture` in the last two key frames were making it."""
+    likeliest = max(first.scores, key=first.scores.__getitem__)
+    possible, nearer = first.scores.get(gesture, 0.0) >= POSSIBLE, was_away - still_away
+    if gesture in MOVING and likeliest in MOVING:  # The hold has only the end of a sweep.
+        return gesture == likeliest
+    if gesture in MOVING and possible:  # A sweep may begin by going the other way.
+        return True
+    if first.doubt != "late":
+        return possible and nearer > NEARER and still_away < NEARLY_THERE
+    return nearer > (NEARER if possible else UNDER_WAY) and (
+        possible or first.scores[likeliest] < BEYOND_DOUBT
     )
+
+
+def _shows_whole(tracks: Sequence[Track], gesture: str) -> bool:
+    """A doubt about hands that had arrived is settled only by a view of every hand that the gesture needs."""
+    needed = 1 if gesture in ONE_HANDED else 2
+    return all(bool(track.left) + bool(track.right) >= needed for track in tracks)
 
 
 def _as_if_on_time(on_the_way: Track, window: MoveWindow) -> MoveWindow:

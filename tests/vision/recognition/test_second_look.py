@@ -13,10 +13,11 @@ TORN = Reading(None, 0.45, "ambiguous", scores={"gun": 0.45, "sniper": 0.4, "gua
 LATE = Reading(None, 0.3, "late", scores={"reflect": 0.3, "guard": 0.01})
 
 
-def settled(first, second, gaps):
+def settled(first, second, gaps, **hold):
     """`gaps` are between the wrists, in the three key frames and the two of the hold."""
     times = (*key_times(BEAT), *hold_times(BEAT))
     tracks = [replace(figure(0, gap), time=time) for time, gap in zip(times, gaps, strict=True)]
+    tracks[3:] = [replace(track, **hold) for track in tracks[3:]]
     window = MoveWindow(tuple(tracks[:3]), BEAT, tuple(tracks[3:]))
     return with_second_look(lambda seen: first if seen is window else Reading(second, 0.9), window).gesture
 
@@ -54,3 +55,15 @@ def test_hands_that_stay_settle_only_between_the_likely_gestures():
 
 def test_a_change_to_another_likely_gesture_does_not_count():
     assert settled(TORN, "sniper", (0.2, 1.0, 1.0, 0.5, 0.5)) is None
+
+
+def test_a_hold_that_lacks_a_hand_settles_no_gesture_of_two():
+    assert settled(TORN, "sniper", (0.2, 1.0, 1.0, 1.0, 1.0), left=None) is None
+
+
+def test_the_end_of_a_sweep_does_not_turn_it_into_another():
+    first, gaps = (
+        Reading(None, 0.4, "late", scores={"lightning": 0.7, "thunder": 0.3}),
+        (0.2, 0.3, 0.8, 1.2, 1.2),
+    )
+    assert (settled(first, "lightning", gaps), settled(first, "thunder", gaps)) == ("lightning", None)
