@@ -150,8 +150,8 @@ def _play_linux(program: Path, folder: Path, windows_hosts: bool) -> None:
     records = folder / "windows.json", folder / "linux.json"
 
     def on_windows(*words: object) -> "subprocess.Popen[bytes]":
-        home = as_windows_path(folder / "windows")
-        return start(program, *words, "--record", as_windows_path(records[0]), EPIRUS_HOME=home, **UNWATCHED)
+        home, record = as_windows_path(folder / "windows"), as_windows_path(records[0])
+        return start(program, *words, "--record", record, offline=False, EPIRUS_HOME=home, **UNWATCHED)
 
     def on_linux(*words: object) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(
@@ -163,7 +163,12 @@ def _play_linux(program: Path, folder: Path, windows_hosts: bool) -> None:
 
     hosts, joins = (on_windows, on_linux) if windows_hosts else (on_linux, on_windows)
     players = [hosts("host", "--players", "cpu:easy,remote", "--mode", "quick", "--bpm", 160, "--json")]
-    limit = Timer(WAIT_S, lambda: [player.kill() for player in players])
+
+    def stop() -> None:
+        for player in players:
+            player.kill()
+
+    limit = Timer(WAIT_S, stop)
     limit.start()
     try:
         assert players[0].stdout
@@ -173,8 +178,7 @@ def _play_linux(program: Path, folder: Path, windows_hosts: bool) -> None:
             finish(player)
     finally:
         limit.cancel()
-        for player in players:
-            player.kill()
+        stop()
     ours, theirs = (json.loads(record.read_bytes()) for record in records)
     who = "hosts" if windows_hosts else "joins"
     expect(

@@ -8,6 +8,7 @@ import pygame
 
 from game.camera.footage import Footage
 from game.play.demo import demo_setup
+from game.play.live_match import LiveMatch
 from game.ui.match.correction import TakeBackScene
 from game.ui.match.scene import MatchScene
 from game.ui.match.start import start_match
@@ -42,6 +43,7 @@ def screens() -> Iterator[tuple[str, pygame.Surface]]:
         match = app.scene
         assert isinstance(match, MatchScene)
         live = match.live
+        assert isinstance(live, LiveMatch)
         # The clip stands for a camera, whose rounds can be corrected.
         live.pacing = replace(live.pacing, interactive=True)
         live.footage = {rig: Footage() for rig in live.cameras.rigs}

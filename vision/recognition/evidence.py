@@ -58,7 +58,7 @@ def evidence_in(frames: Frames, unfinished: float) -> Evidence:
         found = Evidence(None if seen.all() else "too_near", None, None, "too_near")
     else:
         # A hand that comes and goes may show a gesture, but cannot show that there was none.
-        steady = _with_a_body(held, body, held.has_hand.all(axis=0))
+        steady = _with_a_body(held, body, np.asarray(held.has_hand.all(axis=0)))
         found = replace(_with_a_body(held, body, seen), no_gesture=steady.no_gesture)
     if unfinished > UNFINISHED and found.no_gesture != "out_of_view":
         return Evidence("late", "late", "late" if unfinished > UNFINISHED_THROW else found.throw, "late")

@@ -36,7 +36,8 @@ _ENCODING = (
 @contextmanager
 def encoding(path: Path, sound: Wave, comment: str) -> Iterator[Callable[[pygame.Surface], None]]:
     """Gives the function that takes each frame. There is no file at `path` unless the block ends well."""
-    with drafting(path) as draft, tempfile.TemporaryDirectory() as scratch:
+    # Windows may hold the log for a moment after FFmpeg has ended, which must not cost the film.
+    with drafting(path) as draft, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         samples, log = Path(scratch, "sound"), Path(scratch, "log")
         np.clip(sound, -1, 1).astype("<f4").tofile(samples)
         pictures = f"-f rawvideo -pix_fmt yuv420p -s {SIZE[0]}x{SIZE[1]} -r {FRAMES_A_SECOND} -i pipe:"
