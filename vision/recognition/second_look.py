@@ -25,7 +25,7 @@ NEARER, UNDER_WAY = 0.02, 0.08
 NEARLY_THERE = 0.35
 """The most that is left to go, for hands that the network did not call late."""
 SURE = 0.8
-"""The least confidence in the hold."""
+"""The least confidence in the hold, unless it agrees with the window's best guess."""
 
 
 def deserves_second_look(reading: Reading) -> bool:
@@ -44,7 +44,7 @@ def with_second_look(read: Callable[[MoveWindow], Reading], window: MoveWindow) 
     if not (window.later and deserves_second_look(first)):
         return first
     second = read(_as_if_on_time(last, window))
-    if second.gesture is None or second.confidence < SURE:
+    if second.gesture is None or (second.confidence < SURE and second.gesture != _likeliest(first)):
         return first
     if first.doubt not in (None, "late") and not _shows_whole(window.later, second.gesture):
         return first
@@ -56,7 +56,7 @@ def with_second_look(read: Callable[[MoveWindow], Reading], window: MoveWindow) 
 
 def _finishes(first: Reading, gesture: str, was_away: float, still_away: float) -> bool:
     """Whether hands that were so far from the held `gesture` in the last two key frames were making it."""
-    likeliest = max(first.scores, key=first.scores.__getitem__)
+    likeliest = _likeliest(first)
     possible, nearer = first.scores.get(gesture, 0.0) >= POSSIBLE, was_away - still_away
     if gesture in MOVING and likeliest in MOVING:  # The hold has only the end of a sweep.
         return gesture == likeliest
@@ -67,6 +67,10 @@ def _finishes(first: Reading, gesture: str, was_away: float, still_away: float) 
     return nearer > (NEARER if possible else UNDER_WAY) and (
         possible or first.scores[likeliest] < BEYOND_DOUBT
     )
+
+
+def _likeliest(reading: Reading) -> str:
+    return max(reading.scores, key=reading.scores.__getitem__)
 
 
 def _shows_whole(tracks: Sequence[Track], gesture: str) -> bool:
