@@ -15,6 +15,8 @@ UNFINISHED_THROW = 0.7
 """The other hand may still be sinking when the thrown one has arrived."""
 FAINT = 0.5
 """A hand that the tracker believes in less, such as a gloved one, is no evidence on its own."""
+FIRM = 0.65
+"""The belief that a pass needs, in every frame."""
 NARROWEST_SHOULDERS_PX = 50
 """Below this, a finger is two pixels wide."""
 HANGING = 0.95
@@ -57,8 +59,8 @@ def evidence_in(frames: Frames, unfinished: float) -> Evidence:
     if body is None or palm_px > LONGEST_PALM * shoulder_scale(body):
         found = Evidence(None if seen.all() else "too_near", None, None, "too_near")
     else:
-        # A hand that comes and goes may show a gesture, but cannot show that there was none.
-        steady = _with_a_body(held, body, np.asarray(held.has_hand.all(axis=0)))
+        # A dim or flickering hand may show a gesture, but cannot show that there was none.
+        steady = _with_a_body(held, body, (held.has_hand & (held.presence > FIRM)).all(axis=0))
         found = replace(_with_a_body(held, body, seen), no_gesture=steady.no_gesture)
     if unfinished > UNFINISHED and found.no_gesture != "out_of_view":
         return Evidence("late", "late", "late" if unfinished > UNFINISHED_THROW else found.throw, "late")
