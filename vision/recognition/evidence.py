@@ -16,7 +16,6 @@ UNFINISHED_THROW = 0.7
 FAINT = 0.5
 """A hand that the tracker believes in less, such as a gloved one, is no evidence on its own."""
 FIRM = 0.65
-"""The belief that a pass needs, in every frame."""
 NARROWEST_SHOULDERS_PX = 50
 """Below this, a finger is two pixels wide."""
 HANGING = 0.95
@@ -36,6 +35,8 @@ class Evidence:
     one_hand: Doubt | None = None
     throw: Doubt | None = None
     no_gesture: Doubt | None = None
+    dim: bool = False
+    """The tracker was not firm about some hand, so a pass must be very likely."""
 
     @classmethod
     def lacking(cls, doubt: Doubt | None) -> "Evidence":
@@ -59,9 +60,10 @@ def evidence_in(frames: Frames, unfinished: float) -> Evidence:
     if body is None or palm_px > LONGEST_PALM * shoulder_scale(body):
         found = Evidence(None if seen.all() else "too_near", None, None, "too_near")
     else:
-        # A dim or flickering hand may show a gesture, but cannot show that there was none.
-        steady = _with_a_body(held, body, (held.has_hand & (held.presence > FIRM)).all(axis=0))
-        found = replace(_with_a_body(held, body, seen), no_gesture=steady.no_gesture)
+        # A hand that comes and goes may show a gesture, but cannot show that there was none.
+        steady = _with_a_body(held, body, np.asarray(held.has_hand.all(axis=0)))
+        dim = bool((held.presence[held.has_hand] < FIRM).any())
+        found = replace(_with_a_body(held, body, seen), no_gesture=steady.no_gesture, dim=dim)
     if unfinished > UNFINISHED and found.no_gesture != "out_of_view":
         return Evidence("late", "late", "late" if unfinished > UNFINISHED_THROW else found.throw, "late")
     if body is not None and found.no_gesture != "too_near" and shoulder_scale(body) < NARROWEST_SHOULDERS_PX:

@@ -67,6 +67,8 @@ class Recogniser:
             weakness = None
         elif best in self._recorded and best != NO_GESTURE and weakness == "too_near":
             weakness = "one_hand"  # The takes vouch for a lone hand, where the network alone could not.
+        elif best == NO_GESTURE and evidence.dim and scores[best] < caution.sure_if_half_seen:
+            weakness = weakness or "no_hands"
         doubt = doubt_about(best, scores[best], weakness, priors, caution)
         if best not in allowed and doubt in (None, "ambiguous"):
             doubt = "outside_mode"

@@ -67,6 +67,7 @@ def test_a_hand_that_comes_and_goes_makes_no_pass_and_faint_hands_make_nothing()
     frames = move_frames(MoveWindow.held(figure(0, height=RAISED)))
     frames = frames._replace(hand=frames.hand[..., :1, :] + 0 * frames.hand)
     assert evidence_in(frames._replace(presence=0.3 * frames.presence), 0.0) == Evidence.lacking("no_hands")
+    assert evidence_in(frames._replace(presence=0.6 * frames.presence), 0.0) == Evidence(dim=True)
     frames.has_hand[1, 0] = False
     assert evidence_in(frames, 0.0) == Evidence(no_gesture="one_hand")
 
