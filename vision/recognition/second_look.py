@@ -38,7 +38,8 @@ def with_second_look(read: Callable[[MoveWindow], Reading], window: MoveWindow) 
     if len(tracks) < 2 or not all(track.body for track in (*tracks[-2:], *window.later)):
         return first
     *_, before, last = tracks
-    moving = first.doubt == "late" or _apart(before, last) > STILL
+    stopped = _apart(before, last) <= STILL
+    moving = first.doubt == "late" or not stopped
     if moving and first.confidence < BEYOND_DOUBT and first.gesture not in MOVING:
         first = replace(first, late=True)
     if not (window.later and deserves_second_look(first)):
@@ -49,9 +50,11 @@ def with_second_look(read: Callable[[MoveWindow], Reading], window: MoveWindow) 
     if first.doubt not in (None, "late") and not _shows_whole(window.later, second.gesture):
         return first
     held = window.later[-1]
-    if moving:
-        return second if _finishes(first, second.gesture, _apart(before, held), _apart(last, held)) else first
-    return second if first.scores.get(second.gesture, 0.0) >= LIKELY and _apart(last, held) < STILL else first
+    # Hands that never move again had arrived, even if the network took them for late.
+    if stopped and _apart(last, held) < STILL and first.scores.get(second.gesture, 0.0) >= LIKELY:
+        return second
+    finished = moving and _finishes(first, second.gesture, _apart(before, held), _apart(last, held))
+    return second if finished else first
 
 
 def _finishes(first: Reading, gesture: str, was_away: float, still_away: float) -> bool:

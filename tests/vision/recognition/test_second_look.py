@@ -67,3 +67,9 @@ def test_the_end_of_a_sweep_does_not_turn_it_into_another():
         (0.2, 0.3, 0.8, 1.2, 1.2),
     )
     assert (settled(first, "lightning", gaps), settled(first, "thunder", gaps)) == ("lightning", None)
+
+
+def test_hands_that_were_taken_for_late_but_had_arrived_settle_a_likely_gesture():
+    still = (0.2, 1.0, 1.0, 1.0, 1.0)
+    assert settled(LATE, "reflect", still) == "reflect"
+    assert settled(LATE, "guard", still) is None

@@ -27,7 +27,8 @@ LOUD_ROUNDS = (
     "lightning>1 ji lightning>1 gun>4 reflect thunder>0",
 )
 needs_speech = pytest.mark.skipif(
-    sys.platform == "linux" and not shutil.which("espeak-ng"), reason="espeak-ng is not installed"
+    not shutil.which({"win32": "powershell", "darwin": "say"}.get(sys.platform, "espeak-ng")),
+    reason="the system's speech program is not installed",
 )
 
 
