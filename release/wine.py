@@ -20,6 +20,8 @@ from imageio_ffmpeg import get_ffmpeg_exe
 
 from assets.text import text_in
 from game.play.demo import FOLDER as DEMO
+from models.bundles import POSE
+from models.tracking import models_folder
 from release import windows
 from release.windows import ARCHIVE, PROJECT, WORK
 
@@ -98,6 +100,7 @@ def run_tests(arguments: list[str]) -> None:
         'import _winapi; vars(_winapi).pop("CopyFile2", None)\n'
     )
     windows.lay_models(models)
+    shutil.copy(models_folder() / POSE, models)  # The tests compare our trimmed model with it.
     finish(
         start(
             python / "python.exe",

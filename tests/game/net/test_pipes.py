@@ -148,6 +148,10 @@ def test_the_interface_confines_every_socket(rooms):
         search.close()
 
 
+@pytest.mark.skipif(
+    sys.platform == "win32" and "WINEPREFIX" in os.environ,
+    reason="Wine gives no multicast to a socket that is bound to 127.0.0.1",
+)
 def test_an_announcement_names_nobody_and_is_withdrawn():
     announcement, search = Announcement("0042", 9), Search()
     try:
