@@ -21,6 +21,7 @@ from game.net.joining import JoinedRoom, ticket_for
 from game.net.lobby import guest_setup
 from game.net.tickets import idle_tickets, rooms_folder
 from tests.support.playing import eventually, setup_for
+from tests.support.wine import not_under_wine
 
 
 class Rooms(list):
@@ -148,10 +149,7 @@ def test_the_interface_confines_every_socket(rooms):
         search.close()
 
 
-@pytest.mark.skipif(
-    sys.platform == "win32" and "WINEPREFIX" in os.environ,
-    reason="Wine gives no multicast to a socket that is bound to 127.0.0.1",
-)
+@not_under_wine("Wine gives no multicast to a socket that is bound to 127.0.0.1")
 def test_an_announcement_names_nobody_and_is_withdrawn():
     announcement, search = Announcement("0042", 9), Search()
     try:

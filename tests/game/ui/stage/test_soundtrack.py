@@ -18,6 +18,7 @@ from game.ui.stage.playback import Playback
 from game.ui.stage.soundtrack import Band, spoken_names
 from tests.support.playing import Game
 from tests.support.positions import play
+from tests.support.wine import not_under_wine
 
 BAR = Bar(0, 0.6)
 LOUD_ROUNDS = (
@@ -27,8 +28,7 @@ LOUD_ROUNDS = (
     "lightning>1 ji lightning>1 gun>4 reflect thunder>0",
 )
 needs_speech = pytest.mark.skipif(
-    not shutil.which({"win32": "powershell", "darwin": "say"}.get(sys.platform, "espeak-ng")),
-    reason="the system's speech program is not installed",
+    sys.platform == "linux" and not shutil.which("espeak-ng"), reason="espeak-ng is not installed"
 )
 
 
@@ -134,6 +134,7 @@ def test_the_voice_calls_the_dearest_move_first_and_others_if_there_is_time():
 
 
 @needs_speech
+@not_under_wine("Wine's PowerShell is a stub, with no voices")
 @pytest.mark.parametrize("language", ["en", "zh"] if sys.platform == "linux" else ["en"])
 def test_the_systems_speech_says_the_moves(language):
     set_language(language)
