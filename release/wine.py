@@ -54,7 +54,7 @@ def finish(process: "subprocess.Popen[bytes]") -> str:
     process.stdin.close()
     lines = []
     for line in process.stdout:
-        lines.append(line.decode(errors="replace"))
+        lines.append(line.decode("cp1252", errors="replace"))  # A pipe has the code page of Wine's English.
         print(lines[-1], end="", flush=True)
     expect(process.wait() == 0, "it ended with status 0")
     return "".join(lines)

@@ -19,7 +19,7 @@ from game.ui.toolkit.scene import Scene
 
 SIZE = (1280, 720)
 ROUND_SHOWN = 3
-WAIT_S = 180
+WAIT_S = 60
 
 
 def screens() -> Iterator[tuple[str, pygame.Surface]]:
@@ -44,15 +44,16 @@ def screens() -> Iterator[tuple[str, pygame.Surface]]:
         assert isinstance(match, MatchScene)
         live = match.live
         assert isinstance(live, LiveMatch)
+        _run(app, lambda: live.state.played > 0)
         # The clip stands for a camera, whose rounds can be corrected.
         live.pacing = replace(live.pacing, interactive=True)
         live.footage = {rig: Footage() for rig in live.cameras.rigs}
         _run(app, lambda: live.state.played >= ROUND_SHOWN)
         read_at = app.now
-        _run(app, lambda: app.now > read_at + 0.45)
-        yield "match", picture()
+        _run(app, lambda: app.now > read_at + 0.3)
+        stage = picture()
         app.push(TakeBackScene(match))
-        yield "misread", picture()
+        yield from (("misread", picture()), ("match", stage))
     finally:
         app.close()
 
