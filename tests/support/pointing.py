@@ -26,11 +26,9 @@ def pointed(track, spot):
     return replace(track, body=seen, size=(3000, 3000), left=None, right=None, body_sought=True)
 
 
-def point_at(game, feed, label, *, place=0, across=0.5, seconds=None):
+def point_at(game, feed, label, *, place=0, across=0.5, seconds=1.5):
     """Raises a hand, holds it on the widget, and drops it."""
-    widget = game.widget(label)
-    # A hold begins again if the pointer is still gliding in from a large widget's edge.
-    (x, y), seconds = widget.box.at(across, 0.5), seconds or (1.5 if widget.adjustable else 2.0)
+    x, y = game.widget(label).box.at(across, 0.5)
     for spot, held in ((HAIL, 0.7), ((0.9, 0.0), 0.1), ((x / STAGE.width, y / STAGE.height), seconds)):
         feed.points_at[place] = spot
         game.wait(held, step=0.05)

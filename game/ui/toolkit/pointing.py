@@ -61,9 +61,13 @@ class Dwell:
             return None
         widget = self._under(widgets, point)
         target, step = (widget.box, widget.step_at(point)) if widget else (None, 0)
-        if (target, step) != (self._target, self.step) or moved > STEADY:
+        # A pointer that glides in from a large widget's edge has not drifted.
+        homing = target and dist(point, target.centre) < min(STEADY, dist(self._anchor, target.centre))
+        if (target, step) != (self._target, self.step) or (moved > STEADY and not homing):
             self._target, self.step, self._anchor = target, step, point
             self._since, self._needed_s = now, DWELL_SECONDS
+        elif moved > STEADY:
+            self._anchor = point
         self.share = min(1.0, (now - self._since) / self._needed_s) if widget else 0.0
         return widget
 
