@@ -1,8 +1,9 @@
-"""Slow work, kept off the drawing thread."""
+"""Slow work, kept off the drawing thread or spread over its frames."""
 
 import logging
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -23,6 +24,16 @@ def in_background(work: Callable[[], Result]) -> Future[Result]:
 
     threading.Thread(target=run, daemon=True).start()
     return future
+
+
+def work_through(jobs: Iterator[Callable[[], object]], seconds: float) -> bool:
+    """Does jobs on this thread until `seconds` have passed, and returns whether it reached their end."""
+    deadline = time.perf_counter() + seconds
+    for job in jobs:
+        job()
+        if time.perf_counter() > deadline:
+            return False
+    return True
 
 
 class BackgroundWriter:

@@ -1,12 +1,12 @@
 """Puts a live match on the stage, with the cameras' pictures and the help that people need."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 
 from assets.text import text
+from game.background import work_through
 from game.beat.bars import Bar, BarKind, Beat
 from game.bots.library import LIBRARY
 from game.cast import character_motto
@@ -71,12 +71,7 @@ class Arena:
         if self._jobs is None:
             tunes = (tuning(scene or USUAL_TUNE) for scene in scenes_of(self.stage.lineup.place))
             self._jobs = chain(self.stage.warm_cache(canvas), self._reminders.warm_cache(canvas), *tunes)
-        deadline = time.perf_counter() + WARMING_S
-        for job in self._jobs:
-            job()
-            if time.perf_counter() > deadline:
-                return False
-        return True
+        return work_through(self._jobs, WARMING_S)
 
     def draw(self, canvas: Canvas, now: float) -> None:
         live, moment = self.live, self._moment_at(now)

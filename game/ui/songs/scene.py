@@ -1,13 +1,13 @@
 """The screen of a song: it keeps the song going, pauses it, and opens its result."""
 
 import gc
-import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 import pygame
 
 from assets.text import text
+from game.background import work_through
 from game.camera.rig import CameraRig
 from game.learn.profile_editor import ProfileEditor
 from game.play.cameras import Cameras
@@ -191,12 +191,7 @@ class SongScene(CameraScene):
 
     def _warm_up(self) -> bool:
         """Readies some more of the pictures and notes, and returns whether all are ready."""
-        deadline = time.perf_counter() + WARMING_S
-        for job in self._jobs:
-            job()
-            if time.perf_counter() > deadline:
-                return False
-        return True
+        return work_through(self._jobs, WARMING_S)
 
     def _wait_for_players(self, performance: Performance, now: float) -> None:
         """The song stops while the camera cannot see someone, and counts in when they are back."""
